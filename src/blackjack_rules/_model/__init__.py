@@ -1,0 +1,1 @@
+"""Errors, money, cards, hands and the shoe: everything that needs no rules."""

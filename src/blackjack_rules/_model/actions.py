@@ -1,0 +1,63 @@
+"""What a player can do, and the reasons that a move can be refused."""
+
+from enum import StrEnum
+
+
+class Action(StrEnum):
+    """A player's decision. Wherever one is taken, its string is too.
+
+    Legal actions always come in the order listed here.
+    """
+
+    HIT = "hit"
+    STAND = "stand"
+    DOUBLE = "double"
+    SPLIT = "split"
+    POWER_DOUBLE = "power_double"
+    KEEP = "keep"
+    REPLACE = "replace"
+    POWER_SPLIT = "power_split"
+    SURRENDER = "surrender"
+    INSURE = "insure"
+    EVEN_MONEY = "even_money"
+    DECLINE = "decline"
+
+
+class Reason(StrEnum):
+    """A stable code for why a round or a table refused a call."""
+
+    text: str
+    """The reason in English. Translate by the code, since this wording may change."""
+
+    def __new__(cls, code: str, text: str = "") -> "Reason":
+        member = str.__new__(cls, code)
+        member._value_ = code
+        member.text = text
+        return member
+
+    UNKNOWN_ACTION = "unknown_action", "there is no such action"
+    ROUND_OVER = "round_over", "the round is over"
+    OTHER_BOX = "other_box", "it is another box's turn"
+    OFFER_PENDING = "offer_pending", "the offer must be answered first"
+    CARD_PENDING = "card_pending", "the Power Double card must be kept or replaced first"
+    NOT_OFFERED = "not_offered", "it is not on offer now"
+    NOT_IN_RULES = "not_in_rules", "these rules do not have it"
+    NOT_TWO_CARDS = "not_two_cards", "the hand has more than two cards"
+    AFTER_SPLIT = "after_split", "it is not allowed after a split"
+    AFTER_POWER_SPLIT = "after_power_split", "it is not allowed after a Power Split"
+    WRONG_TOTAL = "wrong_total", "it is not allowed on this total"
+    SOFT_HAND = "soft_hand", "it is not allowed on a soft hand"
+    POWER_DOUBLE_INSTEAD = "power_double_instead", "this hand has a Power Double instead"
+    NOT_A_PAIR = "not_a_pair", "the cards are not a pair"
+    MAX_HANDS = "max_hands", "the box has as many hands as the rules allow"
+    SPLIT_ACES = "split_aces", "it is not allowed on split aces"
+    AGAINST_ACE = "against_ace", "it is not allowed against an ace"
+    LOW_BALANCE = "low_balance", "the balance does not cover it"
+    NO_ROUND = "no_round", "no round has been dealt"
+    ROUND_IN_PLAY = "round_in_play", "a round is in play"
+    ALREADY_VOID = "already_void", "the round is already void"
+    NO_BET = "no_bet", "there is no bet"
+    NO_LAST_BETS = "no_last_bets", "there are no earlier bets to repeat"
+    BELOW_MINIMUM = "below_minimum", "a bet is below the minimum"
+    ABOVE_MAXIMUM = "above_maximum", "a bet would be above the maximum"
+    SHOE_IN_USE = "shoe_in_use", "the shoe is not a newly shuffled one"

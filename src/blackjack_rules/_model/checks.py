@@ -1,0 +1,70 @@
+"""Checks of plain arguments, worded the same wherever they are made."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+from .errors import InputError, StaleStepError, show
+
+T = TypeVar("T")
+
+
+def whole_number(value: object, what: str, low: int, high: int) -> int:
+    """Return ``value`` if it is an integer from ``low`` to ``high``."""
+    if type(value) is int and low <= value <= high:
+        return value
+    # NumPy's integers are welcome. A bool is an int to Python, but a mistake here.
+    if (
+        hasattr(value, "__index__")
+        and not isinstance(value, bool)
+        and not hasattr(value, "__len__")
+    ):
+        number: int = value.__index__()
+        if low <= number <= high:
+            return number
+    raise InputError(f"{what} must be a whole number from {low} to {high:,}, not {show(value)}")
+
+
+def flag(value: object, what: str) -> bool:
+    """Return ``value`` if it is a bool."""
+    if isinstance(value, bool):
+        return value
+    raise InputError(f"{what} must be true or false, not {show(value)}")
+
+
+def text(value: object, what: str, longest: int) -> str:
+    """Return ``value`` if it is text that is short enough and can be saved as UTF-8."""
+    if not isinstance(value, str) or len(value) > longest:
+        raise InputError(f"{what} must be text of at most {longest} characters, not {show(value)}")
+    if any("\ud800" <= character <= "\udfff" for character in value):
+        raise InputError(f"{what} must be valid Unicode, not {show(value)}")
+    return value
+
+
+def instance(value: object, kind: type[T], what: str) -> T:
+    """Return ``value`` if it is a ``kind``. The value is not quoted, as it may be a secret."""
+    if isinstance(value, kind):
+        return value
+    raise InputError(f"{what} must be of type {kind.__name__}, not {type(value).__name__}")
+
+
+def items(value: object, what: str) -> tuple[object, ...]:
+    """Return the members of a collection. Text is not taken as a collection of letters."""
+    if isinstance(value, Iterable) and not isinstance(value, str | bytes | bytearray):
+        return tuple(value)
+    raise InputError(f"{what} must be a list, not {type(value).__name__}")
+
+
+def current_step(step: object, current: int) -> None:
+    """Refuse a step that is not the current one."""
+    if not isinstance(step, int) or isinstance(step, bool):
+        raise InputError(f"step must be a whole number, not {show(step)}")
+    if step != current:
+        raise StaleStepError(step, current)
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    """Suggest the nearest known word, as the end of a message."""
+    import difflib  # Only errors need it, so it stays out of the import time.
+
+    nearest = difflib.get_close_matches(word[:100], list(known), n=1)
+    return f" (did you mean {nearest[0]!r}?)" if nearest else ""

@@ -1,0 +1,109 @@
+"""Hands and their totals (C1)."""
+
+from typing import Self, TypeVar
+
+import attrs
+
+from . import checks
+from .cards import Card, Cards, cards_text, to_cards
+
+
+# Hands have a __dict__ because filling one is the fastest way to build a frozen object.
+@attrs.frozen(init=False, slots=False, repr=False)
+class Hand:
+    """Some cards and what they count.
+
+    >>> hand = Hand.parse("AS 6D")
+    >>> hand.total, hand.is_soft, hand.label
+    (17, True, '7/17')
+    """
+
+    cards: tuple[Card, ...]
+    """The cards, in the order that they came."""
+    total: int = attrs.field(eq=False)
+    """The count with one ace as 11, where that stays within 21."""
+    hard_total: int = attrs.field(eq=False)
+    """The count with every ace as 1."""
+    is_soft: bool = attrs.field(eq=False)
+    """Whether an ace is counted as 11."""
+    is_bust: bool = attrs.field(eq=False)
+    """Whether the total is over 21."""
+
+    def __init__(self, cards: Cards = ()) -> None:
+        _count(self, to_cards(cards))
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        """Read cards separated by spaces or commas."""
+        return cls(text)
+
+    @property
+    def label(self) -> str:
+        """The total as a table shows it: ``17``, or ``7/17`` when soft."""
+        return f"{self.hard_total}/{self.total}" if self.is_soft else str(self.total)
+
+    def __str__(self) -> str:
+        return cards_text(self.cards)
+
+    def __repr__(self) -> str:
+        return f"Hand('{self}')"
+
+
+@attrs.frozen(init=False, slots=False, repr=False)
+class PlayerHand(Hand):  # type: ignore[override]  # mypy minds the unused __attrs_init__.
+    """A :class:`Hand` in a box, with what the player did that changes its settlement."""
+
+    doubled: bool
+    """Whether the stake was doubled, by a double or a Power Double."""
+    surrendered: bool
+    """Whether the hand was surrendered."""
+
+    def __init__(self, cards: Cards, doubled: bool = False, surrendered: bool = False) -> None:
+        super().__init__(cards)
+        self.__dict__.update(
+            doubled=checks.flag(doubled, "doubled"),
+            surrendered=checks.flag(surrendered, "surrendered"),
+        )
+
+    def __repr__(self) -> str:
+        flags = ", doubled=True" * self.doubled + ", surrendered=True" * self.surrendered
+        return f"PlayerHand('{self}'{flags})"
+
+
+AnyHand = TypeVar("AnyHand", bound=Hand)
+
+
+def _count(hand: AnyHand, cards: tuple[Card, ...]) -> AnyHand:
+    hard_total = 0
+    has_ace = False
+    for card in cards:
+        hard_total += card.value
+        if card.value == 1:
+            has_ace = True
+    fields = hand.__dict__
+    fields["cards"] = cards
+    fields["hard_total"] = hard_total
+    fields["is_soft"] = is_soft = has_ace and hard_total <= 11
+    fields["total"] = hard_total + 10 if is_soft else hard_total
+    fields["is_bust"] = hard_total > 21
+    return hand
+
+
+def make_hand(cards: tuple[Card, ...]) -> Hand:
+    """Build a hand from the library's own cards, which need no checks."""
+    return _count(object.__new__(Hand), cards)
+
+
+def make_player_hand(
+    cards: tuple[Card, ...], doubled: bool = False, surrendered: bool = False
+) -> PlayerHand:
+    """Build a player's hand from the library's own cards, which need no checks."""
+    hand = _count(object.__new__(PlayerHand), cards)
+    hand.__dict__["doubled"] = doubled
+    hand.__dict__["surrendered"] = surrendered
+    return hand
+
+
+def is_two_card_21(hand: Hand) -> bool:
+    """Whether the cards are those of a natural. In a split box they are not one (C2)."""
+    return hand.total == 21 and len(hand.cards) == 2

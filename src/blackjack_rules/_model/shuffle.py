@@ -1,0 +1,126 @@
+"""The order of a shoe's cards, as a pure function of its seeds.
+
+Every byte of this is fixed by docs/reference/shuffle.md: stored seeds depend on it.
+"""
+
+import re
+import secrets
+import struct
+from hashlib import sha256
+from typing import TypeAlias
+
+from .cards import DECK, Card
+from .errors import CardError, EmptyShoeError, InputError
+
+ALGORITHM = "sha256-fisher-yates-1"
+MOST_DECKS = 12
+SEED_BYTES = 32
+
+Seed: TypeAlias = int | bytes | str
+
+_ONE_DECK = bytearray(range(len(DECK)))
+_PLACE_IN_DECK = {card: place for place, card in enumerate(DECK)}
+_COUNTER = struct.Struct(">II")
+_WORDS = struct.Struct(">16H")
+_WORD_RANGE = 1 << 16
+_FIRST_BATCH = 7  # Enough for nine one-box rounds in ten.
+
+
+def to_seed(seed: object) -> bytes:
+    """Read a 256-bit seed, or make a secret one for ``None``."""
+    if seed is None:
+        return secrets.token_bytes(SEED_BYTES)
+    if isinstance(seed, bytes) and len(seed) == SEED_BYTES:
+        return seed
+    if isinstance(seed, str) and re.fullmatch(r"[0-9a-fA-F]{64}", seed):
+        return bytes.fromhex(seed)
+    if isinstance(seed, int) and not isinstance(seed, bool) and 0 <= seed < 256**SEED_BYTES:
+        return seed.to_bytes(SEED_BYTES, "big")
+    raise InputError("a seed must be 32 bytes, 64 hex digits, or an integer from 0 to 2^256 - 1")
+
+
+def derive_seed(parent: bytes, number: int) -> bytes:
+    """Return one of a parent's seeds. It gives away neither the parent nor the others."""
+    return sha256(b"derived seed" + number.to_bytes(8, "big") + parent).digest()
+
+
+def commit(seed: bytes) -> str:
+    return sha256(seed).hexdigest()
+
+
+class Order:
+    """The cards of one shoe from first to last, worked out only as far as they are drawn.
+
+    ``top`` comes first. A stacked shoe has no seed and nothing but ``top``.
+    """
+
+    __slots__ = ("decks", "known", "player_seed", "reshuffles", "seed", "size", "top")
+
+    def __init__(
+        self,
+        decks: int,
+        seed: bytes | None,
+        player_seed: str = "",
+        top: tuple[Card, ...] = (),
+        reshuffles: int = 0,
+    ) -> None:
+        self.decks = decks
+        self.seed = seed
+        self.player_seed = player_seed
+        self.top = top
+        self.reshuffles = reshuffles
+        self.size = len(top) if seed is None else decks * len(DECK)
+        self.known = top
+
+    def identity(self) -> tuple[object, ...]:
+        return self.decks, self.seed, self.player_seed, self.top, self.reshuffles
+
+    def card(self, place: int) -> Card:
+        """Return the card at a place below ``size``."""
+        known = self.known
+        if place >= len(known):
+            # Starting again each time keeps this a pure cache, which threads can share.
+            count = min(max(_FIRST_BATCH, 2 * place), self.size)
+            known = self.known = self.top + self._shuffle(count - len(self.top))
+        return known[place]
+
+    def restock(self, round_start: int) -> tuple["Order", int]:
+        """Shuffle the earlier rounds' cards in under the current round's (H2).
+
+        Returns the new order and the place of its next card.
+        """
+        if self.seed is None or round_start == 0:
+            raise EmptyShoeError("the shoe has run out of cards; void a round that cannot go on")
+        in_play = tuple(self.card(place) for place in range(round_start, self.size))
+        order = Order(self.decks, self.seed, self.player_seed, in_play, self.reshuffles + 1)
+        return order, len(in_play)
+
+    def unshuffled(self) -> bytearray:
+        """Return the cards under ``top``, in new-deck order, as places in a deck."""
+        pile = _ONE_DECK * self.decks
+        for card in self.top:
+            if _PLACE_IN_DECK[card] not in pile:
+                raise CardError(f"{self.decks} deck(s) do not hold that many of {card}")
+            pile.remove(_PLACE_IN_DECK[card])
+        return pile
+
+    def _shuffle(self, count: int) -> tuple[Card, ...]:
+        """Run Fisher-Yates from the front, for ``count`` cards."""
+        assert self.seed is not None
+        key = self.seed + self.player_seed.encode()
+        pile = self.unshuffled()
+        size = len(pile)
+        cards = []
+        place = block = 0
+        while True:
+            for word in _WORDS.unpack(sha256(_COUNTER.pack(self.reshuffles, block) + key).digest()):
+                left = size - place
+                # Words past the last whole multiple would favour the first cards.
+                if word < _WORD_RANGE - _WORD_RANGE % left:
+                    pick = place + word % left
+                    cards.append(DECK[pile[pick]])
+                    pile[pick] = pile[place]
+                    place += 1
+                    if place == count:
+                        return tuple(cards)
+            block += 1
