@@ -1,0 +1,1 @@
+"""Rule options, their files and their description."""

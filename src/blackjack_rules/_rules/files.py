@@ -1,0 +1,137 @@
+"""Rules files, read as people write them."""
+
+import json
+import os
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeAlias
+
+from .._model import documents
+from .._model.errors import InputError, RulesError, show
+from .options import Options, Problems, Totals, read_options
+from .preset_options import PRESET_OPTIONS, find_preset, to_key
+
+LARGEST_FILE = 64 * 1024
+
+_YES = ("yes", "y", "true", "on", "1")
+_NO = ("no", "n", "false", "off", "0", "none")
+
+Entries: TypeAlias = Iterable[tuple[object, object]]
+
+
+def options_from_file(path: documents.Path) -> dict[str, Any]:
+    source = documents.path_text(path)
+    extension = os.path.splitext(source)[1].lower()
+    try:
+        text = documents.decode(documents.read_file(source, LARGEST_FILE), LARGEST_FILE)
+        is_json = extension == ".json" or (extension != ".toml" and text.lstrip()[:1] == "{")
+        entries, problems = (_json_entries(text), []) if is_json else _toml_entries(text)
+    except InputError as error:
+        raise RulesError([("", str(error))], source) from error.__cause__
+    return options_from_entries(entries, problems, source)
+
+
+def options_from_toml(text: str) -> dict[str, Any]:
+    try:
+        entries, problems = _toml_entries(documents.decode(text, LARGEST_FILE))
+    except InputError as error:
+        raise RulesError([("", f"the TOML {error}")]) from None
+    return options_from_entries(entries, problems)
+
+
+def options_from_entries(
+    entries: Entries, earlier: Iterable[tuple[str, str]] = (), source: str | None = None
+) -> dict[str, Any]:
+    """Read keys and values in any of their spellings, and report all problems together."""
+    problems = list(earlier)
+    given: dict[str, object] = {}
+    for written_key, value in entries:
+        key = to_key(written_key) if isinstance(written_key, str) else show(written_key)
+        if key in given:
+            problems.append((key, "is given twice"))
+        else:
+            given[key] = _respell(key, value)
+    if "extends" in given:
+        try:
+            given = {**PRESET_OPTIONS[find_preset(given.pop("extends"), "extends")], **given}
+        except RulesError as error:
+            problems += error.problems
+    options, bad_values = read_options(given)
+    if problems or bad_values:
+        raise RulesError(problems + bad_values, source)
+    return options
+
+
+class _JsonObject(list[tuple[str, object]]):
+    """An object's pairs, since a dict would hide a key that is given twice."""
+
+
+def _json_entries(text: str) -> Entries:
+    # Fractions stay as text, so that 0.01 never passes through a float.
+    entries = documents.parse_json(text, object_pairs_hook=_JsonObject, parse_float=str)
+    if not isinstance(entries, _JsonObject):
+        raise InputError('must hold one JSON object, such as {"decks": 2}')
+    return entries
+
+
+def _toml_entries(text: str) -> tuple[Entries, Problems]:
+    """Parse each statement alone, so that one mistake does not hide the others."""
+    entries: list[tuple[object, object]] = []
+    problems: Problems = []
+    line = 1
+    for statement in documents.split_statements(text):
+        key, equals, value = statement.strip().partition("=")
+        key = key.strip()
+        if not key.startswith("#") and (key or equals):
+            if not (key and equals):
+                cause = f"expected key = value, with no [sections], not {show(statement.strip())}"
+                problems.append((f"line {line}", cause))
+            elif (parsed := _toml_value(value)) is None:
+                cause = f"cannot read the value {show(value.strip())} on line {line}"
+                problems.append((to_key(key), cause))
+            else:
+                entries.append((key.strip("\"'"), parsed))
+        line += statement.count("\n") + 1
+    return entries, problems
+
+
+def _toml_value(text: str) -> object:
+    import tomllib  # Few programs read a file, so it stays out of the import time.
+
+    try:
+        return tomllib.loads(f"value = {text.strip()}", parse_float=str)["value"]
+    except ValueError:
+        # TOML wants quotes around yes, 3:2 and late, but they can mean only one thing without.
+        bare = text.partition("#")[0].strip()
+        return bare if re.fullmatch(r"[\w .,:/%-]{1,200}", bare) else None
+
+
+def _respell(key: str, value: object) -> object:
+    """Turn another spelling of a value into the plain one. What is not understood stays as is."""
+    kind = Options.__annotations__.get(key)
+    if kind is Totals and isinstance(value, list):
+        return [_respell("decks", total) for total in value]
+    if key == "name" or not (isinstance(value, str) or value is False or value in (0, 1)):
+        return value
+    word = str(value).strip().lower()
+    if kind is bool:
+        return word in _YES if word in _YES + _NO else value
+    if key in ("hole_card", "surrender", "split_by"):
+        return "none" if word in _NO else to_key(word)
+    if key == "charlie" and word in _NO:
+        return 0
+    if kind is Totals:
+        return [] if word in _NO else word
+    if kind is int and re.fullmatch(r"[+-]?\d{1,9}(\.0*)?", word):
+        return int(word.partition(".")[0])
+    if key == "penetration" and (
+        match := re.fullmatch(r"([+-]?\d*\.?\d+(?:e-\d+)?) ?(%?)", word[:40])
+    ):
+        return float(match[1]) / (100 if match[2] else 1)
+    return value
+
+
+def to_toml(options: Mapping[str, object]) -> str:
+    # JSON's scalars and lists are valid TOML, but for a raw DEL.
+    lines = (f"{key} = {json.dumps(value, ensure_ascii=False)}\n" for key, value in options.items())
+    return "".join(lines).replace("\x7f", "\\u007f")

@@ -1,0 +1,46 @@
+"""Ready-made games. Change one with :meth:`~blackjack_rules.Rules.replace`."""
+
+from typing import Final
+
+from ._rules.preset_options import PRESET_OPTIONS, find_preset
+from ._rules.rules import Rules
+
+__all__ = [
+    "ATLANTIC_CITY",
+    "CLASSIC",
+    "EUROPEAN",
+    "POWER",
+    "POWER_LAS_VEGAS",
+    "VEGAS_STRIP",
+    "get",
+    "names",
+]
+
+_PRESETS = {key: Rules(**options) for key, options in PRESET_OPTIONS.items()}
+
+CLASSIC: Final[Rules] = _PRESETS["classic"]
+"""Two decks, five boxes, one split and no doubling after it."""
+POWER: Final[Rules] = _PRESETS["power"]
+"""Six decks, no hole card, dealer 22 pushes, Power Split, Power Double, eight-card Charlie."""
+ATLANTIC_CITY: Final[Rules] = _PRESETS["atlantic_city"]
+"""Eight decks and late surrender."""
+VEGAS_STRIP: Final[Rules] = _PRESETS["vegas_strip"]
+"""Four decks."""
+EUROPEAN: Final[Rules] = _PRESETS["european"]
+"""No hole card, doubling on 9 to 11 only, one split."""
+POWER_LAS_VEGAS: Final[Rules] = _PRESETS["power_las_vegas"]
+"""Dealer hits soft 17 and pushes on 22, Power Double on 10 and 11, Power Split."""
+
+
+def get(name: str) -> Rules:
+    """Return a preset by name, in any letter case and with dashes or spaces.
+
+    >>> get("Atlantic City").decks
+    8
+    """
+    return _PRESETS[find_preset(name)]
+
+
+def names() -> tuple[str, ...]:
+    """Return the name of every preset, as :func:`get` and ``extends`` take it."""
+    return tuple(_PRESETS)
