@@ -1,0 +1,23 @@
+"""When the dealer peeks and draws."""
+
+from .._model.cards import Card
+from .._model.hands import Hand
+from .._rules.rules import Rules
+
+
+def may_have_natural(upcard: Card) -> bool:
+    return upcard.value in (1, 10)
+
+
+def peeks(rules: Rules, upcard: Card) -> bool:
+    """D4."""
+    if rules.hole_card == "peek_ace":
+        return upcard.value == 1
+    return rules.hole_card == "peek" and may_have_natural(upcard)
+
+
+def dealer_hits(rules: Rules, dealer: Hand) -> bool:
+    """Whether a dealer who is playing the hand out takes another card (E2)."""
+    return dealer.total < 17 or (
+        dealer.total == 17 and dealer.is_soft and rules.dealer_hits_soft_17
+    )

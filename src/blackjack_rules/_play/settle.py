@@ -1,0 +1,107 @@
+"""Settling cards that were dealt elsewhere, which have to be checked first."""
+
+from collections.abc import Iterable, Iterator
+
+from .._model import checks, money
+from .._model.actions import Action
+from .._model.boxes import Box
+from .._model.cards import Card, Cards, to_cards
+from .._model.errors import SettlementError
+from .._model.hands import Hand, PlayerHand, make_hand
+from .._rules.rules import Rules
+from . import legal
+from .dealer import dealer_hits
+from .settlement import Settlement, pay
+from .showdown import dealer_draws
+
+
+def settle(rules: Rules, boxes: Iterable[Box], dealer: Hand | Cards) -> Settlement:
+    """Settle finished hands without a :class:`Round`.
+
+    >>> from blackjack_rules import presets
+    >>> settle(presets.POWER, [Box.of("KS 9D", bet=10)], dealer="6C TH 6D").wagers[0].outcome
+    <Outcome.PUSH_22: 'push_22'>
+
+    :param rules: The game.
+    :param boxes: The boxes in play, each with a number of its own.
+    :param dealer: The dealer's cards, upcard first.
+    :raises SettlementError: If these rules could not have led to these cards and flags.
+    """
+    checks.instance(rules, Rules, "rules")
+    in_play = [checks.instance(box, Box, "each box") for box in checks.items(boxes, "boxes")]
+    dealer_hand = make_hand(dealer.cards if isinstance(dealer, Hand) else to_cards(dealer))
+    for box in in_play:
+        money.check_multiple(box.bet, rules.money_unit, "a bet")
+    if problem := next(_problems(rules, in_play, dealer_hand), None):
+        raise SettlementError(problem)
+    return pay(rules, in_play, dealer_hand)
+
+
+def _problems(rules: Rules, boxes: list[Box], dealer: Hand) -> Iterator[str]:
+    """Yield what is wrong. Each check counts on those before it having passed."""
+    if not boxes:
+        yield "there are no boxes to settle"
+    if len({box.number for box in boxes}) < len(boxes):
+        yield "two boxes have the same number: give each its own, as in Box.of(..., number=1)"
+    if not dealer.cards:
+        yield "the dealer has no upcard"
+    for box in boxes:
+        for problem in _box_problems(rules, box, dealer.cards[0]):
+            yield f"box {box.number}: {problem}"
+    for earlier in _earlier_hands(dealer):
+        if not dealer_hits(rules, earlier):
+            yield f"the dealer drew to {earlier}, which stands on {earlier.total}"
+    if dealer_draws(rules, boxes, dealer):
+        yield f"the dealer stopped at {dealer} and must draw another card"
+
+
+def _box_problems(rules: Rules, box: Box, upcard: Card) -> Iterator[str]:
+    if box.number >= rules.max_boxes:
+        yield f"these rules have boxes 0 to {rules.max_boxes - 1}"
+    if len(box.hands) > rules.max_hands:
+        yield f"it has {len(box.hands)} hands and these rules allow {rules.max_hands}"
+    for hand in box.hands:
+        for problem in _hand_problems(rules, hand, upcard, len(box.hands)):
+            yield f"the hand '{hand}' {problem}"
+    if not _could_be_split(rules, box, upcard):
+        yield "no split leads to hands with these first cards"
+    offer = legal.insurance_offer(rules, box, upcard)
+    if box.insured and offer is not Action.INSURE:
+        yield "it is insured but is not offered insurance"
+    if box.even_money and offer is not Action.EVEN_MONEY:
+        yield "it took even money but is not offered it"
+
+
+def _hand_problems(rules: Rules, hand: PlayerHand, upcard: Card, hands: int) -> Iterator[str]:
+    if len(hand.cards) < 2:
+        yield "has fewer than two cards"
+    if any(before.is_bust or legal.is_charlie(rules, before) for before in _earlier_hands(hand)):
+        yield "has a card after a bust or a Charlie"
+    turn = legal.Turn(rules, make_hand(hand.cards[:2]), upcard, hands)
+    first_choices = legal.playing_actions(turn)
+    if hand.doubled and len(hand.cards) != 3:
+        yield "is doubled, so it must have exactly three cards"
+    if hand.doubled and not {Action.DOUBLE, Action.POWER_DOUBLE}.intersection(first_choices):
+        yield "is doubled but may not double"
+    if hand.surrendered:
+        was_offered = first_choices and hands == 1 and legal.offers_early_surrender(rules, upcard)
+        if len(hand.cards) != 2 or not (was_offered or Action.SURRENDER in first_choices):
+            yield "is surrendered but may not surrender"
+
+
+def _could_be_split(rules: Rules, box: Box, upcard: Card) -> bool:
+    firsts = [hand.cards[0] for hand in box.hands]
+    # A resplit puts its hand to the right, so the outer hands show the two cards first dealt.
+    ends = firsts[0], firsts[-1]
+    if all(legal.is_pair(rules, ends[0], card) for card in firsts):
+        return True
+    return (
+        legal.why_not(Action.POWER_SPLIT, legal.Turn(rules, make_hand(ends), upcard)) is None
+        and (len(firsts) == 2 or rules.resplit_after_power_split)
+        and all(any(legal.is_pair(rules, end, card) for end in ends) for card in firsts)
+    )
+
+
+def _earlier_hands(hand: Hand) -> Iterator[Hand]:
+    """Yield the hand as it was before each card after the first."""
+    return (make_hand(hand.cards[:count]) for count in range(1, len(hand.cards)))

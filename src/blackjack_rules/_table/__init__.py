@@ -1,0 +1,1 @@
+"""Bets, the balance and the shoe between rounds."""

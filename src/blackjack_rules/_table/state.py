@@ -1,0 +1,256 @@
+"""Every transition of a table, as a pure function. One that is refused raises."""
+
+from decimal import Decimal
+
+import attrs
+
+from .._model import checks, money
+from .._model.actions import Action, Reason
+from .._model.errors import AmountError, IllegalActionError, TableError
+from .._model.fairness import Reveal, reveal
+from .._model.shoe import Shoe, is_newly_shuffled
+from .._model.shuffle import derive_seed, to_seed
+from .._play.bets import box_number, read_bet
+from .._play.events import Event, MoneyEvent
+from .._play.round import Round, unwrap
+from . import piles
+from .piles import Pile
+from .setup import Setup
+
+
+@attrs.frozen(kw_only=True, repr=False)
+class State:
+    setup: Setup
+    step: int = 0
+    balance: Decimal
+    selected_chip: Decimal
+    piles: tuple[Pile, ...]
+    last_piles: tuple[Pile, ...]
+    round: Round | None = None
+    shoe: Shoe  # For the next deal. While a round is in play, the one that it was dealt from.
+    last_reveal: Reveal | None = None
+    table_seed: bytes | None  # Only where the host gave one.
+    shoes_made: int
+    # Drawn one shoe ahead, so that a save fixes the next card even across a shuffle.
+    next_seed: bytes
+
+    @staticmethod
+    def open(setup: Setup, balance: Decimal, table_seed: bytes | None) -> "State":
+        empty = _no_piles(setup)
+        return State(
+            setup=setup,
+            balance=balance,
+            selected_chip=setup.chips[0],
+            piles=empty,
+            last_piles=empty,
+            shoe=Shoe.shuffled(setup.rules.decks, _shoe_seed(table_seed, 0)),
+            table_seed=table_seed,
+            shoes_made=1,
+            next_seed=_shoe_seed(table_seed, 1),
+        )
+
+    @property
+    def in_play(self) -> Round | None:
+        """The round, unless it is over."""
+        return self.round if self.round and not self.round.is_over else None
+
+    @property
+    def free_balance(self) -> Decimal:
+        """What is not on a pile."""
+        return money.subtract(self.balance, _total(self.piles))
+
+    @property
+    def legal_actions(self) -> tuple[Action, ...]:
+        """B6."""
+        if not (game := self.in_play):
+            return ()
+        return tuple(action for action in game.legal_actions if game.cost(action) <= self.balance)
+
+    # Betting
+
+    def select_chip(self, chip: object) -> "State":
+        return attrs.evolve(self, selected_chip=self._chip(chip))
+
+    def add_chip(self, box: object, chip: object = None) -> "State":
+        """B2."""
+        number = box_number(self.setup.rules, box)
+        value = self.selected_chip if chip is None else self._chip(chip)
+        return self._with_pile(number, piles.with_chip(self.piles[number], value, self.setup.chips))
+
+    def remove_chip(self, box: object) -> "State":
+        """B2."""
+        number = box_number(self.setup.rules, box)
+        self._require_bets(self.piles[number])
+        return self._with_pile(number, piles.without_last_chip(self.piles[number]))
+
+    def bet(self, amount: object, box: object) -> "State":
+        """B2."""
+        pile = piles.make_pile(read_bet(self.setup.rules, amount), self.setup.chips)
+        return self._with_pile(box_number(self.setup.rules, box), pile)
+
+    def clear_bets(self, box: object = None) -> "State":
+        """B2."""
+        if box is None:
+            return self.with_piles(_no_piles(self.setup))
+        return self._with_pile(box_number(self.setup.rules, box), ())
+
+    def rebet(self) -> "State":
+        """B4."""
+        return self.with_piles(self._last_bets())
+
+    def rebet_and_deal(self) -> "State":
+        """B4."""
+        return self.rebet().deal()
+
+    def double_bet(self) -> "State":
+        """B5."""
+        bets = self.piles if any(self.piles) else self._last_bets()
+        return self.with_piles(tuple(map(piles.doubled, bets)))
+
+    def with_piles(self, new_piles: tuple[Pile, ...]) -> "State":
+        """B2: never over the maximum, and together never over the balance."""
+        self._require_between_rounds()
+        largest = max(map(piles.pile_amount, new_piles))
+        if largest >= money.LIMIT:
+            raise TableError(Reason.ABOVE_MAXIMUM, f"a bet must be below 10^{money.DIGITS}")
+        if self.setup.max_bet and largest > self.setup.max_bet:
+            raise TableError(Reason.ABOVE_MAXIMUM, _against(largest, "maximum", self.setup.max_bet))
+        _require_cover(_total(new_piles), self.balance)
+        return attrs.evolve(self, piles=new_piles)
+
+    def _with_pile(self, number: int, pile: Pile) -> "State":
+        return self.with_piles((*self.piles[:number], pile, *self.piles[number + 1 :]))
+
+    def _chip(self, chip: object) -> Decimal:
+        value = money.to_amount(chip, "a chip")
+        if value not in self.setup.chips:
+            known = ", ".join(map(money.to_text, self.setup.chips))
+            raise AmountError(f"the chips here are {known}, not {money.to_text(value)}")
+        return value
+
+    def _last_bets(self) -> tuple[Pile, ...]:
+        self._require_between_rounds()
+        if not any(self.last_piles):
+            raise TableError(Reason.NO_LAST_BETS)
+        return self.last_piles
+
+    def _require_between_rounds(self) -> None:
+        if self.in_play:
+            raise TableError(Reason.ROUND_IN_PLAY)
+
+    def _require_bets(self, *among: Pile) -> None:
+        self._require_between_rounds()
+        if not any(among):
+            raise TableError(Reason.NO_BET)
+
+    # Playing
+
+    def opening_bets(self) -> dict[int, Decimal]:
+        """B3."""
+        self._require_bets(*self.piles)
+        bets = {number: piles.pile_amount(pile) for number, pile in enumerate(self.piles) if pile}
+        smallest = min(bets.values())
+        if self.setup.min_bet and smallest < self.setup.min_bet:
+            raise TableError(
+                Reason.BELOW_MINIMUM, _against(smallest, "minimum", self.setup.min_bet)
+            )
+        return bets
+
+    def deal(self) -> "State":
+        game = Round.deal(self.setup.rules, self.opening_bets(), self.shoe)
+        dealt = attrs.evolve(self, piles=_no_piles(self.setup), last_piles=self.piles, round=None)
+        return dealt._with_round(game)
+
+    def act(self, action: Action | str, box: int | None) -> "State":
+        if self.round is None:
+            raise IllegalActionError("act", Reason.NO_ROUND, ())
+        try:
+            action = unwrap(self.round).check(action, box)
+        except IllegalActionError as error:
+            raise IllegalActionError(error.action, error.reason, self.legal_actions) from None
+        if action not in self.legal_actions:
+            raise IllegalActionError(action, Reason.LOW_BALANCE, self.legal_actions)
+        return self._with_round(self.round.apply(action))
+
+    def void(self) -> "State":
+        """T13."""
+        if self.round is None:
+            raise TableError(Reason.NO_ROUND)
+        if self.round.is_void:
+            raise TableError(Reason.ALREADY_VOID)
+        if self.round.is_over:
+            _require_cover(self.round.settlement.net, self.balance)
+        voided = self._with_round(self.round.void())
+        return voided.clear_bets() if voided.free_balance < 0 else voided
+
+    def _with_round(self, game: Round) -> "State":
+        """Book the round's new events (B6), and see to the shoe if they end it (H1)."""
+        moved = [e.amount for e in new_events(self.round, game) if isinstance(e, MoneyEvent)]
+        state = attrs.evolve(self, round=game, balance=money.total([self.balance, *moved]))
+        if not game.is_over or (self.round and self.round.is_over):
+            return state
+        state = attrs.evolve(state, shoe=game.shoe)
+        return state.change_shoe(None) if game.retires_shoe else state
+
+    # The cashier
+
+    def buy_in(self, amount: object) -> "State":
+        """B7."""
+        return attrs.evolve(
+            self, balance=money.add(self.balance, money.to_amount(amount, "a buy-in"))
+        )
+
+    def cash_out(self, amount: object) -> "State":
+        """B7."""
+        taken = self.free_balance if amount is None else money.to_amount(amount, "a cash-out")
+        self._require_between_rounds()
+        _require_cover(taken, self.free_balance, "balance off the piles")
+        return attrs.evolve(self, balance=money.subtract(self.balance, taken))
+
+    # The shoe
+
+    def set_player_seed(self, player_seed: str) -> "State":
+        self._require_between_rounds()
+        if not is_newly_shuffled(self.shoe):
+            raise TableError(Reason.SHOE_IN_USE, "change the shoe first")
+        return attrs.evolve(self, shoe=self.shoe.with_player_seed(player_seed))
+
+    def change_shoe(self, shoe: Shoe | None) -> "State":
+        self._require_between_rounds()
+        retired = attrs.evolve(self, last_reveal=reveal(self.shoe))
+        if shoe is not None:
+            checks.instance(shoe, Shoe, "shoe")
+            if shoe.commitment and shoe.commitment == self.shoe.commitment:
+                raise TableError(Reason.SHOE_IN_USE, "it has the seed of the one being retired")
+            return attrs.evolve(retired, shoe=shoe)
+        return attrs.evolve(
+            retired,
+            shoe=Shoe.shuffled(self.setup.rules.decks, self.next_seed),
+            shoes_made=self.shoes_made + 1,
+            next_seed=_shoe_seed(self.table_seed, self.shoes_made + 1),
+        )
+
+
+def new_events(before: Round | None, after: Round) -> tuple[Event, ...]:
+    return after.events[len(before.events) if before else 0 :]
+
+
+def _shoe_seed(table_seed: bytes | None, number: int) -> bytes:
+    return to_seed(None) if table_seed is None else derive_seed(table_seed, number)
+
+
+def _no_piles(setup: Setup) -> tuple[Pile, ...]:
+    return ((),) * setup.rules.max_boxes
+
+
+def _total(all_piles: tuple[Pile, ...]) -> Decimal:
+    return money.total(map(piles.pile_amount, all_piles))
+
+
+def _require_cover(needed: Decimal, held: Decimal, what: str = "balance") -> None:
+    if needed > held:
+        raise TableError(Reason.LOW_BALANCE, _against(needed, what, held))
+
+
+def _against(amount: Decimal, what: str, limit: Decimal) -> str:
+    return f"{money.to_text(amount)} against a {what} of {money.to_text(limit)}"

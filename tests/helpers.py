@@ -1,0 +1,59 @@
+"""Shorthand shared by the tests."""
+
+import csv
+import json
+from pathlib import Path
+
+from blackjack_rules import MoneyEvent, Round, Rules, Shoe, presets
+
+ROOT = Path(__file__).parent.parent
+DATA = ROOT / "tests" / "data"
+
+
+def read_lines(name):
+    return [json.loads(line) for line in (DATA / name).read_text("utf-8").splitlines()]
+
+
+def read_rows(name):
+    return list(csv.DictReader((DATA / name).read_text("utf-8").splitlines()))
+
+
+def rules_of(case):
+    """The rules of a line of the test data."""
+    base = Rules() if case["preset"] == "standard" else presets.get(case["preset"])
+    return base.replace(**case.get("changes", {}))
+
+
+def suited(cards):
+    """Give spades to the cards that are written as a rank alone."""
+    return " ".join(card if len(card) > 1 else card + "S" for card in cards.split())
+
+
+def play(rules, cards, actions="", bets=(10,)):
+    """Deal from a stacked shoe (box, upcard, box, hole card, ...) and apply the actions."""
+    game = Round.deal(rules, bets, Shoe.stacked(suited(cards)))
+    for action in actions.split():
+        game = game.apply(action)
+    return game
+
+
+def walk_away(game):
+    while not game.is_over:
+        game = game.apply(game.default_action)
+    return game
+
+
+def legal(game):
+    return " ".join(game.legal_actions)
+
+
+def ranks(hand):
+    return " ".join(card.rank for card in hand.cards)
+
+
+def results(game):
+    return [(wager.outcome, wager.net) for wager in game.settlement.wagers]
+
+
+def booked(events):
+    return [event.amount for event in events if isinstance(event, MoneyEvent)]

@@ -1,0 +1,40 @@
+"""Whole rounds, with their results from an independent referee."""
+
+from decimal import Decimal
+
+import pytest
+
+from blackjack_rules import Round, Shoe, settle
+from tests.helpers import read_lines, rules_of
+
+SCENARIOS = read_lines("scenarios.jsonl")
+
+
+def test_every_scenario_is_there():
+    assert len(SCENARIOS) == 358
+
+
+@pytest.mark.parametrize("case", SCENARIOS, ids=lambda case: case["name"])
+def test_scenario(case):
+    rules = rules_of(case)
+    game = Round.deal(rules, case["bets"], Shoe.stacked(case["cards"]))
+    for step in case["steps"]:
+        assert sorted(game.legal_actions) == step["legal"]
+        game = game.apply(step["action"])
+
+    expected = []
+    for number, box in enumerate(case["boxes"]):
+        expected += [(number, "hand", Decimal(hand["net"])) for hand in box["hands"]]
+        if "insurance_net" in box:
+            expected.append((number, "insurance", Decimal(box["insurance_net"])))
+    hands = [hand for box in case["boxes"] for hand in box["hands"]]
+    wagers = game.settlement.wagers
+
+    assert [(wager.box, wager.kind, wager.net) for wager in wagers] == expected
+    assert [w.outcome for w in wagers if w.kind == "hand"] == [hand["outcome"] for hand in hands]
+    assert [str(h) for box in game.boxes for h in box.hands] == [hand["cards"] for hand in hands]
+    assert str(game.dealer) == case["dealer"]
+    assert game.settlement.net == Decimal(case["net"])
+    assert game.shoe.remaining == 0
+    assert settle(rules, game.boxes, game.dealer) == game.settlement
+    assert Round.from_json(game.to_json()).view() == game.view()
