@@ -90,12 +90,14 @@ def make_box(
     even_money: bool = False,
 ) -> Box:
     """Build a box from values that need no checks."""
+    fields = {
+        "number": number,
+        "bet": bet,
+        "hands": hands,
+        "insured": insured,
+        "even_money": even_money,
+        "is_natural": len(hands) == 1 and is_two_card_21(hands[0]),
+    }
     box = object.__new__(Box)
-    fields = box.__dict__
-    fields["number"] = number
-    fields["bet"] = bet
-    fields["hands"] = hands
-    fields["insured"] = insured
-    fields["even_money"] = even_money
-    fields["is_natural"] = len(hands) == 1 and is_two_card_21(hands[0])
+    object.__setattr__(box, "__dict__", fields)
     return box

@@ -109,9 +109,10 @@ DECK = tuple(
     for suit in Suit
     for number, rank in enumerate(Rank, start=1)
 )
-ONE_OF_EACH_RANK = DECK[: len(Rank)]
+# Stand-ins, for where the suit does not matter.
+CARD_OF_RANK = {str(card.rank): card for card in DECK[: len(Rank)]}
+CARD_OF_VALUE = {card.value: card for card in DECK[:10]}
 _BY_NAME = {str(card): card for card in DECK}
-_BY_RANK = {str(card.rank): card for card in ONE_OF_EACH_RANK}
 
 Cards: TypeAlias = str | Card | Iterable[Card | str]
 
@@ -130,8 +131,8 @@ def to_cards(cards: Cards, *, suits_optional: bool = False) -> tuple[Card, ...]:
 def _to_card(card: Card | str, suits_optional: bool) -> Card:
     if isinstance(card, Card):
         return card
-    if suits_optional and isinstance(card, str) and _spelling(card) in _BY_RANK:
-        return _BY_RANK[_spelling(card)]
+    if suits_optional and isinstance(card, str) and _spelling(card) in CARD_OF_RANK:
+        return CARD_OF_RANK[_spelling(card)]
     return Card.parse(card)
 
 

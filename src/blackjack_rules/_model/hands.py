@@ -1,6 +1,7 @@
 """Hands and their totals (C1)."""
 
-from typing import Self, TypeVar
+from functools import cache
+from typing import Self
 
 import attrs
 
@@ -30,7 +31,7 @@ class Hand:
     """Whether the total is over 21."""
 
     def __init__(self, cards: Cards = ()) -> None:
-        _count(self, to_cards(cards))
+        self.__dict__.update(_count(to_cards(cards)))
 
     @classmethod
     def parse(cls, text: str) -> Self:
@@ -70,38 +71,50 @@ class PlayerHand(Hand):  # type: ignore[override]  # mypy minds the unused __att
         return f"PlayerHand('{self}'{flags})"
 
 
-AnyHand = TypeVar("AnyHand", bound=Hand)
-
-
-def _count(hand: AnyHand, cards: tuple[Card, ...]) -> AnyHand:
+def _count(cards: tuple[Card, ...]) -> dict[str, object]:
     hard_total = 0
     has_ace = False
     for card in cards:
         hard_total += card.value
         if card.value == 1:
             has_ace = True
-    fields = hand.__dict__
-    fields["cards"] = cards
-    fields["hard_total"] = hard_total
-    fields["is_soft"] = is_soft = has_ace and hard_total <= 11
-    fields["total"] = hard_total + 10 if is_soft else hard_total
-    fields["is_bust"] = hard_total > 21
-    return hand
+    is_soft = has_ace and hard_total <= 11
+    return {
+        "cards": cards,
+        "total": hard_total + 10 if is_soft else hard_total,
+        "hard_total": hard_total,
+        "is_soft": is_soft,
+        "is_bust": hard_total > 21,
+    }
 
 
 def make_hand(cards: tuple[Card, ...]) -> Hand:
     """Build a hand from the library's own cards, which need no checks."""
-    return _count(object.__new__(Hand), cards)
+    hand = object.__new__(Hand)
+    object.__setattr__(hand, "__dict__", _count(cards))
+    return hand
 
 
 def make_player_hand(
     cards: tuple[Card, ...], doubled: bool = False, surrendered: bool = False
 ) -> PlayerHand:
     """Build a player's hand from the library's own cards, which need no checks."""
-    hand = _count(object.__new__(PlayerHand), cards)
-    hand.__dict__["doubled"] = doubled
-    hand.__dict__["surrendered"] = surrendered
+    fields = _count(cards)
+    fields["doubled"], fields["surrendered"] = doubled, surrendered
+    hand = object.__new__(PlayerHand)
+    object.__setattr__(hand, "__dict__", fields)
     return hand
+
+
+# Every round starts with these. There are few enough of them to share.
+@cache
+def opening_hand(first: Card, second: Card) -> PlayerHand:
+    return make_player_hand((first, second))
+
+
+@cache
+def dealer_opening(*one_or_two: Card) -> Hand:
+    return make_hand(one_or_two)
 
 
 def is_two_card_21(hand: Hand) -> bool:

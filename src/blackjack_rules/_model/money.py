@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 from typing import TypeAlias
 
 from .errors import AmountError, show
@@ -31,11 +32,14 @@ _EXACT = decimal.Context(
 )
 _NUMBER = re.compile(r"[+-]?(\d{1,150}(\.\d{0,150})?|\.\d{1,150})([eE][+-]?\d{1,9})?", re.ASCII)
 
+# A Decimal is slow to hash the first time, so the usual bets are shared.
+_whole_amount = lru_cache(maxsize=256)(Decimal)
+
 
 def to_amount(value: object, what: str, *, allow_zero: bool = False) -> Decimal:
     """Read a caller's amount, which must be above zero unless ``allow_zero`` is set."""
     if type(value) is int and 0 < value < LIMIT:
-        return Decimal(value)
+        return _whole_amount(value)
     amount = to_decimal(value, what)
     if amount < 0 or not (amount or allow_zero):
         least = "0 or more" if allow_zero else "above 0"
@@ -102,15 +106,6 @@ def share(amount: Decimal, ratio: Fraction, unit: Decimal) -> Decimal:
     if unit:
         return times(unit, divide(scaled, times(unit, ratio.denominator))[0])
     return _tidy(_EXACT.divide(scaled, ratio.denominator))
-
-
-def check_multiple(amount: Decimal, unit: Decimal, what: str) -> Decimal:
-    """Return an amount that can be bet with this money unit (M2)."""
-    if unit and divide(amount, unit)[1]:
-        raise AmountError(
-            f"{what} must be a multiple of the money unit {to_text(unit)}, not {to_text(amount)}"
-        )
-    return amount
 
 
 def to_text(amount: Decimal) -> str:

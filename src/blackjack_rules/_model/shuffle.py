@@ -23,7 +23,8 @@ _PLACE_IN_DECK = {card: place for place, card in enumerate(DECK)}
 _COUNTER = struct.Struct(">II")
 _WORDS = struct.Struct(">16H")
 _WORD_RANGE = 1 << 16
-_FIRST_BATCH = 7  # Enough for nine one-box rounds in ten.
+_ALWAYS_FAIR = _WORD_RANGE - MOST_DECKS * len(DECK)
+_FIRST_BATCH = 7  # Enough for most one-box rounds.
 
 
 def to_seed(seed: object) -> bytes:
@@ -75,14 +76,17 @@ class Order:
     def identity(self) -> tuple[object, ...]:
         return self.decks, self.seed, self.player_seed, self.top, self.reshuffles
 
-    def card(self, place: int) -> Card:
-        """Return the card at a place below ``size``."""
+    def reach(self, place: int) -> tuple[Card, ...]:
+        """Return the first cards, at least as far as a place below ``size``."""
         known = self.known
         if place >= len(known):
             # Starting again each time keeps this a pure cache, which threads can share.
-            count = min(max(_FIRST_BATCH, 2 * place), self.size)
+            count = min(place + place // 2 + 1 if place else _FIRST_BATCH, self.size)
             known = self.known = self.top + self._shuffle(count - len(self.top))
-        return known[place]
+        return known
+
+    def card(self, place: int) -> Card:
+        return self.reach(place)[place]
 
     def restock(self, round_start: int) -> tuple["Order", int]:
         """Shuffle the earlier rounds' cards in under the current round's (H2).
@@ -91,7 +95,7 @@ class Order:
         """
         if self.seed is None or round_start == 0:
             raise EmptyShoeError("the shoe has run out of cards; void a round that cannot go on")
-        in_play = tuple(self.card(place) for place in range(round_start, self.size))
+        in_play = self.reach(self.size - 1)[round_start:]
         order = Order(self.decks, self.seed, self.player_seed, in_play, self.reshuffles + 1)
         return order, len(in_play)
 
@@ -109,18 +113,16 @@ class Order:
         assert self.seed is not None
         key = self.seed + self.player_seed.encode()
         pile = self.unshuffled()
-        size = len(pile)
         cards = []
-        place = block = 0
+        left, place, block = len(pile), 0, 0
         while True:
             for word in _WORDS.unpack(sha256(_COUNTER.pack(self.reshuffles, block) + key).digest()):
-                left = size - place
                 # Words past the last whole multiple would favour the first cards.
-                if word < _WORD_RANGE - _WORD_RANGE % left:
+                if word < _ALWAYS_FAIR or word < _WORD_RANGE - _WORD_RANGE % left:
                     pick = place + word % left
                     cards.append(DECK[pile[pick]])
                     pile[pick] = pile[place]
-                    place += 1
+                    left, place = left - 1, place + 1
                     if place == count:
                         return tuple(cards)
             block += 1

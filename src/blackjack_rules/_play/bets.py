@@ -7,11 +7,13 @@ from .._model import checks, money
 from .._model.errors import AmountError, show
 from .._rules.rules import Rules
 
+_TEXT = (str, bytes, bytearray)
+
 
 def read_bets(rules: Rules, bets: object) -> list[tuple[int, Decimal]]:
     """Return each box's number and bet, in the order of the deal."""
     numbered: Iterable[tuple[object, object]]
-    if isinstance(bets, list | Sequence) and not isinstance(bets, str | bytes | bytearray):
+    if type(bets) is list or (isinstance(bets, Sequence) and not isinstance(bets, _TEXT)):
         numbered = enumerate(bets)
     elif isinstance(bets, Mapping):
         numbered = bets.items()
@@ -19,7 +21,11 @@ def read_bets(rules: Rules, bets: object) -> list[tuple[int, Decimal]]:
         raise AmountError(f"bets must be like [10] or {{0: 10, 2: 5}}, not {show(bets)}")
     if not 1 <= len(bets) <= rules.max_boxes:
         raise AmountError(f"these rules take 1 to {rules.max_boxes} bets, not {len(bets)}")
-    return sorted([(box_number(rules, box), read_bet(rules, bet)) for box, bet in numbered])
+    stakes = []
+    for box, bet in numbered:
+        stakes.append((box_number(rules, box), read_bet(rules, bet)))
+    stakes.sort()
+    return stakes
 
 
 def box_number(rules: Rules, box: object) -> int:
@@ -27,4 +33,10 @@ def box_number(rules: Rules, box: object) -> int:
 
 
 def read_bet(rules: Rules, bet: object, what: str = "a bet") -> Decimal:
-    return money.check_multiple(money.to_amount(bet, what), rules.money_unit, what)
+    amount, unit = money.to_amount(bet, what), rules.money_unit
+    if unit and money.divide(amount, unit)[1]:  # M2
+        raise AmountError(
+            f"{what} must be a multiple of the money unit {money.to_text(unit)}, "
+            f"not {money.to_text(amount)}"
+        )
+    return amount

@@ -14,7 +14,15 @@ from .._model.actions import Action, Reason
 from .._model.boxes import MOST_BOXES, Box, make_box
 from .._model.cards import Card
 from .._model.errors import IllegalActionError, show
-from .._model.hands import Hand, PlayerHand, is_two_card_21, make_hand, make_player_hand
+from .._model.hands import (
+    Hand,
+    PlayerHand,
+    dealer_opening,
+    is_two_card_21,
+    make_hand,
+    make_player_hand,
+    opening_hand,
+)
 from .._model.shoe import Shoe, open_shoe
 from .._rules.rules import Rules
 from . import events, legal
@@ -38,6 +46,8 @@ class Phase(StrEnum):
     """The round is settled or void."""
 
 
+# Looking a member up in its enum is slow before Python 3.12.
+_PLAYING, _OVER, _HAND = Phase.PLAYING, Phase.OVER, WagerKind.HAND
 _ACTIONS = {action.value: action for action in Action}
 
 OFFERS: dict[Phase, Callable[[Rules, Box, Card], Action | None]] = {
@@ -49,46 +59,45 @@ OFFERS: dict[Phase, Callable[[Rules, Box, Card], Action | None]] = {
 class Play:
     """The state of a round, hidden cards included."""
 
-    boxes: tuple[Box, ...] = ()
+    __slots__ = (
+        "after_power_split", "box", "box_index", "boxes", "cards", "dealer", "dealt", "first_shoe",
+        "hand_index", "hole_card", "is_void", "legal_actions", "log", "order",
+        "phase", "round_start", "rules", "settlement", "step",
+    )  # fmt: skip
+
     dealer: Hand  # The face-up cards.
-    hole_card: Card | None = None  # Until it is turned over.
-    phase: Phase
-    legal_actions: tuple[Action, ...] = ()
-    box_index = 0
-    hand_index = 0
-    after_power_split = False
-    step = 0
-    settlement: Settlement | None = None
-    is_void = False
+    box: Box  # The one whose turn it is.
 
     def __init__(self, rules: Rules, shoe: Shoe) -> None:
         self.rules = rules
         self.first_shoe = shoe
         self.order, self.dealt = open_shoe(shoe)
         self.round_start = self.dealt
+        self.cards: tuple[Card, ...] = ()  # As much of the order as is worked out.
+        self.boxes: list[Box] = []
+        self.hole_card: Card | None = None  # Until it is turned over.
+        self.phase = _PLAYING
+        self.legal_actions: tuple[Action, ...] = ()
+        self.box_index = self.hand_index = self.step = 0
+        self.after_power_split = self.is_void = False
+        self.settlement: Settlement | None = None
         # An event's class and then its fields. The events are built only when asked for.
         self.log: list[tuple[Any, ...]] = [(events.RoundStarted, self.dealt == 0)]
 
     def copy(self) -> "Play":
         twin = object.__new__(Play)
-        twin.__dict__ = self.__dict__.copy()
-        twin.log = self.log.copy()
+        twin.rules, twin.first_shoe, twin.order = self.rules, self.first_shoe, self.order
+        twin.dealt, twin.round_start, twin.cards = self.dealt, self.round_start, self.cards
+        twin.boxes, twin.box, twin.box_index = self.boxes.copy(), self.box, self.box_index
+        twin.hand_index, twin.after_power_split = self.hand_index, self.after_power_split
+        twin.dealer, twin.hole_card = self.dealer, self.hole_card
+        twin.phase, twin.legal_actions, twin.step = self.phase, self.legal_actions, self.step
+        twin.settlement, twin.is_void, twin.log = self.settlement, self.is_void, self.log.copy()
         return twin
 
     @property
-    def box(self) -> Box:
-        return self.boxes[self.box_index]
-
-    @property
     def hand(self) -> PlayerHand:
-        return self.boxes[self.box_index].hands[self.hand_index]
-
-    def turn(self) -> legal.Turn:
-        hands = self.boxes[self.box_index].hands
-        upcard = self.dealer.cards[0]
-        return legal.Turn(
-            self.rules, hands[self.hand_index], upcard, len(hands), self.after_power_split
-        )
+        return self.box.hands[self.hand_index]
 
     def check(self, asked: object, box: object = None) -> Action:
         """Return the action that a caller asked for, if it is legal now."""
@@ -109,7 +118,9 @@ class Play:
         if self.phase is Phase.KEEP_OR_REPLACE:
             return Reason.CARD_PENDING
         if self.phase is Phase.PLAYING:
-            reason = legal.why_not(action, self.turn())
+            upcard, hands = self.dealer.cards[0], len(self.box.hands)
+            turn = legal.Turn(self.rules, self.hand, upcard, hands, self.after_power_split)
+            reason = legal.why_not(action, turn)
             assert reason is not None
             return reason
         return Reason.OFFER_PENDING
@@ -118,19 +129,26 @@ class Play:
 
     def deal(self, bets: list[tuple[int, Decimal]]) -> None:
         """D1."""
+        log, first_cards = self.log, []
         for number, bet in bets:
-            self.log.append((events.StakePlaced, number, 0, WagerKind.HAND, bet.copy_negate()))
-        first_cards = [self._draw_for(number, 0) for number, _ in bets]
+            log.append((events.StakePlaced, number, 0, _HAND, bet.copy_negate()))
+        for number, _ in bets:
+            first_cards.append(card := self.draw())
+            log.append((events.CardDealt, number, 0, card))
         upcard = self.draw()
-        self.log.append((events.DealerDrew, upcard))
-        self.dealer = make_hand((upcard,))
-        for index, (number, bet) in enumerate(bets):
-            hand = make_player_hand((first_cards[index], self._draw_for(number, 0)))
-            self.boxes += (make_box(number, bet, (hand,)),)
+        log.append((events.DealerDrew, upcard))
+        self.dealer = dealer_opening(upcard)
+        for number, bet in bets:
+            card = self.draw()
+            log.append((events.CardDealt, number, 0, card))
+            self.boxes.append(make_box(number, bet, (opening_hand(first_cards.pop(0), card),)))
         if self.rules.hole_card != "none":
             self.hole_card = self.draw()
-            self.log.append((events.HoleCardDealt,))
-        self._offer_early_surrender(0)
+            log.append((events.HoleCardDealt,))
+        if legal.may_have_offers(self.rules, upcard):
+            self._offer_early_surrender(0)
+        else:
+            self._peek()
 
     def _offer_early_surrender(self, first_box: int) -> None:
         """D2."""
@@ -146,32 +164,34 @@ class Play:
         """Give the turn to the next box that has this phase's offer, if there is one."""
         for index in range(first_box, len(self.boxes)):
             if offer := OFFERS[phase](self.rules, self.boxes[index], self.dealer.cards[0]):
-                self.phase, self.box_index = phase, index
+                self.phase, self.box_index, self.box = phase, index, self.boxes[index]
                 self.legal_actions = (offer, Action.DECLINE)
                 return True
         return False
 
     def _peek(self) -> None:
         """D4."""
+        self.box_index, self.box = 0, self.boxes[0]
         upcard = self.dealer.cards[0]
         if peeks(self.rules, upcard):
             assert self.hole_card is not None
             self.log.append((events.DealerPeeked,))
-            if is_two_card_21(make_hand((upcard, self.hole_card))):
+            if is_two_card_21(dealer_opening(upcard, self.hole_card)):
                 self._finish()
                 return
-        self.box_index = 0
         self._play_on()
 
     def _play_on(self) -> None:
         """Wait for the current hand's decision, or move on if it has none to make."""
-        hand = self.hand
+        hands = self.box.hands
+        hand = hands[self.hand_index]
         if len(hand.cards) == 1:  # P6
-            self._take_card()
-        self.legal_actions = () if hand.surrendered else legal.playing_actions(self.turn())
-        if self.legal_actions:
-            self.phase = Phase.PLAYING
-        else:
+            hand = self._take_card()
+        self.phase = _PLAYING
+        self.legal_actions = legal.playing_actions(
+            self.rules, hand, self.dealer.cards[0], len(hands), self.after_power_split
+        )
+        if hand.surrendered or not self.legal_actions:
             self._next_hand()
 
     def _next_hand(self) -> None:
@@ -181,6 +201,7 @@ class Play:
             self._play_on()
         elif self.box_index + 1 < len(self.boxes):
             self.box_index += 1
+            self.box = self.boxes[self.box_index]
             self.hand_index, self.after_power_split = 0, False
             self._play_on()
         else:
@@ -188,20 +209,19 @@ class Play:
 
     def _finish(self) -> None:
         """E1 to E3, then the settlement."""
-        dealer = self.dealer
+        rules, dealer, log = self.rules, self.dealer, self.log
         if self.hole_card is not None:
-            self.log.append((events.HoleCardRevealed, self.hole_card))
-            dealer, self.hole_card = make_hand((*dealer.cards, self.hole_card)), None
-        while dealer_draws(self.rules, self.boxes, dealer):
+            log.append((events.HoleCardRevealed, self.hole_card))
+            dealer, self.hole_card = dealer_opening(dealer.cards[0], self.hole_card), None
+        while dealer_draws(rules, self.boxes, dealer):
             card = self.draw()
-            self.log.append((events.DealerDrew, card))
-            dealer = make_hand((*dealer.cards, card))
+            log.append((events.DealerDrew, card))
+            dealer = make_hand(dealer.cards + (card,))
         self.dealer = dealer
-        self.phase, self.legal_actions = Phase.OVER, ()
-        self.settlement = pay(self.rules, self.boxes, dealer)
-        for wager in self.settlement.wagers:
-            paid = wager.box, wager.hand, wager.kind, wager.returned, wager.outcome
-            self.log.append((events.WagerSettled, *paid))
+        self.phase, self.legal_actions = _OVER, ()
+        self.settlement = pay(rules, self.boxes, dealer)
+        for w in self.settlement.wagers:
+            log.append((events.WagerSettled, w.box, w.hand, w.kind, w.returned, w.outcome))
 
     def void(self) -> None:
         """T13."""
@@ -280,30 +300,32 @@ class Play:
     # Cards and stakes
 
     def draw(self) -> Card:
-        if self.dealt == self.order.size:  # H2
-            self.order, self.dealt = self.order.restock(self.round_start)
-            self.round_start = 0
-            self.log.append((events.DiscardsShuffled,))
-        self.dealt += 1
-        return self.order.card(self.dealt - 1)
+        place = self.dealt
+        if place >= len(self.cards):
+            if place == self.order.size:  # H2
+                self.order, place = self.order.restock(self.round_start)
+                self.round_start = 0
+                self.log.append((events.DiscardsShuffled,))
+            self.cards = self.order.reach(place)
+        self.dealt = place + 1
+        return self.cards[place]
 
-    def _draw_for(self, number: int, hand_index: int) -> Card:
+    def _take_card(self, doubled: bool = False) -> PlayerHand:
         card = self.draw()
-        self.log.append((events.CardDealt, number, hand_index, card))
-        return card
-
-    def _take_card(self, doubled: bool = False) -> None:
-        card = self._draw_for(self.box.number, self.hand_index)
-        self._put_hands(make_player_hand((*self.hand.cards, card), doubled))
+        self.log.append((events.CardDealt, self.box.number, self.hand_index, card))
+        hand = make_player_hand(self.box.hands[self.hand_index].cards + (card,), doubled)
+        self._put_hands(hand)
+        return hand
 
     def _put_hands(self, *hands: PlayerHand) -> None:
         """Put these hands in the place of the current one."""
         box, index = self.box, self.hand_index
-        hands = box.hands[:index] + hands + box.hands[index + 1 :]
-        self._put_box(make_box(box.number, box.bet, hands, box.insured))
+        if len(box.hands) > 1:
+            hands = box.hands[:index] + hands + box.hands[index + 1 :]
+        self.box = self.boxes[self.box_index] = make_box(box.number, box.bet, hands, box.insured)
 
     def _put_box(self, box: Box) -> None:
-        self.boxes = (*self.boxes[: self.box_index], box, *self.boxes[self.box_index + 1 :])
+        self.box = self.boxes[self.box_index] = box
 
     def _stake(self, action: Action, hand: int | None, kind: WagerKind = WagerKind.HAND) -> None:
         amount = legal.cost(self.rules, action, self.box.bet).copy_negate()

@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
 
 from .._model import money
 from .._model.actions import Action, Reason
 from .._model.boxes import Box
-from .._model.cards import Card
-from .._model.hands import Hand
+from .._model.cards import CARD_OF_RANK, CARD_OF_VALUE, Card, Rank
+from .._model.hands import Hand, is_two_card_21, make_hand
 from .._rules.rules import Rules
 from .._rules.sheet import has_even_money
 from .dealer import peeks
@@ -17,24 +19,14 @@ _HALF = Fraction(1, 2)
 _STAKING = frozenset({Action.DOUBLE, Action.SPLIT, Action.POWER_DOUBLE, Action.POWER_SPLIT})
 
 
-class Turn:
+class Turn(NamedTuple):
     """Everything that decides what an unfinished hand may do."""
 
-    __slots__ = ("after_power_split", "hand", "hands_in_box", "rules", "upcard")
-
-    def __init__(
-        self,
-        rules: Rules,
-        hand: Hand,
-        upcard: Card,
-        hands_in_box: int = 1,
-        after_power_split: bool = False,
-    ) -> None:
-        self.rules = rules
-        self.hand = hand
-        self.upcard = upcard
-        self.hands_in_box = hands_in_box
-        self.after_power_split = after_power_split
+    rules: Rules
+    hand: Hand
+    upcard: Card
+    hands_in_box: int = 1
+    after_power_split: bool = False
 
 
 def is_pair(rules: Rules, first: Card, second: Card) -> bool:
@@ -62,8 +54,6 @@ def _why_not_stand(turn: Turn) -> None:
 
 
 def _why_not_either_double(turn: Turn) -> Reason | None:
-    if len(turn.hand.cards) != 2:
-        return Reason.NOT_TWO_CARDS
     if turn.hands_in_box == 1:
         return None
     return _why_not_hit(turn) if turn.rules.double_after_split else Reason.AFTER_SPLIT
@@ -104,8 +94,6 @@ def _why_not_split(turn: Turn) -> Reason | None:
     rules, cards = turn.rules, turn.hand.cards
     if rules.max_hands == 1:
         return Reason.NOT_IN_RULES
-    if len(cards) != 2:
-        return Reason.NOT_TWO_CARDS
     if not is_pair(rules, cards[0], cards[1]):
         return Reason.NOT_A_PAIR
     if turn.hands_in_box >= rules.max_hands:
@@ -117,19 +105,13 @@ def _why_not_split(turn: Turn) -> Reason | None:
     return None
 
 
-def _why_not_first_decision(turn: Turn) -> Reason | None:
-    if turn.hands_in_box > 1:
-        return Reason.AFTER_SPLIT
-    return None if len(turn.hand.cards) == 2 else Reason.NOT_TWO_CARDS
-
-
 def _why_not_power_split(turn: Turn) -> Reason | None:
     """W3."""
     rules = turn.rules
     if not rules.power_split_totals or rules.max_hands == 1:
         return Reason.NOT_IN_RULES
-    if reason := _why_not_first_decision(turn):
-        return reason
+    if turn.hands_in_box > 1:
+        return Reason.AFTER_SPLIT
     if turn.hand.is_soft:  # Two cards are soft exactly when they hold an ace.
         return Reason.SOFT_HAND
     return None if turn.hand.total in rules.power_split_totals else Reason.WRONG_TOTAL
@@ -137,21 +119,21 @@ def _why_not_power_split(turn: Turn) -> Reason | None:
 
 def _why_not_surrender(turn: Turn) -> Reason | None:
     """S1."""
-    if reason := why_not_surrender_against(turn.rules, turn.upcard) or _why_not_first_decision(
-        turn
-    ):
+    if reason := _why_not_surrender_against(turn.rules, turn.upcard):
         return reason
+    if turn.hands_in_box > 1:
+        return Reason.AFTER_SPLIT
     return Reason.NOT_OFFERED if offers_early_surrender(turn.rules, turn.upcard) else None
 
 
-def why_not_surrender_against(rules: Rules, upcard: Card) -> Reason | None:
+def _why_not_surrender_against(rules: Rules, upcard: Card) -> Reason | None:
     """S1."""
     if rules.surrender == "none":
         return Reason.NOT_IN_RULES
     return Reason.AGAINST_ACE if upcard.value == 1 and not rules.surrender_vs_ace else None
 
 
-# In the order of Action.
+# What two cards may do, in the order of Action.
 _CHECKS: dict[Action, Callable[[Turn], Reason | None]] = {
     Action.HIT: _why_not_hit,
     Action.STAND: _why_not_stand,
@@ -161,21 +143,41 @@ _CHECKS: dict[Action, Callable[[Turn], Reason | None]] = {
     Action.POWER_SPLIT: _why_not_power_split,
     Action.SURRENDER: _why_not_surrender,
 }
+_AFTER_A_HIT = (Action.HIT, Action.STAND)  # Every other action needs two cards.
 
 
 def why_not(action: Action, turn: Turn) -> Reason | None:
     """Return why an action is not legal as a playing decision, or ``None`` if it is."""
-    return _CHECKS[action](turn) if action in _CHECKS else Reason.NOT_OFFERED
+    if action not in _CHECKS:
+        return Reason.NOT_OFFERED
+    if len(turn.hand.cards) > 2:
+        return None if action in _AFTER_A_HIT else Reason.NOT_TWO_CARDS
+    return _CHECKS[action](turn)
 
 
-def playing_actions(turn: Turn) -> tuple[Action, ...]:
+def playing_actions(
+    rules: Rules, hand: Hand, upcard: Card, hands_in_box: int = 1, after_power_split: bool = False
+) -> tuple[Action, ...]:
     """Return a hand's legal actions, or none if it finishes by itself (D1, P3, P7)."""
-    hand = turn.hand
-    if hand.is_bust or is_charlie(turn.rules, hand):
+    if hand.is_bust or (hand.total == 21 and rules.auto_stand_21):
         return ()
-    if hand.total == 21 and (turn.rules.auto_stand_21 or _why_not_first_decision(turn) is None):
+    if len(hand.cards) > 2:
+        return () if is_charlie(rules, hand) else _AFTER_A_HIT
+    first, second = hand.cards
+    return _two_card_actions(
+        rules, first.rank, second.rank, upcard.value, hands_in_box, after_power_split
+    )
+
+
+@lru_cache(maxsize=8192)  # Seven checks for each deal would be a tenth of a round's time.
+def _two_card_actions(
+    rules: Rules, first: Rank, second: Rank, upcard: int, hands: int, after_power_split: bool
+) -> tuple[Action, ...]:
+    hand = make_hand((CARD_OF_RANK[first], CARD_OF_RANK[second]))
+    if hands == 1 and is_two_card_21(hand):
         return ()
-    actions = tuple([action for action, check in _CHECKS.items() if check(turn) is None])
+    turn = Turn(rules, hand, CARD_OF_VALUE[upcard], hands, after_power_split)
+    actions = tuple(action for action, check in _CHECKS.items() if check(turn) is None)
     return actions if len(actions) > 1 else ()  # Standing is no choice when it is the only one.
 
 
@@ -184,8 +186,13 @@ def offers_early_surrender(rules: Rules, upcard: Card) -> bool:
     return (
         rules.surrender == "early"
         and peeks(rules, upcard)
-        and why_not_surrender_against(rules, upcard) is None
+        and _why_not_surrender_against(rules, upcard) is None
     )
+
+
+def may_have_offers(rules: Rules, upcard: Card) -> bool:
+    """Whether any box could be asked anything before the peek."""
+    return upcard.value == 1 or rules.surrender == "early"
 
 
 def early_surrender_offer(rules: Rules, box: Box, upcard: Card) -> Action | None:

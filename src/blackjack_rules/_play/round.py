@@ -140,7 +140,7 @@ class Round:
     @property
     def boxes(self) -> tuple[Box, ...]:
         """The boxes in play, in order. Empty boxes are left out, so go by their numbers."""
-        return self._play.boxes
+        return tuple(self._play.boxes)
 
     @property
     def dealer(self) -> Hand:

@@ -105,12 +105,13 @@ def _actions(play: Play) -> list[Action]:
 def read_round(record: Record) -> Play:
     """Load a finished round as it was recorded, and an unfinished one by replaying it."""
     play = Play(read_rules(record.record("rules")), read_shoe(record.record("shoe")))
-    play.boxes = tuple(_read_box(box) for box in record.records("boxes"))
+    play.boxes = [_read_box(box) for box in record.records("boxes")]
     play.dealer = Hand(record.get("dealer", str))
     play.log = [_read_event(event) for event in record.records("events")]
     play.is_void = record.get("void", bool)
     require(record["actions"] == _actions(play), "the actions are not those in the events")
     require(_bets(play) == [(box.number, box.bet) for box in play.boxes], "boxes are out of order")
+    play.box = play.boxes[0]
     if record["settlement"] is None:
         differences = differences_on_replay(play)
         # The replay's own cards stay out of the message, as they may not have been dealt yet.

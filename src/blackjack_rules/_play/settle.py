@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from .._model import checks, money
+from .._model import checks
 from .._model.actions import Action
 from .._model.boxes import Box
 from .._model.cards import Card, Cards, to_cards
@@ -10,6 +10,7 @@ from .._model.errors import SettlementError
 from .._model.hands import Hand, PlayerHand, make_hand
 from .._rules.rules import Rules
 from . import legal
+from .bets import read_bet
 from .dealer import dealer_hits
 from .settlement import Settlement, pay
 from .showdown import dealer_draws
@@ -31,7 +32,7 @@ def settle(rules: Rules, boxes: Iterable[Box], dealer: Hand | Cards) -> Settleme
     in_play = [checks.instance(box, Box, "each box") for box in checks.items(boxes, "boxes")]
     dealer_hand = make_hand(dealer.cards if isinstance(dealer, Hand) else to_cards(dealer))
     for box in in_play:
-        money.check_multiple(box.bet, rules.money_unit, "a bet")
+        read_bet(rules, box.bet)
     if problem := next(_problems(rules, in_play, dealer_hand), None):
         raise SettlementError(problem)
     return pay(rules, in_play, dealer_hand)
@@ -77,8 +78,7 @@ def _hand_problems(rules: Rules, hand: PlayerHand, upcard: Card, hands: int) -> 
         yield "has fewer than two cards"
     if any(before.is_bust or legal.is_charlie(rules, before) for before in _earlier_hands(hand)):
         yield "has a card after a bust or a Charlie"
-    turn = legal.Turn(rules, make_hand(hand.cards[:2]), upcard, hands)
-    first_choices = legal.playing_actions(turn)
+    first_choices = legal.playing_actions(rules, make_hand(hand.cards[:2]), upcard, hands)
     if hand.doubled and len(hand.cards) != 3:
         yield "is doubled, so it must have exactly three cards"
     if hand.doubled and not {Action.DOUBLE, Action.POWER_DOUBLE}.intersection(first_choices):

@@ -39,7 +39,7 @@ class WagerKind(StrEnum):
     INSURANCE = "insurance"
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class Wager:
     """One stake and what became of it."""
 
@@ -59,7 +59,7 @@ class Wager:
     """The player's gain: ``returned`` less ``stake``."""
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class Settlement:
     """What a round pays."""
 
@@ -91,12 +91,14 @@ _RESULTS = {
 }
 _INSURANCE_PAYS = Fraction(2)
 
+_Decided = tuple[int, int | None, Outcome, Decimal]  # Box, hand, outcome, stake.
+
 
 def hand_outcome(rules: Rules, box: Box, hand: PlayerHand, dealer: Hand) -> Outcome:
     """T1 to T11: the first line that fits decides."""
-    dealer_has_natural = is_two_card_21(dealer)
     if hand.is_bust:
         return Outcome.BUST
+    dealer_has_natural = is_two_card_21(dealer)
     if box.even_money:
         return Outcome.EVEN_MONEY
     if hand.surrendered and not (rules.surrender == "late" and dealer_has_natural):
@@ -132,45 +134,36 @@ def result(rules: Rules, kind: WagerKind, outcome: Outcome) -> Fraction:
     return _RESULTS[outcome]
 
 
-def pay_wager(
-    rules: Rules, box: int, hand: int | None, kind: WagerKind, outcome: Outcome, stake: Decimal
-) -> Wager:
-    gain = result(rules, kind, outcome).as_integer_ratio()
-    return _wager(box, hand, kind, outcome, stake, gain, rules.money_unit)
-
-
-@lru_cache(maxsize=1024)  # A table pays the same few wagers over and over.
-def _wager(
-    box: int,
-    hand: int | None,
-    kind: WagerKind,
-    outcome: Outcome,
-    stake: Decimal,
-    gain: tuple[int, int],
-    unit: Decimal,
-) -> Wager:
-    returned = money.share(stake, 1 + Fraction(*gain), unit)
-    return Wager(box, hand, kind, outcome, stake, returned, money.subtract(returned, stake))
-
-
 def pay(rules: Rules, boxes: Iterable[Box], dealer: Hand | None) -> Settlement:
     """Settle boxes that are known to be sound. With no dealer, every wager is void (T13)."""
-    wagers = []
+    decided: list[_Decided] = []
     for box in boxes:
         for place, hand in enumerate(box.hands):
             outcome = Outcome.VOID if dealer is None else hand_outcome(rules, box, hand, dealer)
-            stake = hand_stake(box, hand)
-            wagers.append(pay_wager(rules, box.number, place, WagerKind.HAND, outcome, stake))
+            decided.append((box.number, place, outcome, hand_stake(box, hand)))
         if box.insured:
             outcome = Outcome.VOID if dealer is None else insurance_outcome(dealer)
-            stake = insurance_stake(rules, box.bet)
-            wagers.append(pay_wager(rules, box.number, None, WagerKind.INSURANCE, outcome, stake))
+            decided.append((box.number, None, outcome, insurance_stake(rules, box.bet)))
+    return _count_out(rules, *decided)
+
+
+@lru_cache(maxsize=1024)  # A table pays the same few results over and over.
+def _count_out(rules: Rules, *decided: _Decided) -> Settlement:
+    wagers = []
+    for box, hand, outcome, stake in decided:
+        kind = WagerKind.INSURANCE if hand is None else WagerKind.HAND
+        returned = amount_returned(rules, kind, outcome, stake)
+        net = money.subtract(returned, stake)
+        wagers.append(Wager(box, hand, kind, outcome, stake, returned, net))
     return add_up(tuple(wagers))
 
 
+def amount_returned(rules: Rules, kind: WagerKind, outcome: Outcome, stake: Decimal) -> Decimal:
+    """M1, M2."""
+    return money.share(stake, 1 + result(rules, kind, outcome), rules.money_unit)
+
+
 def add_up(wagers: tuple[Wager, ...]) -> Settlement:
-    if len(wagers) == 1:  # Most rounds, and there is nothing to add.
-        return Settlement(wagers, wagers[0].stake, wagers[0].returned, wagers[0].net)
     staked = money.total(wager.stake for wager in wagers)
     returned = money.total(wager.returned for wager in wagers)
     return Settlement(wagers, staked, returned, money.subtract(returned, staked))

@@ -82,6 +82,8 @@ class Rules:
     money_unit: Decimal = ZERO
     """The smallest amount that can be paid. With 0 nothing is rounded."""
 
+    _hash: int = attrs.field(default=0, init=False, eq=False)  # Caches look rules up on every deal.
+
     if TYPE_CHECKING:
 
         def __attrs_init__(self, **values: Any) -> None: ...
@@ -91,6 +93,11 @@ class Rules:
         if problems:
             raise RulesError(problems)
         self.__attrs_init__(**values)
+        compared = attrs.astuple(self, recurse=False, filter=lambda field, _: bool(field.eq))
+        object.__setattr__(self, "_hash", hash(compared))
+
+    def __hash__(self) -> int:
+        return self._hash
 
     def replace(self, **changes: Unpack[Options]) -> "Rules":
         """Return these rules with some options changed."""
