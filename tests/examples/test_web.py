@@ -1,0 +1,264 @@
+"""The web table's server, run as a user runs it and spoken to over HTTP."""
+
+import json
+import re
+import sqlite3
+import subprocess
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from http.client import HTTPConnection
+
+import pytest
+
+from blackjack_rules import Shoe, Table, presets, verify_shuffle
+from tests.helpers import ROOT
+
+pytest.importorskip("flask")
+
+APP = [sys.executable, str(ROOT / "examples" / "web" / "app.py")]
+CLASSIC = "/api/tables/classic"
+
+
+class Server:
+    """The example in a process of its own, on a free port."""
+
+    def __init__(self, folder, *options):
+        self.database = folder / "table.sqlite3"
+        self.log = folder / "server.log"
+        self.command = [*APP, "--port", "0", "--database", str(self.database), *options]
+
+    def __enter__(self):
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen(
+                self.command, stdout=subprocess.PIPE, stderr=log, text=True
+            )
+        address = re.search(r"http://127\.0\.0\.1:(\d+)/", self.process.stdout.readline())
+        if not address:
+            self.__exit__()
+            pytest.fail(f"the server did not start:\n{self.log.read_text()}")
+        self.url, self.port = address[0], int(address[1])
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()  # With no warning, so it has no chance to save anything.
+        self.process.communicate()
+
+    def request(self, path, body=None, headers=None):
+        """Return the status and the text of the response. A body makes it a post."""
+        headers = {"Content-Type": "application/json", **(headers or {})}
+        with closing(HTTPConnection("127.0.0.1", self.port, timeout=20)) as connection:
+            connection.request("GET" if body is None else "POST", path, body, headers)
+            response = connection.getresponse()
+            return response.status, response.read().decode()
+
+    def get(self, path=CLASSIC):
+        status, text = self.request(path)
+        assert status == 200, text
+        return json.loads(text)
+
+    def click(self, command, table=CLASSIC, **fields):
+        body = json.dumps({"step": self.get(table)["step"], **fields})
+        status, text = self.request(f"{table}/{command}", body)
+        assert status == 200, text
+        return json.loads(text)
+
+    def saved(self, key="classic"):
+        with closing(sqlite3.connect(self.database)) as db:
+            return db.execute("SELECT save FROM tables WHERE key = ?", (key,)).fetchone()[0]
+
+    def save(self, text, key="classic"):
+        with closing(sqlite3.connect(self.database)) as db, db:
+            db.execute("UPDATE tables SET save = ? WHERE key = ?", (text, key))
+
+    def plant(self, cards=None, key="classic", *, balance=1000, chips=(10,)):
+        """Open a new table on the given cards, or on a shuffled shoe."""
+        table = Table(presets.get(key), balance, min_bet=5, max_bet=200, chips=chips)
+        if cards:
+            table.change_shoe(Shoe.stacked(cards) if isinstance(cards, str) else cards)
+        self.save(table.to_json(), key)
+
+    def deal(self, cards):
+        self.plant(cards)
+        self.click("add_chip", box=0)
+        return self.click("deal")
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("web")) as running:
+        yield running
+
+
+def hands(view):
+    return [" ".join(hand["cards"]) for hand in view["round"]["boxes"][0]["hands"]]
+
+
+def test_a_kill_in_mid_split_loses_nothing(tmp_path):
+    with Server(tmp_path) as first:
+        first.deal("8S 6D 8H TC 3D 9C KH QS")
+        first.click("act", action="split")
+        before = first.click("act", action="hit")
+    assert (hands(before), before["balance"]) == (["8S 3D 9C", "8H"], "980")
+
+    with Server(tmp_path) as second:
+        assert second.get() == before
+        second.click("act", action="stand")
+        after = second.click("act", action="stand")
+    assert hands(after) == ["8S 3D 9C", "8H KH"]
+    assert after["round"]["dealer"]["cards"] == ["6D", "TC", "QS"]
+    assert after["balance"] == "1020"
+
+
+def test_a_click_sent_twice_at_once_is_applied_once(server):
+    view = server.deal("2S 6D 2H TC 2D 2C 2S 2H AS AH AD AC AS AH")
+    together = threading.Barrier(2, timeout=20)
+
+    def hit(step):
+        together.wait()
+        return server.request(f"{CLASSIC}/act", json.dumps({"step": step, "action": "hit"}))
+
+    # One pair of requests might miss each other by luck.
+    with ThreadPoolExecutor(2) as pool:
+        for step in range(view["step"], view["step"] + 8):
+            applied, refused = sorted(pool.map(hit, [step, step]))
+            assert (applied[0], refused[0]) == (200, 409)
+            assert "stale" in refused[1]
+    assert hands(server.get()) == ["2S 2H 2D 2C 2S 2H AS AH AD AC"]
+
+
+def test_no_response_shows_the_hole_card_or_a_seed_before_its_time(server):
+    seed = "5e" * 32
+    server.plant(Shoe.shuffled(2, seed, top="9S AD 5H 7C 4D"))
+    next_seed = json.loads(server.saved())["next_seed"]
+    secrets = re.compile(rf"\b7C\b|{seed}|{next_seed}")
+
+    def probe():
+        step = server.get()["step"]
+        return [
+            server.request(CLASSIC),
+            server.request("/api/tables"),
+            server.request(f"{CLASSIC}/hint"),
+            server.request(f"{CLASSIC}/act", json.dumps({"step": step, "action": "split"})),
+            server.request(f"{CLASSIC}/act", json.dumps({"step": -1, "action": "stand"})),
+        ]
+
+    seen = [probe(), server.click("add_chip", box=0), server.click("deal"), probe()]
+    for action in ("insure", "hit"):
+        seen += [server.click("act", action=action), probe()]
+    # Retiring the shoe would reveal its seed, and with it the hole card.
+    seen.append(server.request(f"{CLASSIC}/change_shoe", json.dumps({"step": seen[-2]["step"]})))
+    assert seen[-1][0] == 409
+    assert secrets.findall(str(seen)) == []
+
+    over = server.click("act", action="stand")
+    assert set(secrets.findall(str(over))) == {"7C", seed}
+
+
+def test_the_reveal_proves_the_round(server):
+    server.plant()
+    player_seed = "'); DROP TABLE tables; --"
+    commitment = server.click("set_player_seed", player_seed=player_seed)["commitment"]
+    server.click("add_chip", box=0)
+    view = server.click("deal")
+    while view["in_play"]:
+        view = server.click("act", action=view["round"]["default_action"])
+    reveal = view["last_reveal"]
+    assert (reveal["commitment"], reveal["player_seed"]) == (commitment, player_seed)
+    assert verify_shuffle(**reveal, rounds=[view["round"]["cards_dealt"]])
+
+
+def test_the_hint_is_for_the_hand_in_play(server):
+    view = server.deal("8S 6D 8H TC TD TH 9S")
+    assert server.get(f"{CLASSIC}/hint") == {"step": view["step"], "action": "split"}
+    server.click("act", action="stand")
+    assert server.request(f"{CLASSIC}/hint")[0] == 409
+
+
+@pytest.mark.parametrize(
+    ("command", "body", "status", "words"),
+    [
+        ("void", '{"step": 0}', 404, "no such command"),
+        ("to_json", '{"step": 0}', 404, "no such command"),
+        ("change_shoe", '{"step": 0, "shoe": "AS 6D KS"}', 400, "exactly these fields: step"),
+        ("add_chip", '{"box": 0}', 400, "step, box"),
+        ("add_chip", '{"step": null, "box": 0}', 400, "step, box"),
+        ("add_chip", '{"step": false, "box": 0}', 400, "step must be a whole number"),
+        ("add_chip", '{"step": 7, "box": 0}', 409, "stale"),
+        ("add_chip", '{"step": 0, "box": 5}', 400, "box"),
+        ("add_chip", '{"step": 0, "box": [0]}', 400, "box"),
+        ("buy_in", '{"step": 0, "amount": "-5"}', 400, "above 0"),
+        ("buy_in", '{"step": 0, "amount": NaN}', 400, "float"),
+        ("set_player_seed", r'{"step": 0, "player_seed": "\ud800"}', 400, "Unicode"),
+        ("act", '{"step": 0, "action": "hit"}', 409, "no round"),
+        ("deal", '{"step": 0}', 409, "no bet"),
+        ("deal", '["step"]', 400, "JSON object"),
+        ("deal", "{", 400, "JSON object"),
+        pytest.param("deal", b"\xff", 400, "JSON object", id="not-utf-8"),
+        pytest.param("deal", "[" * 16_000, 400, "JSON object", id="deep"),
+        pytest.param("deal", " " * 17_000, 413, "limit", id="long"),
+        ("deal", None, 405, "not allowed"),
+    ],
+)
+def test_a_bad_request_is_explained_and_changes_nothing(server, command, body, status, words):
+    server.plant()
+    before = server.saved()
+    answer = server.request(f"{CLASSIC}/{command}", body)
+    assert answer[0] == status
+    assert words in json.loads(answer[1])["error"]
+    assert server.saved() == before
+
+
+@pytest.mark.parametrize("action", ["fold", "split", 3, ["hit"], {"hit": 1}])
+def test_a_bad_action_is_refused(server, action):
+    view = server.deal("9S 6D 8H TC")
+    body = json.dumps({"step": view["step"], "action": action})
+    assert server.request(f"{CLASSIC}/act", body)[0] in (400, 409)
+    assert server.get() == view
+
+
+@pytest.mark.parametrize(
+    ("headers", "status"),
+    [
+        ({"Host": "localhost:8000"}, 200),
+        ({"Host": "casino.example"}, 403),
+        ({"Host": "localhost.casino.example"}, 403),
+        ({"Content-Type": "text/plain"}, 415),
+    ],
+)
+def test_only_json_for_a_loopback_name_is_taken(server, headers, status):
+    server.plant()
+    assert server.request(f"{CLASSIC}/add_chip", '{"step": 0, "box": 0}', headers)[0] == status
+    assert server.get()["step"] == (1 if status == 200 else 0)
+
+
+def test_an_unknown_table_is_not_found(server):
+    assert server.request("/api/tables/poker")[0] == 404
+    assert server.request("/api/tables/poker/deal", '{"step": 0}')[0] == 404
+
+
+def test_an_edited_rules_file_gets_a_table_of_its_own(tmp_path):
+    house = tmp_path / "house.toml"
+    for boxes in (2, 3):
+        house.write_text(f"max_boxes = {boxes}\nmoney_unit = 20\n")
+        with Server(tmp_path, "--rules", str(house)) as running:
+            (game,) = running.get("/api/tables")
+            view = running.click("add_chip", f"/api/tables/{game['key']}", box=0)
+        assert [pile["amount"] for pile in view["piles"]] == ["20", "0", "0"][:boxes]
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        (["--rules", "clasic"], "classic"),
+        (["--rules", "missing.toml"], "missing.toml"),
+        (["--database", "missing/table.sqlite3"], "unable to open"),
+    ],
+)
+def test_a_bad_option_is_explained(tmp_path, options, words):
+    done = subprocess.run(
+        [*APP, "--port", "0", *options], cwd=tmp_path, capture_output=True, text=True, timeout=20
+    )
+    assert done.returncode == 2
+    assert words in done.stderr.splitlines()[-1]
