@@ -12,6 +12,7 @@ from .hands import Hand, PlayerHand, is_two_card_21
 from .money import Amount, to_amount
 
 MOST_BOXES = 7
+MOST_HANDS = 8
 
 
 @attrs.frozen(init=False, slots=False)

@@ -15,7 +15,7 @@ from .._rules.rules import Rules
 from .._rules.sheet import has_even_money
 from .dealer import peeks
 
-_HALF = Fraction(1, 2)
+INSURED_SHARE = Fraction(1, 2)
 _STAKING = frozenset({Action.DOUBLE, Action.SPLIT, Action.POWER_DOUBLE, Action.POWER_SPLIT})
 
 
@@ -213,7 +213,7 @@ def insurance_offer(rules: Rules, box: Box, upcard: Card) -> Action | None:
 
 def insurance_stake(rules: Rules, bet: Decimal) -> Decimal:
     """D3, M2."""
-    return money.share(bet, _HALF, rules.money_unit)
+    return money.share(bet, INSURED_SHARE, rules.money_unit)
 
 
 def cost(rules: Rules, action: Action, bet: Decimal) -> Decimal:

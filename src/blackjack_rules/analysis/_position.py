@@ -1,0 +1,114 @@
+"""What the analysis is asked about, as hashable values that need no NumPy."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable
+from decimal import Decimal
+from typing import Protocol, runtime_checkable
+
+import attrs
+
+from .._model.actions import Action
+from .._model.cards import CARD_OF_RANK, Card, Cards, Suit, to_cards
+from .._model.errors import CardError, InputError
+from .._model.hands import Hand, make_hand
+from .._play import legal
+from .._play.engine import Phase
+from .._play.views import RoundView
+from .._rules.rules import Rules
+
+# The most that one hand can take from the shoe, counting aces as 1: 21, a discard and a ten.
+_POINTS_PER_HAND = 41
+_POINTS_FOR_DEALER = 17
+
+
+@runtime_checkable
+class Policy(Hashable, Protocol):
+    """What the analysis needs of a chart, which lives in the layer above."""
+
+    def choose(self, hand: Hand, upcard: Card, legal_actions: Iterable[Action]) -> Action: ...
+
+
+@attrs.frozen
+class Position:
+    """One hand's decision."""
+
+    phase: Phase
+    cards: tuple[Card, ...]
+    upcard: Card
+    legal_actions: tuple[Action, ...]
+    gone: tuple[Card, ...]  # Every other card that is known to have left the shoe.
+    hands_in_box: int = 1
+    after_power_split: bool = False
+    bet: Decimal | None = None  # Where rounding to the money unit is to be counted.
+
+
+def read_cards(cards: Hand | Cards) -> tuple[Card, ...]:
+    """Read cards and forget their suits, so that more questions share a cached answer."""
+    given = cards.cards if isinstance(cards, Hand) else to_cards(cards, suits_optional=True)
+    return tuple(CARD_OF_RANK[card.rank] for card in given)
+
+
+def read_gone(cards: Cards) -> tuple[Card, ...]:
+    return tuple(sorted(read_cards(cards), key=lambda card: card.rank))
+
+
+def read_upcard(upcard: Card | str) -> Card:
+    cards = read_cards(upcard)
+    if len(cards) != 1:
+        raise CardError(f"the upcard must be one card, not {len(cards)}")
+    return cards[0]
+
+
+def position_of_cards(
+    rules: Rules, cards: Hand | Cards, upcard: Card | str, removed: Cards
+) -> Position:
+    hand, shown = make_hand(read_cards(cards)), read_upcard(upcard)
+    if len(hand.cards) < 2:
+        raise InputError(f"a hand has at least two cards, not {len(hand.cards)}")
+    actions = legal.playing_actions(rules, hand, shown)
+    if not actions or 0 < rules.charlie < len(hand.cards):
+        ranks = " ".join(card.rank for card in hand.cards)
+        raise InputError(f"the hand {ranks} is finished, so it has no actions to value")
+    return Position(Phase.PLAYING, hand.cards, shown, actions, read_gone(removed))
+
+
+def position_of_view(rules: Rules, view: RoundView, removed: Cards) -> Position:
+    box, hand = view.active_box, view.active_hand
+    if box is None or hand is None:
+        raise InputError("the round is over, so it has no actions to value")
+    upcard = view.dealer.cards[0]
+    seen = Counter(card for card in view.cards_dealt if card) - Counter([*hand.cards, upcard])
+    return Position(
+        view.phase,
+        read_cards(hand.cards),
+        read_upcard(upcard),
+        view.legal_actions,
+        read_gone([*seen.elements(), *read_cards(removed)]),
+        len(box.hands),
+        box.power_split,
+        box.bet if rules.money_unit else None,
+    )
+
+
+def cards_left(rules: Rules, gone: Iterable[Card]) -> Counter[Card]:
+    """Count each rank in the shoe once these cards have left it."""
+    copies = rules.decks * len(Suit)
+    left = Counter(dict.fromkeys(CARD_OF_RANK.values(), copies))
+    left.subtract(gone)
+    for card, count in left.items():
+        if count < 0:
+            raise CardError(
+                f"{rules.decks} deck(s) hold {copies} cards of rank {card.rank}, "
+                f"and {copies - count} are given"
+            )
+    return left
+
+
+def check_shoe(rules: Rules, gone: Iterable[Card], in_play: Iterable[Card], hands: int) -> None:
+    """Refuse cards that the decks do not hold, and a shoe that could run out."""
+    gone = list(gone)
+    cards_left(rules, [*gone, *in_play])
+    points = sum(card.value * count for card, count in cards_left(rules, gone).items())
+    per_hand = _POINTS_PER_HAND if rules.power_double_totals else _POINTS_PER_HAND - 10
+    if points < hands * per_hand + _POINTS_FOR_DEALER:
+        raise CardError("too few cards are left: the shoe could run out during the round")
