@@ -1,4 +1,8 @@
-"""When the dealer peeks and draws."""
+"""When the dealer peeks, draws and changes the shoe."""
+
+from fractions import Fraction
+from functools import lru_cache
+from math import ceil
 
 from .._model.cards import Card
 from .._model.hands import Hand
@@ -21,3 +25,9 @@ def dealer_hits(rules: Rules, dealer: Hand) -> bool:
     return dealer.total < 17 or (
         dealer.total == 17 and dealer.is_soft and rules.dealer_hits_soft_17
     )
+
+
+@lru_cache(maxsize=64)
+def cut_card(penetration: float, size: int) -> int:
+    """Return how many cards dealt retire a shoe (H1). The share is read as the decimal written."""
+    return ceil(Fraction(str(penetration)) * size)

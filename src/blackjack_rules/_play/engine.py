@@ -26,7 +26,7 @@ from .._model.hands import (
 from .._model.shoe import Shoe, open_shoe
 from .._rules.rules import Rules
 from . import events, legal
-from .dealer import peeks
+from .dealer import cut_card, peeks
 from .settlement import Settlement, WagerKind, pay
 from .showdown import dealer_draws
 
@@ -222,6 +222,7 @@ class Play:
         self.settlement = pay(rules, self.boxes, dealer)
         for w in self.settlement.wagers:
             log.append((events.WagerSettled, w.box, w.hand, w.kind, w.returned, w.outcome))
+        self._check_shoe()
 
     def void(self) -> None:
         """T13."""
@@ -232,6 +233,14 @@ class Play:
             self.log.append((events.WagerVoided, wager.box, wager.hand, wager.kind, amount))
         self.phase, self.legal_actions, self.is_void = Phase.OVER, (), True
         self.step += 1
+        if paid is None:
+            self._check_shoe()
+
+    def _check_shoe(self) -> None:
+        """H1."""
+        past_cut_card = self.dealt >= cut_card(self.rules.penetration, self.order.size)
+        if past_cut_card or (events.DiscardsShuffled,) in self.log:
+            self.log.append((events.ShoeRetired,))
 
     # The actions, each known to be legal
 

@@ -101,6 +101,11 @@ class DiscardsShuffled(Event):
 
 
 @attrs.frozen
+class ShoeRetired(Event):
+    """The round has ended the shoe, so the next one is dealt from a new one (H1)."""
+
+
+@attrs.frozen
 class MoneyEvent(Event):
     """The base of the events that move money. Book each once and every wallet is right."""
 

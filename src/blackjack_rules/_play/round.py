@@ -2,9 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
-from fractions import Fraction
-from functools import lru_cache
-from math import ceil
 from typing import Any, final
 
 from .._model import checks, money
@@ -20,7 +17,7 @@ from .._rules.rules import Rules
 from . import envelope, legal, saves
 from .bets import read_bets
 from .engine import Phase, Play
-from .events import DiscardsShuffled, Event
+from .events import Event, ShoeRetired
 from .settlement import Settlement
 from .views import RoundView, default_action, view_round
 
@@ -174,11 +171,7 @@ class Round:
     @property
     def retires_shoe(self) -> bool:
         """Whether the round is over and the next one needs a new shoe (H1)."""
-        play = self._play
-        return self.is_over and (
-            play.dealt >= cut_card(play.rules.penetration, play.order.size)
-            or (DiscardsShuffled,) in play.log
-        )
+        return (ShoeRetired,) in self._play.log
 
     def next_shoe(self, seed: Seed | None = None) -> Shoe:
         """Return the shoe for the next round: this one, or a new one if this is retired (H1).
@@ -247,9 +240,3 @@ def wrap(play: Play) -> Round:
 
 def unwrap(game: Round) -> Play:
     return game._play
-
-
-@lru_cache(maxsize=64)
-def cut_card(penetration: float, size: int) -> int:
-    """Return how many cards dealt retire a shoe (H1). The share is read as the decimal written."""
-    return ceil(Fraction(str(penetration)) * size)

@@ -11,7 +11,7 @@ from typing import Any, Literal, TypeAlias, get_args
 from typing_extensions import TypedDict
 
 from .._model import checks, money
-from .._model.boxes import MOST_BOXES
+from .._model.boxes import MOST_BOXES, MOST_HANDS
 from .._model.errors import InputError, show
 from .._model.shuffle import MOST_DECKS
 
@@ -128,7 +128,7 @@ _READERS: dict[str, Callable[[object, str], object]] = {
     "surrender": partial(_choice, among=get_args(Surrender)),
     "double_totals": _totals_or_any,
     "split_by": partial(_choice, among=get_args(SplitBy)),
-    "max_hands": partial(checks.whole_number, low=1, high=8),
+    "max_hands": partial(checks.whole_number, low=1, high=MOST_HANDS),
     "power_double_totals": _totals,
     "power_split_totals": _totals,
     "charlie": _charlie,

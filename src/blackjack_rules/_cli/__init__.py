@@ -1,0 +1,26 @@
+"""The blackjack-rules command."""
+
+import os
+import sys
+from collections.abc import Sequence
+
+from .._model.errors import BlackjackError
+from .arguments import PROGRAM, make_parser
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    if hasattr(sys.stdout, "reconfigure"):  # A game's name need not fit the terminal's encoding.
+        sys.stdout.reconfigure(errors="replace")
+    options = make_parser().parse_args(arguments)
+    try:
+        print(options.run(options), flush=True)
+    except BlackjackError as error:
+        print(f"{PROGRAM}: error: {' '.join(str(error).splitlines())}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        print(f"{PROGRAM}: interrupted", file=sys.stderr)
+        return 130
+    except BrokenPipeError:  # As with `| head`. Python would complain again when it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    return 0

@@ -1,0 +1,86 @@
+"""The command's arguments."""
+
+import argparse
+import re
+from collections.abc import Callable
+from fractions import Fraction
+from typing import NoReturn
+
+from .. import __version__
+from . import commands
+
+PROGRAM = "blackjack-rules"
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(
+            2, f"{PROGRAM}: error: {' '.join(message.splitlines())} (see {self.prog} --help)\n"
+        )
+
+
+def _rounds(text: str) -> int:
+    digits = text.replace(",", "").replace("_", "")
+    if re.fullmatch(r"\d{1,20}(\.\d{1,9})?([eE]\d{1,2})?", digits) and Fraction(digits) % 1 == 0:
+        return int(Fraction(digits))
+    raise argparse.ArgumentTypeError(f"{text!r} is not a whole number such as 1000000 or 1e6")
+
+
+def _seed(text: str) -> int | str:
+    return int(text) if text.isdecimal() and len(text) < 64 else text
+
+
+def _pairs(text: str) -> dict[str, str]:
+    pairs = [pair.split(":") for pair in text.split(",")]
+    if any(len(pair) != 2 for pair in pairs):
+        raise ValueError(text)
+    return {key.strip(): value for key, value in pairs}
+
+
+def ramp(text: str) -> dict[int, int]:
+    return {int(count): int(units) for count, units in _pairs(text).items()}
+
+
+def tags(text: str) -> dict[str, float]:
+    return {rank: float(tag) for rank, tag in _pairs(text).items()}
+
+
+def make_parser() -> argparse.ArgumentParser:
+    parser = _Parser(prog=PROGRAM, description="Rules, odds and strategy for any blackjack game.")
+    parser.add_argument("--version", action="version", version=f"{PROGRAM} {__version__}")
+    subcommands = parser.add_subparsers(required=True, dest="command")
+
+    def command(
+        name: str, run: Callable[[argparse.Namespace], str], summary: str
+    ) -> tuple[argparse.ArgumentParser, argparse._MutuallyExclusiveGroup]:
+        sub = subcommands.add_parser(name, help=summary, description=f"Print {summary}.")
+        sub.set_defaults(run=run)
+        sub.add_argument("game", help="a preset's name, such as classic or power, or a rules file")
+        formats = sub.add_mutually_exclusive_group()
+        formats.add_argument("--json", action="store_true", help="print JSON")
+        return sub, formats
+
+    _, formats = command("rules", commands.rules, "the rule sheet")
+    formats.add_argument("--toml", action="store_true", help="print a rules file")
+
+    edge, _ = command("edge", commands.edge, "the exact house edge")
+    edge.add_argument("--chart", metavar="CSV", help="play by this chart instead of best play")
+
+    _, formats = command("chart", commands.chart, "the basic strategy chart")
+    formats.add_argument("--csv", action="store_true", help="print CSV, to edit in a spreadsheet")
+    formats.add_argument("--html", action="store_true", help="print an HTML table")
+
+    run, _ = command("simulate", commands.simulate, "the report of a simulation")
+    add = run.add_argument
+    add("--rounds", type=_rounds, default=100_000, help="how many to play (default 100000)")
+    add("--boxes", type=int, default=1, help="boxes in each round (default 1)")
+    add("--chart", metavar="CSV", help="play by this chart instead of basic strategy")
+    add("--bet", help="the base bet, to count rounding to the money unit")
+    add("--penetration", metavar="SHARE", help="deal this much of each shoe, such as 0.75")
+    add("--tags", type=tags, help="a count other than Hi-Lo, such as 5:1,A:-1")
+    add("--ramp", type=ramp, help="bets from each true count upwards, such as 2:4,4:8")
+    add("--insure-at", type=float, metavar="COUNT", help="take insurance from this true count")
+    add("--seed", type=_seed, help="a whole number or 64 hex digits, to repeat a run")
+    add("--workers", type=int, help="cores to use (default all)")
+    add("--path", choices=("auto", "engine", "compiled"), default="auto", help="default auto")
+    return parser

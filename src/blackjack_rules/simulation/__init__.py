@@ -1,0 +1,7 @@
+"""Many rounds, on one core or many machines, with card counting."""
+
+from ._counting import HI_LO, Count, CountingSystem
+from ._report import Report, TrueCountRow
+from ._simulate import simulate
+
+__all__ = ["HI_LO", "Count", "CountingSystem", "Report", "TrueCountRow", "simulate"]
