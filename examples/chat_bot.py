@@ -64,13 +64,13 @@ class ChatTable:
         try:
             while not game.is_over:
                 before, game = game, await self._take_turn(game, seats)
-                self._book(game.events[len(before.events) :], seats)
+                self._book(game.events_since(before.step), seats)
         except EmptyShoeError:
             await self.say("The shoe has run out, so the round is void.")
         finally:
             if not game.is_over:  # A shutdown or a failure must not keep anyone's stake.
                 before, game = game, game.void()
-                self._book(game.events[len(before.events) :], seats)
+                self._book(game.events_since(before.step), seats)
             self.shoe = game.next_shoe()
         await self._announce(game, seats)
         return game

@@ -90,7 +90,7 @@ class Game:
         if not (view.in_play and view.round):
             yield from self.betting_keys(view)
         elif any(box.offer for box in view.round.boxes):
-            yield from self.offer_keys(view.round, view.balance)
+            yield from self.offer_keys(view.round)
         else:
             for choice in view.round.choices:
                 label = priced(choice.action, choice.cost)
@@ -124,15 +124,15 @@ class Game:
         }
         yield from (key for command, key in buttons.items() if command in view.available)
 
-    def offer_keys(self, view: RoundView, balance: Decimal) -> Iterator[Key]:
+    def offer_keys(self, view: RoundView) -> Iterator[Key]:
         """Insurance, even money and early surrender: switch each box on or off, then confirm."""
         offers = {box.number: box.offer for box in view.boxes if box.offer}
         for number, offer in offers.items():
-            if sum(offers[each].cost for each in self.accepted | {number}) <= balance:
+            if self.table.can_accept_offers(self.accepted | {number}):
                 label = "Undo" if number in self.accepted else priced(offer.action, offer.cost)
                 yield Key(str(number + 1), label, partial(self.toggle, number))
         label = "Confirm" if self.accepted else "No thanks"
-        yield Key("Enter", label, partial(self.confirm, view))
+        yield Key("Enter", label, self.confirm)
 
     # What they do
 
@@ -160,24 +160,24 @@ class Game:
     def toggle(self, box: int) -> None:
         self.accepted ^= {box}
 
-    def confirm(self, view: RoundView) -> None:
-        # No card shows between the answers, so they can be collected first and given together.
+    def confirm(self) -> None:
         accepted, self.accepted = self.accepted, set()
-        for box in view.boxes:
-            if box.offer:
-                self.act(box.offer.action if box.number in accepted else Action.DECLINE)
+        self.move(partial(self.table.accept_offers, accepted))
 
     def act(self, action: Action) -> None:
-        try:
-            self.move(partial(self.table.act, action))
-        except EmptyShoeError:
-            self.table.void()
-            self.message = "The shoe has run out, so the round is void."
+        self.move(partial(self.table.act, action))
 
     def move(self, call: Callable[[], Sequence[Event]]) -> None:
         """Make a call that deals cards, and tell the player what the cards alone do not show."""
         header = self.header()  # The new balance would give the result away.
-        events = call()
+        try:
+            events = call()
+        except EmptyShoeError:
+            if not self.table.legal_actions:
+                raise  # It was the deal, so nothing is staked.
+            self.table.void()
+            self.message = "The shoe has run out, so the round is void."
+            return
         view = self.table.view().round
         assert view
         for event in events:
@@ -288,11 +288,6 @@ def ask_for_rules(console: Console) -> Rules:
         message = "Choose 1 or 2."
 
 
-def read_rules(game: str) -> Rules:
-    is_file = os.path.isfile(game) or os.path.splitext(game)[1]
-    return Rules.load(game) if is_file else presets.get(game)
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     names = ", ".join(presets.names())
@@ -304,7 +299,7 @@ def main() -> None:
 
     game = None
     try:
-        rules = None if args.game is None else read_rules(args.game)
+        rules = None if args.game is None else presets.get_or_load(args.game)
         with suppress(EOFError, KeyboardInterrupt), screen.open_console() as console:
             game = open_game(rules or ask_for_rules(console), args.seed, console)
             game.play()

@@ -15,7 +15,6 @@ from itertools import zip_longest
 
 from blackjack_rules import (
     Action,
-    Box,
     BoxView,
     Card,
     Hand,
@@ -264,7 +263,7 @@ def draw_round(
             name = paint(f"▶ {name}", YELLOW) if is_marked else f"  {name}"
             note = f"bet {money(hand.stake)}{', doubled' * hand.doubled}"
             if is_decided and hand.result:
-                note = f"{pad(gain(hand.result.net), 6)} {_reason(hand, dealer)}"
+                note = f"{pad(gain(hand.result.net), 6)} {_reason(hand, view)}"
             elif box.offer:
                 mark = paint("[x]", GREEN) if box.number in accepted else "[ ]"
                 note = f"{pad(note, 8)} {mark} {title(box.offer.action)}"
@@ -310,10 +309,10 @@ def _insurance(box: BoxView, is_decided: bool) -> str:
     return f"{pad(gain(result.net), 6)} Insurance {verdict}"
 
 
-def _reason(hand: HandView, dealer: Hand) -> str:
+def _reason(hand: HandView, view: RoundView) -> str:
     assert hand.result
-    # Only a box can say whether two cards are a natural, so lend the dealer one.
-    dealer_has = "blackjack" if Box.of(dealer, bet=1).is_natural else dealer.total
+    dealer = view.dealer
+    dealer_has = "blackjack" if view.dealer_has_natural else dealer.total
     return {
         Outcome.BLACKJACK: "Blackjack!",
         Outcome.WIN: f"Win: {'dealer busts' if dealer.is_bust else f'beats {dealer_has}'}",

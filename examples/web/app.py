@@ -187,12 +187,10 @@ def explain_refusal(error: BlackjackError) -> tuple[Json, int]:
 def choose_games(name_or_file: str | None) -> dict[str, Rules]:
     if name_or_file is None:
         return {"classic": presets.CLASSIC, "power": presets.POWER}
-    if Path(name_or_file).suffix or Path(name_or_file).is_file():
-        rules = Rules.load(name_or_file)
-        # A save holds its own rules, so an edited file needs a table of its own.
-        return {hashlib.sha256(rules.to_toml().encode()).hexdigest()[:12]: rules}
-    rules = presets.get(name_or_file)
-    return {key: rules for key in presets.names() if presets.get(key) is rules}
+    rules = presets.get_or_load(name_or_file)
+    named = {key: rules for key in presets.names() if presets.get(key) is rules}
+    # A save holds its own rules, so an edited file needs a table of its own.
+    return named or {hashlib.sha256(rules.to_toml().encode()).hexdigest()[:12]: rules}
 
 
 def main() -> None:

@@ -1,7 +1,10 @@
 """Ready-made games. Change one with :meth:`~blackjack_rules.Rules.replace`."""
 
+import os
 from typing import Final
 
+from ._model.documents import path_text
+from ._model.errors import RulesError
 from ._rules.preset_options import PRESET_OPTIONS, find_preset
 from ._rules.rules import Rules
 
@@ -13,6 +16,7 @@ __all__ = [
     "POWER_LAS_VEGAS",
     "VEGAS_STRIP",
     "get",
+    "get_or_load",
     "names",
 ]
 
@@ -39,6 +43,20 @@ def get(name: str) -> Rules:
     8
     """
     return _PRESETS[find_preset(name)]
+
+
+def get_or_load(name_or_path: str) -> Rules:
+    """Return the preset of this name, or else read the rules file at this path.
+
+    It suits a command line. Do not pass it text from players, since it opens files.
+    """
+    try:
+        return get(name_or_path)
+    except RulesError:
+        path = path_text(name_or_path)
+        if os.path.exists(path) or set(path) & {".", "/", os.sep}:
+            return Rules.load(path)
+        raise
 
 
 def names() -> tuple[str, ...]:

@@ -51,7 +51,7 @@ function hand(held, place, box, round) {
     cards(held.cards, `${box.number} ${place}`),
     div("total", box.is_natural ? "Blackjack" : total(held, round.is_over)),
     held.result
-      ? result(held.result, verdict(held, round.dealer))
+      ? result(held.result, verdict(held, round))
       : div("stake", `${held.doubled ? "Doubled to" : "Bet"} ${held.stake}`),
   );
 }
@@ -135,7 +135,7 @@ export function drawFelt(view, send) {
     "dealer",
     round && [
       cards([...round.dealer.cards, ...(round.hole_card_down ? [null] : [])], "dealer"),
-      div("total", `Dealer · ${total(round.dealer, round.is_over)}`),
+      div("total", `Dealer · ${round.dealer_has_natural ? "Blackjack" : total(round.dealer, round.is_over)}`),
     ],
   );
   fill("boxes", view.piles.map((pile) => place(pile, view, send)));

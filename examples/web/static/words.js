@@ -47,16 +47,17 @@ export function prompt(round) {
 }
 
 /** A hand's result: what happened, and why. */
-export function verdict(hand, dealer) {
+export function verdict(hand, { dealer, dealer_has_natural }) {
+  const dealerHas = dealer_has_natural ? "blackjack" : dealer.total;
   return {
     blackjack: ["Win", "Blackjack"],
     win: ["Win", dealer.is_bust ? "Dealer busts" : `${hand.total} beats ${dealer.total}`],
     charlie: ["Win", `${hand.cards.length}-card Charlie`],
     even_money: ["Win", "Even money"],
-    push: ["Push", `Both have ${hand.total}`],
+    push: ["Push", `Both have ${dealerHas}`],
     push_22: ["Push", "Dealer 22 pushes"],
     surrender: ["Lose", "Surrendered"],
-    lose: ["Lose", `Dealer wins with ${dealer.total}`],
+    lose: ["Lose", `Dealer wins with ${dealerHas}`],
     bust: ["Lose", "Over 21"],
     void: ["Void", "Stake returned"],
   }[hand.result.outcome];

@@ -6,21 +6,11 @@ import sys
 from argparse import Namespace
 
 from .. import presets, simulation
-from .._model.errors import RulesError
 from .._rules.rules import Rules
 from ..analysis import house_edge
 from ..strategy import Chart, basic_strategy
 
 _BAR_WIDTH = 30
-
-
-def _game(name: str) -> Rules:
-    try:
-        return presets.get(name)
-    except RulesError:
-        if os.path.exists(name) or set(name) & {".", "/", os.sep}:
-            return Rules.load(name)
-        raise
 
 
 def _chart(path: str | None) -> Chart | None:
@@ -32,14 +22,14 @@ def _json(value: object) -> str:
 
 
 def rules(options: Namespace) -> str:
-    game = _game(options.game)
+    game = presets.get_or_load(options.game)
     if options.json:
         return _json(game.to_dict())
     return game.to_toml().rstrip() if options.toml else game.describe()
 
 
 def edge(options: Namespace) -> str:
-    game, chart = _game(options.game), _chart(options.chart)
+    game, chart = presets.get_or_load(options.game), _chart(options.chart)
     value = house_edge(game, chart)
     if value < 0:
         print(f"warning: the player has the advantage, by {-value:.4%}", file=sys.stderr)
@@ -50,7 +40,7 @@ def edge(options: Namespace) -> str:
 
 
 def chart(options: Namespace) -> str:
-    basic = basic_strategy(_game(options.game))
+    basic = basic_strategy(presets.get_or_load(options.game))
     if options.json:
         return _json(basic.to_dict())
     if options.csv:
@@ -61,7 +51,7 @@ def chart(options: Namespace) -> str:
 
 
 def simulate(options: Namespace) -> str:
-    game = _game(options.game)
+    game = presets.get_or_load(options.game)
     if options.penetration is not None:
         game = Rules.from_dict(game.to_dict() | {"penetration": options.penetration})
     counting = simulation.CountingSystem(

@@ -37,7 +37,7 @@ class SettlementError(InputError):
     """The cards and flags given to :func:`settle` are not a finished round of these rules."""
 
 
-class SaveError(InputError):
+class SaveError(BlackjackError, ValueError):
     """A save is damaged, inconsistent, too large or from a newer release."""
 
 

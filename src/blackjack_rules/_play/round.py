@@ -17,7 +17,7 @@ from .._rules.rules import Rules
 from . import envelope, legal, saves
 from .bets import read_bets
 from .engine import Phase, Play
-from .events import Event, ShoeRetired
+from .events import ActionTaken, Event, ShoeRetired, WagerVoided
 from .settlement import Settlement
 from .views import RoundView, default_action, view_round
 
@@ -156,8 +156,16 @@ class Round:
 
     @property
     def events(self) -> tuple[Event, ...]:
-        """All that has happened so far. Later rounds of this one only add to the end."""
+        """All that has happened so far. Each move only adds to the end."""
         return tuple([kind(*fields) for kind, *fields in self._play.log])
+
+    def events_since(self, step: int) -> tuple[Event, ...]:
+        """Return the events that came after the round was at an earlier :attr:`step`."""
+        all_events = self.events
+        starts = [at for at, event in enumerate(all_events) if isinstance(event, ActionTaken)]
+        starts += [at for at, event in enumerate(all_events) if isinstance(event, WagerVoided)][:1]
+        starts.append(len(all_events))
+        return all_events[starts[checks.whole_number(step, "step", 0, self.step)] :]
 
     def view(self) -> RoundView:
         """Return what a player may see."""

@@ -8,7 +8,7 @@ import attrs
 
 from .._model.actions import Action
 from .._model.cards import Card
-from .._model.hands import Hand
+from .._model.hands import Hand, is_two_card_21
 from .._model.money import ZERO
 from .._model.plain import to_plain
 from . import events, legal
@@ -92,6 +92,8 @@ class RoundView:
     """The boxes in play."""
     dealer: Hand
     """The dealer's face-up cards, upcard first."""
+    dealer_has_natural: bool
+    """Whether the face-up cards are a natural."""
     hole_card_down: bool
     """Whether the dealer also has a card face down."""
     legal_actions: tuple[Action, ...]
@@ -134,6 +136,7 @@ def view_round(play: Play) -> RoundView:
         is_over=play.settlement is not None,
         boxes=tuple(_view_box(play, index) for index in range(len(play.boxes))),
         dealer=play.dealer,
+        dealer_has_natural=is_two_card_21(play.dealer),
         hole_card_down=play.hole_card is not None,
         legal_actions=play.legal_actions,
         choices=tuple(

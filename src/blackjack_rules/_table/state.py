@@ -172,6 +172,22 @@ class State:
             raise IllegalActionError(action, Reason.LOW_BALANCE, self.legal_actions)
         return self._with_round(self.round.apply(action))
 
+    def answers(self, boxes: object) -> list[Action]:
+        """D2, D3: every answer of this phase, where these boxes accept and the others decline."""
+        accepted = {box_number(self.setup.rules, box) for box in checks.items(boxes, "boxes")}
+        in_play = self.in_play.view().boxes if self.in_play else ()
+        offers = {box.number: box.offer for box in in_play if box.offer}
+        if not offers or not accepted <= offers.keys():
+            raise TableError(Reason.NOT_OFFERED, f"the boxes with an offer are {list(offers)}")
+        _require_cover(money.total(offers[number].cost for number in accepted), self.balance)
+        return [offers[box].action if box in accepted else Action.DECLINE for box in offers]
+
+    def accept_offers(self, boxes: object) -> "State":
+        state = self
+        for answer in self.answers(boxes):
+            state = state.act(answer, None)
+        return state
+
     def void(self) -> "State":
         """T13."""
         if self.round is None:
@@ -220,8 +236,9 @@ class State:
         retired = attrs.evolve(self, last_reveal=reveal(self.shoe))
         if shoe is not None:
             checks.instance(shoe, Shoe, "shoe")
-            if shoe.commitment and shoe.commitment == self.shoe.commitment:
-                raise TableError(Reason.SHOE_IN_USE, "it has the seed of the one being retired")
+            revealed = (self.shoe.commitment, self.last_reveal and self.last_reveal.commitment)
+            if shoe.commitment and shoe.commitment in revealed:
+                raise TableError(Reason.SHOE_IN_USE, "it has the seed of one that is retired")
             return attrs.evolve(retired, shoe=shoe)
         return attrs.evolve(
             retired,
@@ -232,7 +249,7 @@ class State:
 
 
 def new_events(before: Round | None, after: Round) -> tuple[Event, ...]:
-    return after.events[len(before.events) if before else 0 :]
+    return after.events_since(before.step) if before else after.events
 
 
 def _shoe_seed(table_seed: bytes | None, number: int) -> bytes:

@@ -19,7 +19,7 @@ from .._rules.rules import Rules
 from .saves import read_table, write_table
 from .setup import read_setup
 from .state import State, new_events
-from .views import Command, TableView, view_table
+from .views import Command, TableView, allowed, view_table
 
 _FORMAT = "blackjack-rules/table"
 
@@ -147,6 +147,19 @@ class Table:
         """
         before, after = self._change(step, lambda state: state.act(action, box))
         return _events(before.round, after)
+
+    def accept_offers(self, boxes: Iterable[int], *, step: int | None = None) -> tuple[Event, ...]:
+        """Answer a whole phase of offers: these boxes accept, and the others decline.
+
+        It suits a screen where insurance is switched on box by box and then confirmed. Returns
+        the new events.
+        """
+        before, after = self._change(step, lambda state: state.accept_offers(boxes))
+        return _events(before.round, after)
+
+    def can_accept_offers(self, boxes: Iterable[int]) -> bool:
+        """Whether these boxes all have an offer, and the balance covers them together."""
+        return allowed(lambda: self._state.answers(boxes))
 
     def void(self, *, step: int | None = None) -> tuple[Event, ...]:
         """Call off the round in play, or else the last one (T13). Returns the new events.

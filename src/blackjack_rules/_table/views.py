@@ -89,7 +89,7 @@ class TableView:
         return to_plain(self)
 
 
-def _allowed(attempt: Callable[[], object]) -> bool:
+def allowed(attempt: Callable[[], object]) -> bool:
     """Ask by trying, so that a button and its command cannot disagree."""
     try:
         attempt()
@@ -104,8 +104,8 @@ def _view_piles(state: State) -> tuple[PileView, ...]:
             box=box,
             amount=pile_amount(pile),
             stacks=pile,
-            can_add_chip=_allowed(partial(state.add_chip, box)),
-            can_remove_chip=_allowed(partial(state.remove_chip, box)),
+            can_add_chip=allowed(partial(state.add_chip, box)),
+            can_remove_chip=allowed(partial(state.remove_chip, box)),
         )
         for box, pile in enumerate(state.piles)
     )
@@ -118,14 +118,14 @@ def _available(state: State, piles: tuple[PileView, ...]) -> tuple[Command, ...]
         Command.REMOVE_CHIP: any(pile.can_remove_chip for pile in piles),
         Command.BET: between_rounds and state.balance > 0,
         Command.CLEAR_BETS: any(state.piles),
-        Command.DEAL: _allowed(state.opening_bets),
-        Command.REBET: _allowed(state.rebet),
-        Command.REBET_AND_DEAL: _allowed(lambda: state.rebet().opening_bets()),
-        Command.DOUBLE_BET: _allowed(state.double_bet),
+        Command.DEAL: allowed(state.opening_bets),
+        Command.REBET: allowed(state.rebet),
+        Command.REBET_AND_DEAL: allowed(lambda: state.rebet().opening_bets()),
+        Command.DOUBLE_BET: allowed(state.double_bet),
         Command.BUY_IN: True,
         Command.CASH_OUT: between_rounds and state.free_balance > 0,
-        Command.VOID: _allowed(state.void),
-        Command.SET_PLAYER_SEED: _allowed(partial(state.set_player_seed, "")),
+        Command.VOID: allowed(state.void),
+        Command.SET_PLAYER_SEED: allowed(partial(state.set_player_seed, "")),
         Command.CHANGE_SHOE: between_rounds,
     }
     return tuple(command for command in Command if answers[command])

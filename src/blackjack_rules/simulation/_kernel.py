@@ -81,7 +81,8 @@ def _compiled(function: F) -> F:
 
 
 def _inlined(function: F) -> F:
-    return cast(F, register_jitable(_nrt=False, error_model="numpy", forceinline=True)(function))
+    register_jitable(_nrt=False, error_model="numpy", forceinline=True)(function)
+    return function
 
 
 for _shared in (true_count, whole_count, _tally.add_moments, add_round, end_shoe):
