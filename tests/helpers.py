@@ -2,6 +2,9 @@
 
 import csv
 import json
+import subprocess
+import sys
+import textwrap
 from pathlib import Path
 
 from blackjack_rules import MoneyEvent, Round, Rules, Shoe, presets
@@ -57,3 +60,18 @@ def results(game):
 
 def booked(events):
     return [event.amount for event in events if isinstance(event, MoneyEvent)]
+
+
+def play_out_shoe(rules, shoe, boxes):
+    """Stand on everything until the shoe is retired, and return the rounds."""
+    rounds = [walk_away(Round.deal(rules, [10] * boxes, shoe))]
+    while not rounds[-1].retires_shoe:
+        rounds.append(walk_away(Round.deal(rules, [10] * boxes, rounds[-1].next_shoe())))
+    return rounds
+
+
+def run_python(code, *, without=(), **options):
+    """Run code in a new interpreter, in which some packages cannot be imported."""
+    blocked = f"import sys; sys.modules.update(dict.fromkeys({list(without)}))\n"
+    command = [sys.executable, "-c", blocked + textwrap.dedent(code)]
+    return subprocess.run(command, capture_output=True, text=True, timeout=120, **options)

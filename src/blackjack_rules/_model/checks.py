@@ -51,7 +51,7 @@ def items(value: object, what: str) -> tuple[object, ...]:
     """Return the members of a collection. Text is not taken as a collection of letters."""
     if isinstance(value, Iterable) and not isinstance(value, str | bytes | bytearray):
         return tuple(value)
-    raise InputError(f"{what} must be a list, not {type(value).__name__}")
+    raise InputError(f"{what} must be a list, not {show(value)}")
 
 
 def current_step(step: object, current: int) -> None:

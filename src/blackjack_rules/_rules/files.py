@@ -62,8 +62,14 @@ def options_from_entries(
     return options
 
 
-class _JsonObject(list[tuple[str, object]]):
+class _JsonObject:
     """An object's pairs, since a dict would hide a key that is given twice."""
+
+    def __init__(self, pairs: list[tuple[str, object]]) -> None:
+        self.pairs = pairs
+
+    def __repr__(self) -> str:
+        return "{...}"
 
 
 def _json_entries(text: str) -> Entries:
@@ -71,7 +77,7 @@ def _json_entries(text: str) -> Entries:
     entries = documents.parse_json(text, object_pairs_hook=_JsonObject, parse_float=str)
     if not isinstance(entries, _JsonObject):
         raise InputError('must hold one JSON object, such as {"decks": 2}')
-    return entries
+    return entries.pairs
 
 
 def _toml_entries(text: str) -> tuple[Entries, Problems]:
@@ -111,7 +117,9 @@ def _respell(key: str, value: object) -> object:
     kind = Options.__annotations__.get(key)
     if kind is Totals and isinstance(value, list):
         return [_respell("decks", total) for total in value]
-    if key == "name" or not (isinstance(value, str) or value is False or value in (0, 1)):
+    if key == "name" or not (
+        isinstance(value, str) or (isinstance(value, int) and abs(value) < 99)
+    ):
         return value
     word = str(value).strip().lower()
     if kind is bool:

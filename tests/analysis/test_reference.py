@@ -1,0 +1,69 @@
+"""Agreement with figures from elsewhere. tests/data/README.md gives their origin."""
+
+from decimal import Decimal
+
+import pytest
+
+from blackjack_rules import Rules
+from blackjack_rules.analysis import action_values, dealer_odds, house_edge
+from tests.helpers import read_lines, read_rows, rules_of
+
+pytest.importorskip("numpy")
+
+
+def name(case):
+    return f"{case['preset']} {case['changes']}"
+
+
+def rules_in(row):
+    return Rules(decks=int(row["decks"]), dealer_hits_soft_17=row["h17"] == "1")
+
+
+def to_the_digits_of(text):
+    """Within one unit of the last digit shown, since the source sometimes cuts and not rounds."""
+    last_digit = 10.0 ** Decimal(text).as_tuple().exponent if float(text) else 1e-15
+    return pytest.approx(float(text), abs=last_digit)
+
+
+@pytest.mark.parametrize("case", read_lines("computed_edges.jsonl"), ids=name)
+def test_computed_edges(case):
+    assert 100 * house_edge(rules_of(case)) == pytest.approx(case["edge_pct"], abs=0.001)
+
+
+@pytest.mark.parametrize("case", read_lines("published_edges.jsonl"), ids=name)
+def test_published_edges(case):
+    assert 100 * house_edge(rules_of(case)) == pytest.approx(case["edge_pct"], abs=0.002)
+
+
+def test_computed_action_values():
+    rows = read_rows("computed_action_values.csv")
+    assert len(rows) == 1705
+    for row in rows:
+        value = action_values(rules_of(row), row["cards"], row["upcard"])[row["action"]]
+        within = 0.0002 if row["action"].endswith("split") else 0.00001
+        assert value == pytest.approx(float(row["value"]), abs=within), row
+
+
+@pytest.mark.parametrize("row", read_rows("published_action_values.csv"))
+def test_published_action_values(row):
+    rules = rules_in(row).replace(hole_card=row["hole"])
+    for column in ("stand", "hit", "double", "split_nodas", "split_das"):
+        if row[column]:
+            game = rules.replace(double_after_split=column != "split_nodas")
+            value = action_values(game, row["cards"], row["upcard"])[column.partition("_")[0]]
+            within = 0.001 if column.startswith("split") else 0.000002
+            assert value == pytest.approx(float(row[column]), abs=within), column
+
+
+@pytest.mark.parametrize("row", read_rows("published_dealer_totals.csv"))
+def test_published_dealer_totals(row):
+    odds = dealer_odds(rules_in(row), row["upcard"], peeked=row["after_peek"] == "1")
+    for total in range(17, 22):
+        assert odds[str(total)] == to_the_digits_of(row[f"p{total}"])
+    assert odds["natural"] == to_the_digits_of(row["blackjack"] or "0")
+    assert odds["22"] + odds["bust"] == to_the_digits_of(row["bust"])
+
+
+@pytest.mark.parametrize("row", read_rows("published_dealer_22.csv"))
+def test_published_dealer_22(row):
+    assert dealer_odds(rules_in(row))["22"] == to_the_digits_of(row["p22"])

@@ -1,0 +1,173 @@
+import codecs
+import json
+from decimal import Decimal
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from blackjack_rules import InputError, Rules, RulesError, presets
+
+TOML = '# Our game\nextends = "power"\nname = "Café"\n\ndecks = 8\nmoney_unit = 0.01\n'
+JSON = '{"extends": "power", "name": "Café",\n"decks": 8, "money_unit": 0.01}'
+HOUSE = presets.POWER.replace(decks=8, money_unit="0.01")
+
+
+@pytest.fixture
+def load(tmp_path):
+    def write_and_load(content, name="house.toml"):
+        path = tmp_path / name
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return Rules.load(path)
+
+    return write_and_load
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [(TOML, "a.toml"), (TOML, "A.TOML"), (TOML, "a.toml.txt"), (JSON, "A.JSON"), (JSON, "a")],
+)
+@pytest.mark.parametrize(
+    "save",
+    [
+        lambda text: text.encode(),
+        lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
+        lambda text: text.replace("\n", "\r").encode("cp1252"),
+        lambda text: text.encode("utf-16"),
+        lambda text: codecs.BOM_UTF16_BE + text.encode("utf-16-be"),
+        lambda text: text.encode("utf-16-le"),
+        lambda text: text.encode("utf-16-be"),
+        lambda text: text.encode("utf-32"),
+    ],
+)
+def test_a_file_reads_the_same_however_it_was_saved(load, text, name, save):
+    rules = load(save(text), name)
+    assert (rules, rules.name) == (HOUSE, "Café")
+
+
+@pytest.mark.parametrize(
+    ("line", "key", "value"),
+    [
+        ('  Max-Hands  =  " 2 "  # a comment', "max_hands", 2),
+        ("max hands = 2.0", "max_hands", 2),
+        ('"DECKS" = 1', "decks", 1),
+        ('insurance = "No"', "insurance", False),
+        ("insurance = no", "insurance", False),
+        ("resplit_aces = True", "resplit_aces", True),
+        ("resplit_aces = 1", "resplit_aces", True),
+        ('blackjack_pays = "6 to 5"', "blackjack_pays", "6:5"),
+        ("blackjack_pays = 6/5", "blackjack_pays", "6:5"),
+        ("blackjack_pays = 6:5", "blackjack_pays", "6:5"),
+        ("blackjack_pays = 1.2", "blackjack_pays", "6:5"),
+        ("blackjack_pays = 1", "blackjack_pays", "1:1"),
+        ('double_totals = "9 - 11"', "double_totals", [9, 10, 11]),
+        ('double_totals = [\n  "10", # ten]\n  11,\n]', "double_totals", [10, 11]),
+        ('double_totals = "None"', "double_totals", []),
+        ("double_totals = 11", "double_totals", [11]),
+        ('double_totals = " ANY "', "double_totals", "any"),
+        ('hole_card = "Peek-Ace"', "hole_card", "peek_ace"),
+        ("hole_card = false", "hole_card", "none"),
+        ('charlie = "off"', "charlie", 0),
+        ('charlie = "7"', "charlie", 7),
+        ('penetration = "75%"', "penetration", 0.75),
+        ("penetration = 0.7", "penetration", 0.7),
+        ("money_unit = 1", "money_unit", "1"),
+        ('extends = " Atlantic-City "', "decks", 8),
+        ('name = """A [[\n# b"""', "name", "A [[\n# b"),
+    ],
+)
+def test_spellings(line, key, value):
+    assert Rules.from_toml(line).to_dict()[key] == value
+
+
+def test_money_never_passes_through_a_float(load):
+    exact = "0.123456789012345678"
+    assert load(f"money_unit = {exact}").money_unit == Decimal(exact)
+    assert load(f'{{"money_unit": {exact}}}', "a.json").money_unit == Decimal(exact)
+    with pytest.raises(RulesError, match="float"):
+        Rules.from_dict({"money_unit": 0.01})
+
+
+def test_every_error_is_reported_with_the_file_the_key_and_the_cause(load):
+    text = """
+        extends = "pwer"
+        decks = 13
+        surender = "late"
+        charlie = 5
+        Charlie = 6
+        max_hands = 2
+        max_hands = 3
+        insurance = "maybe"
+        [table]
+        split_by = "rank
+    """
+    with pytest.raises(RulesError, match=r"house\.toml: ") as caught:
+        load(text)
+    causes = dict(caught.value.problems)
+    assert "did you mean 'power'" in causes.pop("extends")
+    assert "from 1 to 12, not 13" in causes.pop("decks")
+    assert "did you mean 'surrender'" in causes.pop("surender")
+    assert causes.pop("charlie") == causes.pop("max_hands") == "is given twice"
+    assert "true or false, not 'maybe'" in causes.pop("insurance")
+    assert "no [sections]" in causes.pop("line 10")
+    assert "on line 11" in causes.pop("split_by")
+    assert not causes
+
+
+@pytest.mark.parametrize(
+    ("content", "name", "cause"),
+    [
+        ('{"decks": 2, "decks": 2}', "a.json", "decks: is given twice"),
+        ('{"decks": 2', "a.json", "not valid JSON"),
+        ('[["decks", 2]]', "a.json", "one JSON object"),
+        ('{"decks": %s}' % ("9" * 5000), "a.json", "too many digits"),
+        ('{"decks": %s}' % ("[" * 9000), "a.json", "deeper than the limit of 16"),
+        ('{"double_totals": {}}', "a.json", "double_totals: must be a list"),
+        ("decks = " + "[" * 9000, "a.toml", "deeper than the limit of 16"),
+        ("#" * (64 * 1024 + 1), "a.toml", "larger than the limit of 64 KiB"),
+        (b"\x81\x8d", "a.toml", "is not text"),
+    ],
+    ids=range(9),
+)
+def test_a_file_that_cannot_be_read_is_refused(load, content, name, cause):
+    with pytest.raises(RulesError, match=cause) as caught:
+        load(content, name)
+    assert caught.value.source.endswith(name)
+
+
+def test_what_is_not_a_file_or_options_is_refused(tmp_path):
+    with pytest.raises(RulesError, match="cannot be read"):
+        Rules.load(tmp_path)
+    with pytest.raises(InputError, match="a path must be"):
+        Rules.load(0)
+    with pytest.raises(RulesError, match="must be text"):
+        Rules.from_toml(None)
+    with pytest.raises(RulesError, match="mapping"):
+        Rules.from_dict([])
+
+
+@given(st.text(max_size=200))
+def test_any_name_stays_text_in_toml(name):
+    assert Rules.from_toml(Rules(name=name).to_toml()).name == name
+
+
+KEYS = st.sampled_from([*Rules().to_dict(), "extends"]) | st.text(max_size=5)
+VALUES = st.recursive(
+    st.none()
+    | st.booleans()
+    | st.integers()
+    | st.floats()
+    | st.text("0123456789.-:%e ay", max_size=6),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(KEYS, inner, max_size=2),
+)
+
+
+@given(st.dictionaries(KEYS, VALUES, max_size=6))
+def test_junk_gives_rules_or_a_rules_error(options):
+    toml = "\n".join(f"{key} = {json.dumps(value)}" for key, value in options.items())
+    for read, source in ((Rules.from_dict, options), (Rules.from_toml, toml)):
+        try:
+            rules = read(source)
+        except RulesError:
+            continue
+        assert Rules.from_toml(rules.to_toml()) == rules

@@ -1,0 +1,86 @@
+import pytest
+
+from blackjack_rules import InputError, Round, Rules, Shoe, presets
+from blackjack_rules.simulation import Count, CountingSystem
+from tests.helpers import play, walk_away
+
+DEALT_DOWN = Rules(decks=1, penetration=0.9)
+
+
+def deal(top, rules=DEALT_DOWN):
+    return Round.deal(rules, [10], Shoe.shuffled(1, 0, top=top))
+
+
+def test_the_hole_card_counts_only_once_it_is_turned_over():
+    game = deal("2S 6D 3H KC 4S")
+    count = Count(1).observe(game.events)
+    assert (count.running_count, count.cards_seen, count.true_count) == (3, 3, 3 * 52 / 49)
+    assert count.observe(game.void().events_since(0)) == count
+    assert count.observe(game.apply("stand").events_since(0)).running_count == 3
+
+
+def test_a_replaced_card_was_seen_once():
+    game = play(presets.POWER, "6 9 5 2 3", "power_double")
+    assert Count(6).observe(game.events).running_count == 3
+
+
+def test_the_count_is_back_at_zero_before_a_new_shoes_first_bet():
+    game = deal("2S 6D 3H 5C 6S", Rules(decks=1)).apply("stand")
+    assert Count(1).observe(game.events[:-1]).running_count == 5
+    assert Count(1).observe(game.events) == Count(1)
+
+
+def test_shuffled_discards_are_unseen_again():
+    shoe = Shoe.shuffled(1, 0)
+    for _ in range(50):
+        shoe = shoe.draw()[1]
+    game = walk_away(Round.deal(DEALT_DOWN, [10], shoe))
+    count = Count(1, running_count=9, cards_seen=50).observe(game.events[:-1])
+    assert count.cards_seen == len(game.view().cards_dealt)
+
+
+def test_the_ramp_and_the_insurance_threshold():
+    system = CountingSystem(ramp={4: 8, 2: 4}, insure_at=3)
+    counts = [Count(2, system, running_count=running) for running in (3, 4, 6, 8)]
+    assert [(c.bet_units, c.insures) for c in counts] == [
+        (1, False),
+        (4, False),
+        (4, True),
+        (8, True),
+    ]
+    assert not Count(1, running_count=20).insures
+
+
+def test_court_cards_follow_the_ten_unless_they_have_a_tag():
+    assert CountingSystem({"10": -1, "k": 0.5, 5: 2}).tags == (
+        0,
+        0,
+        0,
+        0,
+        2,
+        0,
+        0,
+        0,
+        0,
+        -1,
+        -1,
+        -1,
+        0.5,
+    )
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: CountingSystem({"5": 0.3}), "multiple of 0.5"),
+        (lambda: CountingSystem({"X": 1}), "not a card"),
+        (lambda: CountingSystem([1]), "must be a mapping"),
+        (lambda: CountingSystem(ramp={2: 0}), "a ramp's bet"),
+        (lambda: CountingSystem(insure_at=float("nan")), "insure_at"),
+        (lambda: Count(0), "decks"),
+        (lambda: Count(1).observe(["AS"]), "each event"),
+    ],
+)
+def test_bad_counting_is_refused(make, cause):
+    with pytest.raises(InputError, match=cause):
+        make()

@@ -1,0 +1,84 @@
+import contextlib
+import json
+
+import pytest
+from hypothesis import given, settings
+
+from blackjack_rules import BlackjackError, Rules, SaveError, Shoe, Table
+from tests.helpers import DATA
+from tests.saving import edited, mangled
+
+MID_ROUND = (DATA / "saves" / "table_mid_round.json").read_text("utf-8")
+BETTING = (DATA / "saves" / "table_betting.json").read_text("utf-8")
+
+
+@pytest.mark.parametrize("save", [MID_ROUND, BETTING], ids=["mid_round", "betting"])
+def test_version_1_loads_whole_and_is_written_the_same(save):
+    assert json.loads(Table.from_json(save).to_json()) == json.loads(save)
+
+
+def test_a_saved_seed_still_gives_the_same_shoes():
+    table = Table.from_json(BETTING)
+    assert (table.balance, table.view().piles[1].amount) == (185, 30)
+    table.change_shoe()
+    table.change_shoe()
+    assert (
+        table.view().commitment
+        == "868f077b9a746810ec3a3dbd08e10d8b09bf1624ac8231041bbfc0e147c50fd5"
+    )
+
+
+def test_with_secret_seeds_a_save_still_fixes_the_next_rounds_cards():
+    table = Table(Rules(), 100)
+    table.bet(10)
+    table.deal()
+    twin = Table.from_json(table.to_json())
+    for each in (table, twin):
+        each.void()
+        each.rebet_and_deal()
+    assert twin.round == table.round
+
+
+def test_winnings_finer_than_any_bet_load_again():
+    table = Table(Rules(), "1e-18")
+    table.change_shoe(Shoe.stacked("AS 9S KS 8S"))
+    table.bet("1e-18")
+    table.deal()
+    assert Table.from_json(table.to_json()).view().to_dict()["balance"] == f"0.{25:019}"
+
+
+@pytest.mark.parametrize(
+    ("save", "changes", "cause"),
+    [
+        (BETTING, {"balance": "-1"}, "negative"),
+        (BETTING, {"balance": "29"}, "does not cover"),
+        (BETTING, {"selected_chip": "2"}, "the chips here"),
+        (BETTING, {"piles": []}, "one pile for each box"),
+        (BETTING, {"piles.1.0.count": 0}, "count must be"),
+        (BETTING, {"piles.0": [{"value": "5", "count": 1}] * 101}, "too many stacks"),
+        (BETTING, {"last_reveal.seed": "0" * 64}, "not the one committed to"),
+        (BETTING, {"round": None}, "last bets"),
+        (MID_ROUND, {"rules.decks": 3}, "not the table's"),
+        (MID_ROUND, {"step": 0}, "behind"),
+        (MID_ROUND, {"piles.0": [{"value": "5", "count": 1}]}, "piles while"),
+        (MID_ROUND, {"shoe.dealt": 1}, "another shoe"),
+    ],
+    ids=range(12),
+)
+def test_an_inconsistent_save_is_refused(save, changes, cause):
+    with pytest.raises(SaveError, match=cause):
+        Table.from_json(edited(save, changes))
+
+
+@settings(max_examples=4 * settings.default.max_examples)
+@given(mangled([MID_ROUND, BETTING]))
+def test_fuzzed_saves_are_refused_or_fully_usable(save):
+    try:
+        table = Table.from_json(save)
+    except SaveError:
+        return
+    for call in (table.deal, lambda: table.act("hit"), table.void, table.rebet_and_deal):
+        with contextlib.suppress(BlackjackError):
+            call()
+        assert Table.from_json(table.to_json()).view() == table.view()
+        assert table.balance >= 0
