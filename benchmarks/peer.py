@@ -1,5 +1,7 @@
 """The yardstick: blackjack21 5.0.0, one box, hitting below 17. It settles no money."""
 
+import resource
+import sys
 import time
 
 from blackjack21 import DEFAULT_SUITS, Deck, GameState, Table
@@ -28,3 +30,8 @@ def seconds(work):
     start = time.perf_counter()
     work()
     return time.perf_counter() - start
+
+
+def peak_megabytes():
+    unit = 1 if sys.platform == "darwin" else 1024
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 2**20

@@ -1,9 +1,8 @@
 """Rounds per second through Round, beside blackjack21, and memory over a million rounds."""
 
-import resource
 from statistics import median
 
-from peer import peer_rounds_per_second, seconds
+from peer import peak_megabytes, peer_rounds_per_second, seconds
 
 from blackjack_rules import Action, Round, Rules
 
@@ -24,10 +23,6 @@ def play(rounds):
                 game = game.apply(Action.HIT if game.active_hand.total < 17 else Action.STAND)
         net += game.settlement.net
     return net
-
-
-def peak_megabytes():
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
 
 
 def main():

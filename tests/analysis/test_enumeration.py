@@ -98,7 +98,7 @@ def splitting_everything():
 @pytest.mark.parametrize(
     ("changes", "ranks"),
     [
-        ({"max_hands": 4, "resplit_aces": True}, "A" * 4 + "9" * 6 + "T" * 12),
+        ({"max_hands": 4, "resplit_aces": True}, "A" * 4 + "9" * 7 + "T" * 12),
         ({"max_hands": 3, "hole_card": "peek"}, "T" * 7 + "K" * 6 + "A" * 2 + "9" * 2),
         ({"max_hands": 4, "resplit_after_power_split": True}, "9" * 12 + "7" * 12),
         ({"max_hands": 2, "power_double_after_split": True}, "2" * 3 + "8" * 6 + "T" * 6),

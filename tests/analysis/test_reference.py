@@ -1,6 +1,7 @@
 """Agreement with figures from elsewhere. tests/data/README.md gives their origin."""
 
 from decimal import Decimal
+from functools import cache
 
 import pytest
 
@@ -64,6 +65,43 @@ def test_published_dealer_totals(row):
     assert odds["22"] + odds["bust"] == to_the_digits_of(row["bust"])
 
 
-@pytest.mark.parametrize("row", read_rows("published_dealer_22.csv"))
-def test_published_dealer_22(row):
-    assert dealer_odds(rules_in(row))["22"] == to_the_digits_of(row["p22"])
+DEALER_22 = {
+    (int(row["decks"]), row["h17"] == "1"): row["p22"]
+    for row in read_rows("published_dealer_22.csv")
+}
+
+
+@pytest.mark.parametrize("decks", range(1, 9))
+def test_published_dealer_22_where_the_dealer_hits_soft_17(decks):
+    odds = dealer_odds(Rules(decks=decks, dealer_hits_soft_17=True))
+    assert odds["22"] == to_the_digits_of(DEALER_22[decks, True])
+
+
+def test_the_published_column_for_standing_on_soft_17_cannot_be_right():
+    # Every deal that makes 22 when standing also makes it when hitting, yet it shows more of them.
+    assert float(DEALER_22[1, False]) > float(DEALER_22[1, True])
+
+
+@cache
+def chance_of_22(shoe, hits_soft_17, hard_total=0, has_ace=False):
+    """Plain recursion over the shoe, with nothing from the library."""
+    is_soft = has_ace and hard_total <= 11
+    total = hard_total + 10 * is_soft
+    if total > 17 or (total == 17 and not (is_soft and hits_soft_17)):
+        return total == 22
+    chance = 0
+    for at, count in enumerate(shoe):
+        if count:
+            rest = (*shoe[:at], count - 1, *shoe[at + 1 :])
+            chance += count * chance_of_22(
+                rest, hits_soft_17, hard_total + at + 1, has_ace or not at
+            )
+    return chance / sum(shoe)
+
+
+@pytest.mark.parametrize("hits_soft_17", [False, True])
+@pytest.mark.parametrize("decks", range(1, 9))
+def test_dealer_22_against_plain_recursion(decks, hits_soft_17):
+    expected = chance_of_22((4 * decks,) * 9 + (16 * decks,), hits_soft_17)
+    odds = dealer_odds(Rules(decks=decks, dealer_hits_soft_17=hits_soft_17))
+    assert odds["22"] == pytest.approx(expected, abs=1e-13)

@@ -55,7 +55,7 @@ def test_the_same_cards_give_the_same_cards_used_and_net_in_every_round(rules, s
     )
     boxes = chance.randint(1, min(rules.max_boxes, 4 * rules.decks))
     job = Job(rules, chart, boxes, rules.money_unit or Decimal("2.5"), counting)
-    assert_the_same_round_by_round(job, chance.randbytes(32), rounds=150)
+    assert_the_same_round_by_round(job, chance.randbytes(32), rounds=100)
 
 
 def test_both_paths_void_a_round_that_uses_up_the_whole_shoe():

@@ -1,0 +1,57 @@
+# Each target sets up the virtual environment that it needs, so Python and make are enough.
+PYTHON ?= python3
+BIN := .venv/bin
+PLAY := .venv-play/bin
+
+.PHONY: play web test coverage lint docs package bench clean
+
+play: .venv-play/ready
+	@$(PLAY)/python examples/terminal.py $(GAME)
+
+web: .venv-play/flask
+	@$(PLAY)/python examples/web/app.py $(ARGS)
+
+test: .venv/test
+	$(BIN)/python -m pytest -n auto --maxprocesses 8 $(ARGS)
+
+coverage: .venv/test
+	$(BIN)/python -m pytest -n auto --maxprocesses 8 -q --cov tests/model tests/rules tests/play tests/table
+
+lint: .venv/test .venv/lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy --strict
+	$(BIN)/lint-imports
+
+docs: .venv/docs
+	$(BIN)/sphinx-build -E -W --keep-going -n -b html docs docs/_build/html
+
+package: .venv/package
+	PYTHON=$(BIN)/python bash .ci/check-package
+
+bench: .venv/bench
+	for script in rounds analysis simulation import_time; do $(BIN)/python benchmarks/$$script.py || exit 1; done
+
+clean:
+	rm -rf .venv .venv-play dist docs/_build
+
+.venv-play/ready: pyproject.toml
+	@echo "Setting up .venv-play..."
+	@$(PYTHON) -m venv .venv-play
+	@$(PLAY)/python -m pip install --quiet --disable-pip-version-check --editable .
+	@touch $@
+
+.venv-play/flask: .venv-play/ready
+	@$(PLAY)/python -m pip install --quiet --disable-pip-version-check "flask>=3"
+	@touch $@
+
+.venv/ready: pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet "pip>=25.1"
+	$(BIN)/python -m pip install --quiet --editable ".[analysis,fast]"
+	@touch $@
+
+# One stamp for each dependency group of pyproject.toml.
+.venv/test .venv/lint .venv/docs .venv/package .venv/bench: .venv/ready
+	$(BIN)/python -m pip install --quiet --group $(notdir $@)
+	@touch $@
