@@ -122,7 +122,8 @@ class Order:
                     pick = place + word % left
                     cards.append(DECK[pile[pick]])
                     pile[pick] = pile[place]
-                    left, place = left - 1, place + 1
+                    place += 1
+                    left -= 1
                     if place == count:
                         return tuple(cards)
             block += 1

@@ -23,7 +23,8 @@ from .._model.hands import (
     make_player_hand,
     opening_hand,
 )
-from .._model.shoe import Shoe, open_shoe
+from .._model.shoe import Shoe, make_shoe
+from .._model.shuffle import Order
 from .._rules.rules import Rules
 from . import events, legal
 from .dealer import cut_card, peeks
@@ -60,19 +61,19 @@ class Play:
     """The state of a round, hidden cards included."""
 
     __slots__ = (
-        "after_power_split", "box", "box_index", "boxes", "cards", "dealer", "dealt", "first_shoe",
+        "after_power_split", "box", "box_index", "boxes", "cards", "dealer", "dealt",
         "hand_index", "hole_card", "is_void", "legal_actions", "log", "order",
-        "phase", "round_start", "rules", "settlement", "step",
+        "phase", "round_start", "rules", "settlement", "start", "step",
     )  # fmt: skip
 
     dealer: Hand  # The face-up cards.
     box: Box  # The one whose turn it is.
 
-    def __init__(self, rules: Rules, shoe: Shoe) -> None:
+    def __init__(self, rules: Rules, order: Order, dealt: int) -> None:
         self.rules = rules
-        self.first_shoe = shoe
-        self.order, self.dealt = open_shoe(shoe)
-        self.round_start = self.dealt
+        self.start = order, dealt  # The shoe as it was before the deal.
+        self.order = order
+        self.dealt = self.round_start = dealt
         self.cards: tuple[Card, ...] = ()  # As much of the order as is worked out.
         self.boxes: list[Box] = []
         self.hole_card: Card | None = None  # Until it is turned over.
@@ -82,11 +83,11 @@ class Play:
         self.after_power_split = self.is_void = False
         self.settlement: Settlement | None = None
         # An event's class and then its fields. The events are built only when asked for.
-        self.log: list[tuple[Any, ...]] = [(events.RoundStarted, self.dealt == 0)]
+        self.log: list[tuple[Any, ...]] = [(events.RoundStarted, dealt == 0)]
 
     def copy(self) -> "Play":
         twin = object.__new__(Play)
-        twin.rules, twin.first_shoe, twin.order = self.rules, self.first_shoe, self.order
+        twin.rules, twin.start, twin.order = self.rules, self.start, self.order
         twin.dealt, twin.round_start, twin.cards = self.dealt, self.round_start, self.cards
         twin.boxes, twin.box, twin.box_index = self.boxes.copy(), self.box, self.box_index
         twin.hand_index, twin.after_power_split = self.hand_index, self.after_power_split
@@ -94,6 +95,10 @@ class Play:
         twin.phase, twin.legal_actions, twin.step = self.phase, self.legal_actions, self.step
         twin.settlement, twin.is_void, twin.log = self.settlement, self.is_void, self.log.copy()
         return twin
+
+    @property
+    def first_shoe(self) -> Shoe:
+        return make_shoe(*self.start)
 
     @property
     def hand(self) -> PlayerHand:
@@ -238,8 +243,12 @@ class Play:
 
     def _check_shoe(self) -> None:
         """H1."""
-        past_cut_card = self.dealt >= cut_card(self.rules.penetration, self.order.size)
-        if past_cut_card or (events.DiscardsShuffled,) in self.log:
+        penetration = self.rules.penetration
+        if (
+            not penetration
+            or self.dealt >= cut_card(penetration, self.order.size)
+            or (events.DiscardsShuffled,) in self.log
+        ):
             self.log.append((events.ShoeRetired,))
 
     # The actions, each known to be legal

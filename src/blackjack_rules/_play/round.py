@@ -11,7 +11,7 @@ from .._model.errors import InputError, TooEarlyError
 from .._model.fairness import Reveal, reveal
 from .._model.hands import Hand, PlayerHand
 from .._model.money import Amount
-from .._model.shoe import Shoe, make_shoe
+from .._model.shoe import Shoe, make_shoe, open_shoe
 from .._model.shuffle import Order, Seed, to_seed
 from .._rules.rules import Rules
 from . import envelope, legal, saves
@@ -53,11 +53,11 @@ class Round:
         :param bets: An amount for each box from 0, or a mapping from box number to amount.
         :param shoe: Used as it is. The default is a new one, securely shuffled.
         """
-        checks.instance(rules, Rules, "rules")
-        stakes = read_bets(rules, bets)
+        stakes = read_bets(checks.instance(rules, Rules, "rules"), bets)
         if shoe is None:
-            shoe = make_shoe(Order(rules.decks, to_seed(None)))
-        play = Play(rules, checks.instance(shoe, Shoe, "shoe"))
+            play = Play(rules, Order(rules.decks, to_seed(None)), 0)
+        else:
+            play = Play(rules, *open_shoe(checks.instance(shoe, Shoe, "shoe")))
         play.deal(stakes)
         return wrap(play)
 

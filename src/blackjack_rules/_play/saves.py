@@ -104,7 +104,7 @@ def _actions(play: Play) -> list[Action]:
 
 def read_round(record: Record) -> Play:
     """Load a finished round as it was recorded, and an unfinished one by replaying it."""
-    play = Play(read_rules(record.record("rules")), read_shoe(record.record("shoe")))
+    play = Play(read_rules(record.record("rules")), *open_shoe(read_shoe(record.record("shoe"))))
     play.boxes = [_read_box(box) for box in record.records("boxes")]
     play.dealer = Hand(record.get("dealer", str))
     play.log = [_read_event(event) for event in record.records("events")]
@@ -215,7 +215,7 @@ def _check_money(play: Play, settlement: Settlement) -> None:
 
 
 def _replay(recorded: Play) -> Play:
-    play = Play(recorded.rules, recorded.first_shoe)
+    play = Play(recorded.rules, *recorded.start)
     play.deal(_bets(recorded))
     for action in _actions(recorded):
         play.apply(play.check(action))
