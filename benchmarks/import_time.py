@@ -17,9 +17,7 @@ def import_seconds(module):
 def main():
     runs = [(import_seconds("blackjack_rules"), import_seconds("attrs")) for _ in range(RUNS)]
     ours, attrs = map(median, zip(*runs, strict=True))
-    print(
-        f"blackjack_rules {ours * 1000:.0f} ms, attrs {attrs * 1000:.0f} ms: {ours / attrs:.2f} times"
-    )
+    print(f"import: {ours * 1000:.0f} ms, attrs {attrs * 1000:.0f} ms: {ours / attrs:.2f} times")
 
 
 if __name__ == "__main__":

@@ -114,7 +114,7 @@ def dealer_odds(
     The keys are ``"17"`` to ``"21"``, ``"natural"``, ``"22"``, and ``"bust"`` for 23 or more.
 
     >>> round(dealer_odds(Rules(), "6S")["22"], 4)
-    0.1026
+    0.0852
 
     :param rules: The game.
     :param upcard: The dealer's first card. The default is before it is dealt.

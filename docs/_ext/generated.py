@@ -1,0 +1,101 @@
+"""Directives for the parts of the site that are worked out from the code at each build."""
+
+import contextlib
+import io
+import os
+
+import figures
+from docutils import nodes
+from sphinx.util.docutils import SphinxDirective
+
+from blackjack_rules import Reason, Rules, presets
+from blackjack_rules._cli import main
+from blackjack_rules.analysis import house_edge
+from blackjack_rules.strategy import basic_strategy
+
+
+def markdown(write, arguments=0):
+    """Make a directive of a function that returns Markdown."""
+
+    class Directive(SphinxDirective):
+        optional_arguments = arguments
+
+        def run(self):
+            return self.parse_text_to_nodes(write(*self.arguments), allow_section_headings=True)
+
+    return Directive
+
+
+def html(draw, arguments=0):
+    class Directive(SphinxDirective):
+        required_arguments = arguments
+
+        def run(self):
+            return [nodes.raw("", draw(*self.arguments), format="html")]
+
+    return Directive
+
+
+def table(header, rows):
+    lines = [header, ["---"] * len(header), *rows]
+    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+
+
+def game_edge(name):
+    rules = presets.get(name)
+    best, by_chart = house_edge(rules), house_edge(rules, basic_strategy(rules))
+    return (
+        f"The house edge is **{best:.4%}** with best play. With the chart below it is "
+        f"{by_chart:.4%}, so the chart gives up {100 * (by_chart - best):.4f} points."
+    )
+
+
+def games_table():
+    games = {name: presets.get(name) for name in presets.names()}
+    rows = [
+        [f"[{rules.name}]({name}.md)", f"`{name.upper()}`", f"{house_edge(rules):.4%}"]
+        for name, rules in games.items()
+    ]
+    return table(
+        ["Game", "Preset", "House edge"],
+        [*rows, ["The defaults", "`Rules()`", f"{house_edge(Rules()):.4%}"]],
+    )
+
+
+def options_table():
+    default, *others = (rules.to_dict() for rules in (Rules(), presets.CLASSIC, presets.POWER))
+    rows = [
+        [
+            f"{{attr}}`~blackjack_rules.Rules.{key}`",
+            f"`{value!r}`",
+            *(f"`{other[key]!r}`" if other[key] != value else "" for other in others),
+        ]
+        for key, value in default.items()
+    ]
+    return table(["Option", "Default", "`CLASSIC`", "`POWER`"], rows)
+
+
+def command_help(*command):
+    os.environ.update(COLUMNS="80", NO_COLOR="1")
+    with contextlib.redirect_stdout(io.StringIO()) as output, contextlib.suppress(SystemExit):
+        main([*command, "--help"])
+    return f"```text\n{output.getvalue()}```"
+
+
+def setup(app):
+    directives = {
+        "rule-sheet": markdown(lambda name: presets.get(name).describe().partition("\n")[2], 1),
+        "game-edge": markdown(game_edge, 1),
+        "game-chart": html(lambda name: basic_strategy(presets.get(name)).to_html(), 1),
+        "games-table": markdown(games_table),
+        "options-table": markdown(options_table),
+        "reasons-table": markdown(
+            lambda: table(["Code", "Meaning"], [[f"`{r}`", r.text] for r in Reason])
+        ),
+        "command-help": markdown(command_help, 1),
+        "phase-diagram": html(figures.phase_diagram),
+        "count-plot": html(figures.count_plot),
+    }
+    for name, directive in directives.items():
+        app.add_directive(name, directive)
+    return {"parallel_read_safe": True}

@@ -1,0 +1,45 @@
+"""Sphinx settings. The site builds offline, so it links to no other project's inventory."""
+
+import sys
+from pathlib import Path
+
+from blackjack_rules import __version__
+
+sys.path.insert(0, str(Path(__file__).parent / "_ext"))
+
+project = "blackjack-rules"
+author = "The blackjack-rules contributors"
+copyright = author
+release = __version__
+
+extensions = ["myst_parser", "sphinx.ext.autodoc", "generated"]
+exclude_patterns = ["_build"]
+myst_enable_extensions = ["deflist"]
+myst_heading_anchors = 3
+
+html_theme = "furo"
+html_title = f"{project} {release}"
+html_static_path = ["_static"]
+html_css_files = ["site.css"]
+html_show_sourcelink = False
+
+add_module_names = False
+autodoc_default_options = {"members": True}
+autodoc_member_order = "bysource"
+autodoc_preserve_defaults = True
+python_maximum_signature_line_length = 80
+python_use_unqualified_type_names = True
+toc_object_entries_show_parents = "hide"
+
+nitpicky = True
+nitpick_ignore_regex = [
+    (
+        "py:.*",
+        r"(collections|concurrent|decimal|enum|fractions|json|os|typing|typing_extensions)\..*",
+    ),
+    # Types that only describe arguments. The reference explains them in words.
+    (
+        "py:class",
+        r"blackjack_rules\._rules\.options\.Options|blackjack_rules\.analysis\._position\.Policy",
+    ),
+]

@@ -1,0 +1,101 @@
+"""Every snippet runs, prints what its page shows, and passes mypy --strict."""
+
+import doctest
+import importlib
+import re
+import shlex
+import subprocess
+import sys
+
+import pytest
+
+from blackjack_rules import MissingExtraError
+from blackjack_rules._cli import main
+from tests.docs.snippets import PAGES, snippets
+from tests.helpers import ROOT
+
+FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+EXTRAS = {
+    "analysis": "numpy",
+    "rules edge": "numpy",
+    "compiled": "numba",
+    "distributed": "distributed",
+}
+SOURCE = ROOT / "src"
+WITH_EXAMPLES = [
+    ".".join(path.relative_to(SOURCE).with_suffix("").parts)
+    for path in sorted(SOURCE.rglob("*.py"))
+    if ">>> " in path.read_text("utf-8")
+]
+
+
+def run_doctest(test):
+    report = []
+    result = doctest.DocTestRunner(optionflags=FLAGS).run(
+        test, out=report.append, clear_globs=False
+    )
+    if MissingExtraError.__name__ in "".join(report):
+        pytest.importorskip("numpy")
+    assert result.failed == 0, "".join(report)
+    return result.attempted
+
+
+def run_commands(text, capsys):
+    for command, expected in re.findall(r"^\$ blackjack-rules (.*)\n([^$]*)", text, re.MULTILINE):
+        capsys.readouterr()
+        assert main(shlex.split(command)) == 0
+        output = capsys.readouterr().out
+        assert doctest.OutputChecker().check_output(expected, output, FLAGS), output
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_a_pages_snippets_run_in_order(page, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    names = {"__name__": "__main__"}
+    for language, file_name, text in snippets(page):
+        for word, package in EXTRAS.items():
+            if word in text and language != "sh":
+                pytest.importorskip(package)
+        if file_name:
+            (tmp_path / file_name).write_text(text, "utf-8")
+        elif language == "python":
+            exec(compile(text, page, "exec"), names)
+        elif language == "pycon":
+            test = doctest.DocTestParser().get_doctest(text, names, page, page, 0)
+            run_doctest(test)
+            names |= test.globs
+        elif language == "console":
+            run_commands(text, capsys)
+        else:
+            assert language == "sh"  # Installing and make, which CI itself runs.
+
+
+@pytest.mark.parametrize("module", WITH_EXAMPLES)
+def test_docstring_examples(module):
+    assert sum(map(run_doctest, doctest.DocTestFinder().find(importlib.import_module(module)))) > 0
+
+
+def test_every_documented_call_passes_mypy_and_a_misspelt_option_does_not(tmp_path):
+    pytest.importorskip("mypy")
+    for page in PAGES:
+        code = ""
+        for language, _, text in snippets(page):
+            if language == "python":
+                code += text
+            elif language == "pycon":
+                code += "".join(
+                    example.source for example in doctest.DocTestParser().get_examples(text)
+                )
+        (tmp_path / f"{re.sub(r'[^a-zA-Z]', '_', page)}.py").write_text(code, "utf-8")
+    (tmp_path / "misspelt.py").write_text(
+        "from blackjack_rules import Round, Rules\n"
+        "Rules(dekcs=2)\nRules().replace(dekcs=2)\n"
+        "Rules(surrender='lat')\nRound.deal(Rules(), [1.5])\n"
+    )
+    (tmp_path / "mypy.ini").write_text(
+        "[mypy]\n[mypy-distributed.*]\nfollow_imports = skip\nignore_missing_imports = True\n"
+    )
+    command = [sys.executable, "-m", "mypy", "--strict", "."]
+    output = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout
+    places = re.findall(r"^(\S+?:\d+): error", output, re.MULTILINE)
+    assert places == [f"misspelt.py:{line}" for line in (2, 3, 4, 5)], output
