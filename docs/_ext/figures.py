@@ -18,11 +18,15 @@ def text(x, y, words, anchor="middle"):
 
 
 def transitions():
-    """Play a game that has every phase, and note each change from one to another."""
-    rules = Rules(surrender="early", power_double_totals="9-11")
+    """Play games that have every phase, and note each change from one to another."""
+    late = Rules(surrender="late", power_double_totals="9-11")
+    early = late.replace(surrender="early")
     chance, seen = random.Random(0), set()
     for seed in range(5000):
-        game, stage = Round.deal(rules, [1, 1], Shoe.shuffled(6, seed)), "deal"
+        game, stage = (
+            Round.deal(late if seed % 2 else early, [1, 1], Shoe.shuffled(6, seed)),
+            "deal",
+        )
         while stage != Phase.OVER:
             seen.add((stage, stage := game.phase))
             if not game.is_over:

@@ -36,7 +36,7 @@ def test_the_effect_of_each_other_reading():
     pytest.importorskip("numpy")
     _, *sections = (DOCS / "games" / "readings.md").read_text("utf-8").split("## ")
     for rules, section in zip((presets.CLASSIC, presets.POWER), sections, strict=True):
-        rows = re.findall(r"`(\w+)=(\S+)` \| ([-+]?0*\d\.(\d+)) \|", section)
+        rows = re.findall(r"`(\w+)=(\S+)` \(([-+]?\d\.(\d+))\)", section)
         assert len(rows) >= 5
         for option, value, effect, decimals in rows:
             change = house_edge(rules.replace(**{option: eval(value)})) - house_edge(rules)

@@ -14,9 +14,9 @@ def test_the_power_sheet():
         "- Blackjack pays 3:2. Other wins pay 1:1, and ties push.",
         "- Charlie: 8 cards without a bust beat everything but a dealer blackjack.",
         "- Insurance costs half the bet and pays 2:1.",
-        "- Double on any two cards.",
         "- Power Double on two cards that make 9, 10 or 11 (counting an ace as 1): double, see the"
         " card, then keep it or replace it with the next.",
+        "- Double on any other two cards.",
         "- No Power Double after a split, only a double.",
         "- Split two cards of the same rank, to make up to 3 hands.",
         "- Split aces get one card each, and cannot be split again. 21 on a split hand is not a"

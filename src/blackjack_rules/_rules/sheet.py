@@ -58,18 +58,19 @@ def _payouts(rules: "Rules") -> Iterator[str]:
 
 
 def _doubling(rules: "Rules") -> Iterator[str]:
-    if rules.double_totals == "any":
-        yield "Double on any two cards."
-    elif rules.double_totals:
-        yield f"Double on two cards that make hard {_either(rules.double_totals)}."
-    elif not rules.power_double_totals:
-        yield "No doubling."
     if rules.power_double_totals:
         soft = "counting an ace as 1" if rules.power_double_soft else "hard hands only"
         yield (
             f"Power Double on two cards that make {_either(rules.power_double_totals)} ({soft}): "
             "double, see the card, then keep it or replace it with the next."
         )
+    other = "other " * bool(rules.power_double_totals)
+    if rules.double_totals == "any":
+        yield f"Double on any {other}two cards."
+    elif rules.double_totals:
+        yield f"Double on any {other}two cards that make hard {_either(rules.double_totals)}."
+    elif not rules.power_double_totals:
+        yield "No doubling."
     if rules.max_hands > 1 and (rules.double_totals or rules.power_double_totals):
         if not rules.double_after_split:
             yield "No doubling after a split."

@@ -74,14 +74,15 @@ def to_text(cells: Cells, color: bool) -> str:
 
 def to_html(cells: Cells) -> str:
     """Styles are inline, since notebooks drop style sheets."""
-    padding = "padding:.15em .4em"
+    padding, above = "padding:.15em .4em", "padding:.7em .4em .15em"
     upcards = "".join(
-        f'<th scope="col" style="{padding};text-align:center">{card_name(u)}</th>' for u in UPCARDS
+        f'<th scope="col" style="{above};text-align:center">{card_name(u)}</th>' for u in UPCARDS
     )
     lines = ['<div class="blackjack-chart" style="overflow-x:auto">']
+    lines.append(f"<p>{' '.join(_legend(cells))}</p>")
     lines.append('<table style="border-collapse:collapse">')
     for title, rows in _sections(cells):
-        heading = f'<th scope="col" style="padding:.7em .4em .15em;text-align:left">{title}</th>'
+        heading = f'<th scope="col" style="{above};text-align:left">{title}</th>'
         lines.append(f"<tbody><tr>{heading}{upcards}</tr>")
         for row in rows:
             plays = "".join(
@@ -94,4 +95,4 @@ def to_html(cells: Cells) -> str:
             )
             lines.append(f"<tr>{label}{plays}</tr>")
         lines.append("</tbody>")
-    return "\n".join([*lines, "</table>", f"<p>{' '.join(_legend(cells))}</p>", "</div>"])
+    return "\n".join([*lines, "</table>", "</div>"])
