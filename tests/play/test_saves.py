@@ -43,6 +43,7 @@ def test_a_save_holds_every_option_and_the_settlement():
         lambda text: text.replace('"penetration": 0.0', '"penetration": 0'),
         lambda text: text.encode("utf-8-sig"),
         lambda text: text.encode("utf-16"),
+        lambda text: json.dumps(json.loads(text, parse_int=float)),
     ],
 )
 def test_storage_may_respell_the_json(store):

@@ -125,9 +125,10 @@ def test_every_error_is_reported_with_the_file_the_key_and_the_cause(load):
         ('{"double_totals": {}}', "a.json", "double_totals: must be a list"),
         ("decks = " + "[" * 9000, "a.toml", "deeper than the limit of 16"),
         ("#" * (64 * 1024 + 1), "a.toml", "larger than the limit of 64 KiB"),
+        ("\n", "a.toml", "is empty"),
         (b"\x81\x8d", "a.toml", "is not text"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_a_file_that_cannot_be_read_is_refused(load, content, name, cause):
     with pytest.raises(RulesError, match=cause) as caught:

@@ -59,13 +59,16 @@ def require(holds: object, otherwise: str) -> None:
 
 def seal(format_name: str, body: dict[str, Any]) -> str:
     document = {"format": format_name, "version": VERSION, **body}
-    return json.dumps({**document, "checksum": _checksum(document)}, separators=(",", ":"))
+    checksum = _checksum(json.loads(json.dumps(document), parse_float=_whole_if_possible))
+    return json.dumps({**document, "checksum": checksum}, separators=(",", ":"))
 
 
 def unseal(format_name: str, data: str | bytes, read: Callable[[Record], T]) -> T:
     """Check the envelope and read what is in it. Whatever goes wrong is a SaveError."""
     try:
-        document = documents.parse_json(documents.decode(data, LARGEST_SAVE))
+        document = documents.parse_json(
+            documents.decode(data, LARGEST_SAVE), parse_float=_whole_if_possible
+        )
     except InputError as error:
         raise SaveError(f"the save {error}") from None
     found = document.get("format") if isinstance(document, dict) else None
@@ -88,11 +91,12 @@ def unseal(format_name: str, data: str | bytes, read: Callable[[Record], T]) -> 
 
 
 def _checksum(document: dict[str, Any]) -> str:
-    # Canonical, because databases reorder keys, add spaces and write 0.0 as 0.
-    exact = json.loads(json.dumps(document), parse_float=_whole_if_possible)
-    return sha256(json.dumps(exact, sort_keys=True, separators=(",", ":")).encode()).hexdigest()
+    """Hash a canonical spelling, because databases reorder keys and add spaces."""
+    canonical = json.dumps(document, sort_keys=True, separators=(",", ":"))
+    return sha256(canonical.encode()).hexdigest()
 
 
 def _whole_if_possible(text: str) -> float:
+    """Read 1.0 as 1, because some databases write either for the other."""
     number = float(text)
     return int(number) if number.is_integer() else number

@@ -24,6 +24,8 @@ def options_from_file(path: documents.Path) -> dict[str, Any]:
     extension = os.path.splitext(source)[1].lower()
     try:
         text = documents.decode(documents.read_file(source, LARGEST_FILE), LARGEST_FILE)
+        if not text.strip():  # A failed export must not pass for the default game.
+            raise InputError("is empty")
         is_json = extension == ".json" or (extension != ".toml" and text.lstrip()[:1] == "{")
         entries, problems = (_json_entries(text), []) if is_json else _toml_entries(text)
     except InputError as error:
