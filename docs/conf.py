@@ -40,6 +40,6 @@ nitpick_ignore_regex = [
     # Types that only describe arguments. The reference explains them in words.
     (
         "py:class",
-        r"blackjack_rules\._rules\.options\.Options|blackjack_rules\.analysis\._position\.Policy",
+        r"blackjack_rules\._rules\.options\.Options|blackjack_rules\.analysis\._position\.ChartLike",
     ),
 ]

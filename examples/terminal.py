@@ -107,7 +107,7 @@ class Game:
         for pile in view.piles:
             if pile.can_add_chip:
                 label = f"Box {pile.box + 1}" if len(view.piles) > 1 else "Add chip"
-                yield Key(str(pile.box + 1), label, partial(table.add_chip, pile.box))
+                yield Key(str(pile.box + 1), label, partial(table.add_chip, box=pile.box))
         if len(view.chips) > 1:
             yield Key("v", "Chip value", partial(self.change_chip, 1))
             yield Key("right", "", partial(self.change_chip, 1))
@@ -144,7 +144,11 @@ class Game:
     def remove_chip(self) -> None:
         piles = self.table.view().piles
         keys = [
-            Key(str(pile.box + 1), f"Box {pile.box + 1}", partial(self.table.remove_chip, pile.box))
+            Key(
+                str(pile.box + 1),
+                f"Box {pile.box + 1}",
+                partial(self.table.remove_chip, box=pile.box),
+            )
             for pile in piles
             if pile.can_remove_chip
         ]

@@ -47,7 +47,7 @@ from ._play.settle import settle
 from ._play.settlement import Outcome, Settlement, Wager, WagerKind
 from ._play.views import BoxView, Choice, HandView, RoundView
 from ._rules.rules import Rules
-from ._table.piles import Stack
+from ._table.piles import ChipStack
 from ._table.table import Table
 from ._table.views import Command, PileView, TableView
 
@@ -65,6 +65,7 @@ __all__ = [
     "CardDiscarded",
     "CardError",
     "ChartError",
+    "ChipStack",
     "Choice",
     "Command",
     "DealerDrew",
@@ -98,7 +99,6 @@ __all__ = [
     "Shoe",
     "ShoeRetired",
     "SimulationError",
-    "Stack",
     "StakePlaced",
     "StaleStepError",
     "Suit",

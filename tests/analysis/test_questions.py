@@ -1,7 +1,17 @@
 import pytest
 from hypothesis import given, settings
 
-from blackjack_rules import Action, CardError, Hand, InputError, Round, Rules, Shoe, presets
+from blackjack_rules import (
+    Action,
+    CardError,
+    EmptyShoeError,
+    Hand,
+    InputError,
+    Round,
+    Rules,
+    Shoe,
+    presets,
+)
 from blackjack_rules.analysis import action_values, dealer_odds, house_edge
 from tests.generators import any_rules, seeds
 from tests.helpers import play
@@ -81,13 +91,22 @@ ALL_BUT_TENS = "A 2 3 4 5 6 7 8 9 " * 4
         (("T 6",), {}, "an upcard"),
         ((play(Rules(), "A 9 K 8").view(),), {}, "the round is over"),
         ((play(Rules(), "T 9 6 8"),), {}, r"view\(\)"),
-        (("T T", "K"), {"removed": ALL_BUT_TENS + "J J J J Q Q Q Q"}, "too few cards"),
+        ((play(presets.POWER, "T 6 5").view(),), {}, "not of a round with these rules"),
+        ((play(presets.POWER, "5 6 6 2", "power_double").view(),), {}, "these rules"),
+        ((play(Rules(surrender="early"), "T T 6 2").view(),), {}, "these rules"),
         (("T T", "A"), {"removed": ALL_BUT_TENS[2:]}, "would make a natural"),
     ],
 )
 def test_impossible_input_is_refused(arguments, options, cause):
     with pytest.raises(InputError, match=cause):
         action_values(Rules(decks=1, charlie=5), *arguments, **options)
+
+
+def test_a_shoe_that_could_run_out_is_refused_and_one_that_cannot_is_valued():
+    gone = "A 2 3 4 5 6 7 " * 4 + "J J J J Q Q Q Q 8 8"
+    assert "split" in action_values(Rules(decks=1), "8 8", "9", removed=gone)
+    with pytest.raises(EmptyShoeError, match="too few cards"):
+        action_values(Rules(decks=1), "T T", "9", removed=gone)
 
 
 def test_house_edge_refuses_what_it_cannot_use():

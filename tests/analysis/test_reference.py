@@ -62,7 +62,7 @@ def test_published_dealer_totals(row):
     for total in range(17, 22):
         assert odds[str(total)] == to_the_digits_of(row[f"p{total}"])
     assert odds["natural"] == to_the_digits_of(row["blackjack"] or "0")
-    assert odds["22"] + odds["bust"] == to_the_digits_of(row["bust"])
+    assert odds["22"] + odds["23+"] == to_the_digits_of(row["bust"])
 
 
 DEALER_22 = {

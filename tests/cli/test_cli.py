@@ -66,6 +66,10 @@ def test_simulate(command):
     assert report["average_bet"] > 2
 
 
+def test_simulate_warns_of_a_ramp_on_a_shoe_that_is_never_dealt_down(command):
+    assert "--penetration" in command("simulate power --path engine --rounds 9 --ramp 2:4")[2]
+
+
 def test_simulate_draws_a_bar_on_a_terminal(command, monkeypatch):
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     _, output, errors = command(SIMULATE)
@@ -91,7 +95,8 @@ def test_ctrl_c_is_one_line(command, monkeypatch):
         ("rules power --json --toml", "not allowed with"),
         ("simulate power --rounds many", "not a whole number"),
         ("simulate power --boxes 2", "boxes must be"),
-        ("simulate power --ramp 2", "invalid ramp"),
+        ("simulate power --ramp 2", "write it like 2:4"),
+        ("rules power --js", "unrecognized"),
         ("simulate power --penetration 1", "penetration"),
     ],
 )

@@ -127,7 +127,7 @@ def test_a_power_split_by_keyboard(server, page):
     assert texts(page, "#balance") == ["1500"]
     press(page, "a")
     dealt = server.get("/api/tables/power")["round"]
-    assert (dealt["step"], dealt["boxes"][0]["bet"]) == (0, "30")
+    assert (len(dealt["boxes"][0]["hands"]), dealt["boxes"][0]["bet"]) == (1, "30")
 
 
 def test_a_power_double_by_keyboard_with_a_hint(server, page):
@@ -188,8 +188,10 @@ def test_a_name_and_a_seed_stay_text(tmp_path, page):
         page.locator("#seed").press_sequentially(MARKUP)  # Its "b" is also the key to buy in.
         press(page, "Enter")
         assert texts(page, "#shoe dd") == [commitment, MARKUP]
+        assert texts(page, "nav a, #balance") == [MARKUP, "1000"]
+        page.locator("#seed").blur()
+        press(page, "1", "Enter", "n", "s")  # Any round: decline and stand, if they are on offer.
         click(page, "change_shoe")
     assert texts(page, "#reveal dd")[::2] == [commitment, MARKUP]
-    assert texts(page, "nav a, #balance") == [MARKUP, "1000"]
     expect(page.locator("#sheet")).to_contain_text("3 decks")
     expect(page.locator("img, b")).to_have_count(0)

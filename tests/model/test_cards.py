@@ -55,7 +55,7 @@ def test_c1_card_values():
         ("A A A 6", "9/19", 19, 9, True, False),
         ("9 2 A 7 A", "20", 20, 20, False, False),
         ("A A Q", "12", 12, 12, False, False),
-        ("A K", "11/21", 21, 11, True, False),
+        ("A K", "21", 21, 11, True, False),
         ("K Q A", "21", 21, 21, False, False),
         ("K Q 2", "22", 22, 22, False, True),
     ],

@@ -1,6 +1,6 @@
 import pytest
 
-from blackjack_rules import InputError, Rules, presets
+from blackjack_rules import Box, InputError, Rules, presets
 from tests.helpers import play
 
 
@@ -58,6 +58,7 @@ def test_a_view_as_a_dict():
         "step": 0,
         "phase": "insurance",
         "is_over": False,
+        "is_void": False,
         "boxes": [
             {
                 "number": 2,
@@ -104,3 +105,9 @@ def test_a_round_prints_what_a_player_sees():
     assert repr(game.apply("stand").apply("stand")).endswith("against TS 9S; net -20>")
     assert repr(game.void()).endswith("; void>")
     assert game != repr(game)
+
+
+def test_a_hands_view_serves_as_a_hand():
+    game = play(Rules(), "5 9 6 8 T", "double")
+    hand = game.view().boxes[0].hands[0]
+    assert (str(hand), Box.of(hand, 10)) == ("5S 6S TS", game.boxes[0])

@@ -14,7 +14,7 @@ def deal(top, rules=DEALT_DOWN):
 def test_the_hole_card_counts_only_once_it_is_turned_over():
     game = deal("2S 6D 3H KC 4S")
     count = Count(1).observe(game.events)
-    assert (count.running_count, count.cards_seen, count.true_count) == (3, 3, 3 * 52 / 49)
+    assert (count.running_count, len(count.seen), count.true_count) == (3, 3, 3 * 52 / 49)
     assert count.observe(game.void().events_since(0)) == count
     assert count.observe(game.apply("stand").events_since(0)).running_count == 3
 
@@ -35,38 +35,27 @@ def test_shuffled_discards_are_unseen_again():
     for _ in range(50):
         shoe = shoe.draw()[1]
     game = walk_away(Round.deal(DEALT_DOWN, [10], shoe))
-    count = Count(1, running_count=9, cards_seen=50).observe(game.events[:-1])
-    assert count.cards_seen == len(game.view().cards_dealt)
+    count = Count(1, seen=["2S"] * 50, seen_this_round=4).observe(game.events[:-1])
+    assert sorted(map(str, count.seen)) == sorted(map(str, game.view().cards_dealt))
 
 
 def test_the_ramp_and_the_insurance_threshold():
     system = CountingSystem(ramp={4: 8, 2: 4}, insure_at=3)
-    counts = [Count(2, system, running_count=running) for running in (3, 4, 6, 8)]
-    assert [(c.bet_units, c.insures) for c in counts] == [
+    counts = [Count(2, system, seen="2S " * n + "7S " * (52 - n)) for n in (1, 2, 3, 4)]
+    assert [(c.bet_units, c.takes_insurance) for c in counts] == [
         (1, False),
         (4, False),
         (4, True),
         (8, True),
     ]
-    assert not Count(1, running_count=20).insures
+    assert not Count(1, seen="2S " * 20).takes_insurance
 
 
 def test_court_cards_follow_the_ten_unless_they_have_a_tag():
-    assert CountingSystem({"10": -1, "k": 0.5, 5: 2}).tags == (
-        0,
-        0,
-        0,
-        0,
-        2,
-        0,
-        0,
-        0,
-        0,
-        -1,
-        -1,
-        -1,
-        0.5,
-    )
+    system = CountingSystem({"10": -1, "k": 0.5, 5: 2}, ramp={1: 2})
+    tagged = {rank: tag for rank, tag in system.tags.items() if tag}
+    assert tagged == {"5": 2, "T": -1, "J": -1, "Q": -1, "K": 0.5}
+    assert CountingSystem(system.tags, ramp=system.ramp) == system
 
 
 @pytest.mark.parametrize(
@@ -78,6 +67,7 @@ def test_court_cards_follow_the_ten_unless_they_have_a_tag():
         (lambda: CountingSystem(ramp={2: 0}), "a ramp's bet"),
         (lambda: CountingSystem(insure_at=float("nan")), "insure_at"),
         (lambda: Count(0), "decks"),
+        (lambda: Count(1, seen="2S " * 53), "cards seen"),
         (lambda: Count(1).observe(["AS"]), "each event"),
     ],
 )

@@ -23,12 +23,12 @@ class TableMachine(RuleBasedStateMachine):
         self.brought = self.table.balance
         self.earlier_nets = 0  # Of the rounds before the table's current one.
 
-    def attempt(self, name, *arguments):
+    def attempt(self, name, *arguments, **options):
         """Return whether the call went through. If it did not, nothing may have changed."""
         table = self.table
         before, step, last = table.to_json(), table.step, table.round
         try:
-            self.result = getattr(table, name)(*arguments, step=step)
+            self.result = getattr(table, name)(*arguments, **options, step=step)
         except BlackjackError:
             assert table.to_json() == before
             return False
@@ -46,7 +46,7 @@ class TableMachine(RuleBasedStateMachine):
     def move_a_chip(self, box, add):
         pile = self.table.view().piles[box % self.table.rules.max_boxes]
         expected = pile.can_add_chip if add else pile.can_remove_chip
-        assert self.attempt("add_chip" if add else "remove_chip", pile.box) == expected
+        assert self.attempt("add_chip" if add else "remove_chip", box=pile.box) == expected
 
     @rule(box=st.integers(0, 2), units=st.integers(1, 21), then_deal=st.booleans())
     def bet(self, box, units, then_deal):

@@ -14,6 +14,7 @@ from blackjack_rules import (
     InputError,
     Rules,
     Shoe,
+    ShoeRetired,
     StaleStepError,
     Table,
     TableError,
@@ -101,13 +102,13 @@ def test_a_bad_table_is_refused(options, cause):
 def test_b2_the_last_chip_comes_off_first():
     table = sit()
     for chip in (5, 5, 25, 1):
-        table.add_chip(2, chip=chip)
+        table.add_chip(box=2, chip=chip)
     seen = []
     while table.view().piles[2].can_remove_chip:
-        table.remove_chip(2)
+        table.remove_chip(box=2)
         seen.append(piles(table)[2])
     assert seen == [35, 10, 5, 0]
-    refused(table, "no_bet", table.remove_chip, 2)
+    refused(table, "no_bet", lambda: table.remove_chip(box=2))
 
 
 def test_b2_an_amount_is_counted_out_in_chips():
@@ -128,7 +129,7 @@ def test_b2_boxes_keep_their_numbers_and_clear():
     table = sit()
     for box in range(3):
         table.bet(10, box)
-    table.clear_bets(1)
+    table.clear_bets(box=1)
     table.deal()
     assert [box.number for box in table.round.boxes] == [0, 2]
     finish(table).rebet()
@@ -143,7 +144,7 @@ def test_b2_piles_stay_within_the_maximum_and_the_balance():
     table.bet(50)
     assert "51 against a maximum of 50" in str(refused(table, "above_maximum", table.add_chip))
     table.bet(10, 1)
-    refused(table, "low_balance", table.add_chip, 2)
+    refused(table, "low_balance", lambda: table.add_chip(box=2))
     assert (table.balance, table.view().free_balance) == (60, 0)
 
 
@@ -256,7 +257,8 @@ def test_nothing_but_play_and_buying_in_happens_during_a_round():
     refused(table, "no_round", table.act, "hit")
     refused(table, "no_round", table.void)
     deal(table, "T T 9 6 6 8", 10, 10)
-    assert table.available == ("buy_in", "void")
+    assert (table.available, table.view().available) == (("buy_in", "void"), ("buy_in",))
+    assert table.view().round.step == table.step
     for call in (table.add_chip, table.clear_bets, table.rebet, table.deal, table.change_shoe):
         refused(table, "round_in_play", call)
     refused(table, "other_box", lambda: table.act("hit", box=1))
@@ -320,8 +322,11 @@ def test_a_player_seed_needs_an_undealt_shoe_and_a_revealed_shoe_cannot_return()
     table.deal()
     refused(finish(table), "shoe_in_use", table.set_player_seed, "late")
     refused(table, "shoe_in_use", table.change_shoe, table.round.shoe)
-    table.change_shoe()
+    assert table.change_shoe() == table.change_shoe() == (ShoeRetired(),)
+    assert table.view().last_reveal.commitment == table.round.shoe.commitment
     refused(table, "shoe_in_use", table.change_shoe, table.round.shoe)
+    with pytest.raises(InputError, match="the shoe has 8"):
+        table.change_shoe(Shoe.shuffled(8))
     table.set_player_seed("in time")
     assert table.view().player_seed == "in time"
 
@@ -330,7 +335,9 @@ def commitments(table):
     seen = []
     for _ in range(4):
         seen.append(table.view().commitment)
-        table.change_shoe()
+        table.bet(5)
+        table.deal()
+        table.void()
     return seen
 
 

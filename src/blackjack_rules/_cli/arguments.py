@@ -4,15 +4,19 @@ import argparse
 import re
 from collections.abc import Callable
 from fractions import Fraction
-from typing import NoReturn
+from typing import Any, NoReturn
 
-from .. import __version__
+from .. import __version__, presets
 from . import commands
 
 PROGRAM = "blackjack-rules"
 
 
 class _Parser(argparse.ArgumentParser):
+    def __init__(self, **options: Any) -> None:
+        # A script that shortened a flag would break when another flag is added.
+        super().__init__(allow_abbrev=False, **options)
+
     def error(self, message: str) -> NoReturn:
         self.exit(
             2, f"{PROGRAM}: error: {' '.join(message.splitlines())} (see {self.prog} --help)\n"
@@ -30,19 +34,19 @@ def _seed(text: str) -> int | str:
     return int(text) if text.isdecimal() and len(text) < 64 else text
 
 
-def _pairs(text: str) -> dict[str, str]:
-    pairs = [pair.split(":") for pair in text.split(",")]
-    if any(len(pair) != 2 for pair in pairs):
-        raise ValueError(text)
-    return {key.strip(): value for key, value in pairs}
+def _pairs(text: str, key: str, value: str, example: str) -> list[list[str]]:
+    pairs = ["".join(pair.split()) for pair in text.split(",")]
+    if not all(re.fullmatch(f"{key}:{value}", pair) for pair in pairs):
+        raise argparse.ArgumentTypeError(f"write it like {example}, not {text!r}")
+    return [pair.split(":") for pair in pairs]
 
 
-def ramp(text: str) -> dict[int, int]:
-    return {int(count): int(units) for count, units in _pairs(text).items()}
+def _ramp(text: str) -> dict[int, int]:
+    return {int(count): int(bet) for count, bet in _pairs(text, r"[+-]?\d+", r"\d+", "2:4,4:8")}
 
 
-def tags(text: str) -> dict[str, float]:
-    return {rank: float(tag) for rank, tag in _pairs(text).items()}
+def _tags(text: str) -> dict[str, float]:
+    return {rank: float(tag) for rank, tag in _pairs(text, r"\w+", r"[+-]?\d*\.?\d+", "5:1,A:-1")}
 
 
 def make_parser() -> argparse.ArgumentParser:
@@ -55,7 +59,7 @@ def make_parser() -> argparse.ArgumentParser:
     ) -> tuple[argparse.ArgumentParser, argparse._MutuallyExclusiveGroup]:
         sub = subcommands.add_parser(name, help=summary, description=f"Print {summary}.")
         sub.set_defaults(run=run)
-        sub.add_argument("game", help="a preset's name, such as classic or power, or a rules file")
+        sub.add_argument("game", help=f"a rules file, or one of {', '.join(presets.names())}")
         formats = sub.add_mutually_exclusive_group()
         formats.add_argument("--json", action="store_true", help="print JSON")
         return sub, formats
@@ -65,6 +69,7 @@ def make_parser() -> argparse.ArgumentParser:
 
     edge, _ = command("edge", commands.edge, "the exact house edge")
     edge.add_argument("--chart", metavar="CSV", help="play by this chart instead of best play")
+    edge.add_argument("--bet", help="the bet, to count rounding to the money unit")
 
     _, formats = command("chart", commands.chart, "the basic strategy chart")
     formats.add_argument("--csv", action="store_true", help="print CSV, to edit in a spreadsheet")
@@ -77,8 +82,8 @@ def make_parser() -> argparse.ArgumentParser:
     add("--chart", metavar="CSV", help="play by this chart instead of basic strategy")
     add("--bet", help="the base bet, to count rounding to the money unit")
     add("--penetration", metavar="SHARE", help="deal this much of each shoe, such as 0.75")
-    add("--tags", type=tags, help="a count other than Hi-Lo, such as 5:1,A:-1")
-    add("--ramp", type=ramp, help="bets from each true count upwards, such as 2:4,4:8")
+    add("--tags", type=_tags, help="a count other than Hi-Lo, such as 5:1,A:-1")
+    add("--ramp", type=_ramp, help="bets from each true count upwards, such as 2:4,4:8")
     add("--insure-at", type=float, metavar="COUNT", help="take insurance from this true count")
     add("--seed", type=_seed, help="a whole number or 64 hex digits, to repeat a run")
     add("--workers", type=int, help="cores to use (default all)")

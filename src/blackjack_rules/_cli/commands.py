@@ -30,7 +30,7 @@ def rules(options: Namespace) -> str:
 
 def edge(options: Namespace) -> str:
     game, chart = presets.get_or_load(options.game), _chart(options.chart)
-    value = house_edge(game, chart)
+    value = house_edge(game, chart, bet=options.bet)
     if value < 0:
         print(f"warning: the player has the advantage, by {-value:.4%}", file=sys.stderr)
     play = "best play" if chart is None else "chart"
@@ -57,6 +57,8 @@ def simulate(options: Namespace) -> str:
     counting = simulation.CountingSystem(
         options.tags or simulation.HI_LO, ramp=options.ramp, insure_at=options.insure_at
     )
+    if options.ramp and not game.penetration:
+        print("warning: a ramp does nothing without --penetration", file=sys.stderr)
     on_terminal = sys.stderr.isatty()
     try:
         report = simulation.simulate(
@@ -74,7 +76,11 @@ def simulate(options: Namespace) -> str:
     finally:
         if on_terminal:
             print("\r\x1b[K", end="", file=sys.stderr, flush=True)
-    return _json(report.to_dict()) if options.json else f"{game.name}\n\n{report}"
+    return (
+        _json({"name": game.name, **report.to_dict()})
+        if options.json
+        else f"{game.name}\n\n{report}"
+    )
 
 
 def _draw_bar(done: int, rounds: int) -> None:

@@ -79,7 +79,7 @@ class Box:
 
 def _to_player_hand(hand: object) -> PlayerHand:
     if isinstance(hand, PlayerHand):
-        return hand
+        return PlayerHand(hand.cards, hand.doubled, hand.surrendered)
     return PlayerHand(hand.cards if isinstance(hand, Hand) else hand)  # type: ignore[arg-type]
 
 

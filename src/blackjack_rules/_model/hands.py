@@ -40,8 +40,9 @@ class Hand:
 
     @property
     def label(self) -> str:
-        """The total as a table shows it: ``17``, or ``7/17`` when soft."""
-        return f"{self.hard_total}/{self.total}" if self.is_soft else str(self.total)
+        """The total as a table shows it: ``17``, or ``7/17`` when soft and under 21."""
+        has_two_totals = self.is_soft and self.total < 21
+        return f"{self.hard_total}/{self.total}" if has_two_totals else str(self.total)
 
     def __str__(self) -> str:
         return cards_text(self.cards)

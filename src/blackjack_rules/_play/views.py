@@ -8,7 +8,7 @@ import attrs
 
 from .._model.actions import Action
 from .._model.cards import Card
-from .._model.hands import Hand, is_two_card_21
+from .._model.hands import Hand, PlayerHand, is_two_card_21
 from .._model.money import ZERO
 from .._model.plain import to_plain
 from . import events, legal
@@ -26,26 +26,10 @@ class Choice:
     """The further stake that it needs."""
 
 
-@attrs.frozen
-class HandView:
-    """One of a player's hands."""
+@attrs.frozen(slots=False)
+class HandView(PlayerHand):
+    """A :class:`PlayerHand`, with its stake and its place in the round."""
 
-    cards: tuple[Card, ...]
-    """The cards, in the order that they came."""
-    total: int
-    """The count with one ace as 11, where that stays within 21."""
-    hard_total: int
-    """The count with every ace as 1."""
-    is_soft: bool
-    """Whether an ace is counted as 11."""
-    is_bust: bool
-    """Whether the total is over 21."""
-    label: str
-    """The total as a table shows it: ``17``, or ``7/17`` when soft."""
-    doubled: bool
-    """Whether the stake was doubled."""
-    surrendered: bool
-    """Whether the hand was surrendered."""
     stake: Decimal
     """What is staked on the hand, a double included."""
     is_active: bool
@@ -83,11 +67,13 @@ class RoundView:
     """All that a player may see of a round."""
 
     step: int
-    """The round's step. At a table, send back :attr:`TableView.step` instead."""
+    """The step to send back with an action: the round's or, in a table's view, the table's."""
     phase: Phase
     """What the round is waiting for."""
     is_over: bool
     """Whether the round is settled or void."""
+    is_void: bool
+    """Whether the round was called off."""
     boxes: tuple[BoxView, ...]
     """The boxes in play."""
     dealer: Hand
@@ -134,6 +120,7 @@ def view_round(play: Play) -> RoundView:
         step=play.step,
         phase=play.phase,
         is_over=play.settlement is not None,
+        is_void=play.is_void,
         boxes=tuple(_view_box(play, index) for index in range(len(play.boxes))),
         dealer=play.dealer,
         dealer_has_natural=is_two_card_21(play.dealer),
@@ -167,7 +154,6 @@ def _view_box(play: Play, index: int) -> BoxView:
                 hard_total=hand.hard_total,
                 is_soft=hand.is_soft,
                 is_bust=hand.is_bust,
-                label=hand.label,
                 doubled=hand.doubled,
                 surrendered=hand.surrendered,
                 stake=hand_stake(box, hand),

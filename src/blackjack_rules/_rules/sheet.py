@@ -54,7 +54,7 @@ def _payouts(rules: "Rules") -> Iterator[str]:
     if has_even_money(rules):
         yield "A blackjack may take even money against an ace."
     if rules.money_unit:
-        yield f"Bets are multiples of {to_text(rules.money_unit)}, and payouts round down to one."
+        yield f"Bets and payouts are in steps of {to_text(rules.money_unit)}, rounded down."
 
 
 def _doubling(rules: "Rules") -> Iterator[str]:

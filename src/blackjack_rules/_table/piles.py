@@ -12,7 +12,7 @@ MOST_STACKS = 100
 
 
 @attrs.frozen
-class Stack:
+class ChipStack:
     """Chips of one value that lie together in a pile."""
 
     value: Decimal
@@ -21,7 +21,7 @@ class Stack:
     """How many there are."""
 
 
-Pile = tuple[Stack, ...]  # From the bottom up.
+Pile = tuple[ChipStack, ...]  # From the bottom up.
 
 
 def pile_amount(pile: Pile) -> Decimal:
@@ -34,22 +34,22 @@ def make_pile(amount: Decimal, chips: Iterable[Decimal]) -> Pile:
     for value in sorted(chips, reverse=True):
         count, amount = money.divide(amount, value)
         if count:
-            stacks.append(Stack(value, count))
-    return (*stacks, Stack(amount, 1)) if amount else tuple(stacks)
+            stacks.append(ChipStack(value, count))
+    return (*stacks, ChipStack(amount, 1)) if amount else tuple(stacks)
 
 
 def with_chip(pile: Pile, value: Decimal, chips: Iterable[Decimal]) -> Pile:
     if pile and pile[-1].value == value:
-        return (*pile[:-1], Stack(value, pile[-1].count + 1))
+        return (*pile[:-1], ChipStack(value, pile[-1].count + 1))
     if len(pile) >= MOST_STACKS:
         pile = make_pile(pile_amount(pile), chips)
-    return (*pile, Stack(value, 1))
+    return (*pile, ChipStack(value, 1))
 
 
 def without_last_chip(pile: Pile) -> Pile:
     top = pile[-1]
-    return (*pile[:-1], Stack(top.value, top.count - 1)) if top.count > 1 else pile[:-1]
+    return (*pile[:-1], ChipStack(top.value, top.count - 1)) if top.count > 1 else pile[:-1]
 
 
 def doubled(pile: Pile) -> Pile:
-    return tuple(Stack(stack.value, 2 * stack.count) for stack in pile)
+    return tuple(ChipStack(stack.value, 2 * stack.count) for stack in pile)

@@ -14,7 +14,7 @@ from .._play.bets import read_bet
 from .._play.envelope import Record, require
 from .._play.round import unwrap, wrap
 from .._play.saves import read_round, read_rules, read_shoe, write_round, write_shoe
-from .piles import MOST_STACKS, Pile, Stack, pile_amount
+from .piles import MOST_STACKS, ChipStack, Pile, pile_amount
 from .setup import Setup, read_setup
 from .state import State
 
@@ -76,7 +76,7 @@ def _read_piles(setup: Setup, piles: list[object]) -> tuple[Pile, ...]:
 def _read_pile(setup: Setup, stacks: list[object]) -> Pile:
     require(len(stacks) <= MOST_STACKS, "a pile has too many stacks")
     return tuple(
-        Stack(
+        ChipStack(
             read_bet(setup.rules, stack["value"], "a chip"),
             checks.whole_number(stack["count"], "count", 1, 10**60),
         )

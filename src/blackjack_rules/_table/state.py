@@ -6,7 +6,7 @@ import attrs
 
 from .._model import checks, money
 from .._model.actions import Action, Reason
-from .._model.errors import AmountError, IllegalActionError, TableError
+from .._model.errors import AmountError, IllegalActionError, InputError, TableError
 from .._model.fairness import Reveal, reveal
 from .._model.shoe import Shoe, is_newly_shuffled
 from .._model.shuffle import derive_seed, to_seed
@@ -233,12 +233,15 @@ class State:
 
     def change_shoe(self, shoe: Shoe | None) -> "State":
         self._require_between_rounds()
-        retired = attrs.evolve(self, last_reveal=reveal(self.shoe))
+        # An unused shoe has nothing to prove, and must not push out a reveal that has.
+        has_dealt = self.shoe.remaining < self.shoe.size
+        retired = attrs.evolve(self, last_reveal=reveal(self.shoe)) if has_dealt else self
         if shoe is not None:
-            checks.instance(shoe, Shoe, "shoe")
-            revealed = (self.shoe.commitment, self.last_reveal and self.last_reveal.commitment)
-            if shoe.commitment and shoe.commitment in revealed:
-                raise TableError(Reason.SHOE_IN_USE, "it has the seed of one that is retired")
+            decks = self.setup.rules.decks
+            if checks.instance(shoe, Shoe, "shoe").decks not in (None, decks):
+                raise InputError(f"the rules have {decks} deck(s) and the shoe has {shoe.decks}")
+            if retired.last_reveal and shoe.commitment == retired.last_reveal.commitment:
+                raise TableError(Reason.SHOE_IN_USE, "its seed has been revealed")
             return attrs.evolve(retired, shoe=shoe)
         return attrs.evolve(
             retired,

@@ -13,7 +13,7 @@ from .._model.money import Amount
 from .._model.shoe import Shoe
 from .._model.shuffle import Seed, to_seed
 from .._play import envelope
-from .._play.events import Event
+from .._play.events import Event, ShoeRetired
 from .._play.round import Round
 from .._rules.rules import Rules
 from .saves import read_table, write_table
@@ -94,7 +94,9 @@ class Table:
     @property
     def available(self) -> tuple[Command, ...]:
         """The commands that can do something now. Grey out the other buttons."""
-        return self.view().available
+        state = self._state
+        for_the_house = (Command.VOID,) if allowed(state.void) else ()
+        return view_table(state).available + for_the_house
 
     def view(self) -> TableView:
         """Return what the player may see, all from one moment."""
@@ -105,12 +107,12 @@ class Table:
         self._change(step, lambda state: state.select_chip(chip))
 
     def add_chip(
-        self, box: int = 0, *, chip: Amount | None = None, step: int | None = None
+        self, *, box: int = 0, chip: Amount | None = None, step: int | None = None
     ) -> None:
         """Put a chip on a box: the selected one, unless another is given."""
         self._change(step, lambda state: state.add_chip(box, chip))
 
-    def remove_chip(self, box: int = 0, *, step: int | None = None) -> None:
+    def remove_chip(self, *, box: int = 0, step: int | None = None) -> None:
         """Take the last chip off a box."""
         self._change(step, lambda state: state.remove_chip(box))
 
@@ -118,7 +120,7 @@ class Table:
         """Set a box's amount, in place of whatever is on it."""
         self._change(step, lambda state: state.bet(amount, box))
 
-    def clear_bets(self, box: int | None = None, *, step: int | None = None) -> None:
+    def clear_bets(self, *, box: int | None = None, step: int | None = None) -> None:
         """Take the chips off every box, or off the one given."""
         self._change(step, lambda state: state.clear_bets(box))
 
@@ -183,13 +185,18 @@ class Table:
         """Mix the player's text into the shoe that is committed to, before its first deal."""
         self._change(step, lambda state: state.set_player_seed(player_seed))
 
-    def change_shoe(self, shoe: Shoe | None = None, *, step: int | None = None) -> None:
-        """Retire the shoe between rounds, which reveals its seed.
+    def change_shoe(
+        self, shoe: Shoe | None = None, *, step: int | None = None
+    ) -> tuple[Event, ...]:
+        """Retire the shoe between rounds, which reveals its seed if it has dealt a card.
+
+        Returns a :class:`ShoeRetired` event, for whatever counts cards.
 
         :param shoe: The one to deal from next, such as a stacked shoe for a test. The default
             is a newly shuffled one.
         """
         self._change(step, lambda state: state.change_shoe(shoe))
+        return (ShoeRetired(),)
 
     def to_json(self) -> str:
         """Save the table. A save holds the seeds, and so every card: keep it from players."""

@@ -13,12 +13,12 @@ from .._model.fairness import Reveal
 from .._model.plain import to_plain
 from .._model.shoe import open_shoe
 from .._play.views import RoundView
-from .piles import Stack, pile_amount
+from .piles import ChipStack, pile_amount
 from .state import State
 
 
 class Command(StrEnum):
-    """A table's button. Its string is the name of the :class:`Table` method."""
+    """A table's button, other than a chip or an action. Its string is a method's name."""
 
     ADD_CHIP = "add_chip"
     REMOVE_CHIP = "remove_chip"
@@ -30,9 +30,9 @@ class Command(StrEnum):
     DOUBLE_BET = "double_bet"
     BUY_IN = "buy_in"
     CASH_OUT = "cash_out"
-    VOID = "void"
     SET_PLAYER_SEED = "set_player_seed"
     CHANGE_SHOE = "change_shoe"
+    VOID = "void"
 
 
 @attrs.frozen
@@ -43,7 +43,7 @@ class PileView:
     """The box's number."""
     amount: Decimal
     """What the chips add up to."""
-    stacks: tuple[Stack, ...]
+    stacks: tuple[ChipStack, ...]
     """The chips, from the bottom up."""
     can_add_chip: bool
     """Whether the selected chip may go on this box now."""
@@ -72,7 +72,7 @@ class TableView:
     piles: tuple[PileView, ...]
     """One pile for every box."""
     available: tuple[Command, ...]
-    """The commands that can do something now."""
+    """The commands that can do something now, but never ``VOID``, which is for the house."""
     in_play: bool
     """Whether a round is waiting for a decision."""
     round: RoundView | None
@@ -124,11 +124,10 @@ def _available(state: State, piles: tuple[PileView, ...]) -> tuple[Command, ...]
         Command.DOUBLE_BET: allowed(state.double_bet),
         Command.BUY_IN: True,
         Command.CASH_OUT: between_rounds and state.free_balance > 0,
-        Command.VOID: allowed(state.void),
         Command.SET_PLAYER_SEED: allowed(partial(state.set_player_seed, "")),
         Command.CHANGE_SHOE: between_rounds,
     }
-    return tuple(command for command in Command if answers[command])
+    return tuple(command for command in Command if answers.get(command))
 
 
 def _view_round(state: State) -> RoundView | None:
@@ -136,7 +135,7 @@ def _view_round(state: State) -> RoundView | None:
         return None
     view, legal = state.round.view(), state.legal_actions
     choices = tuple(choice for choice in view.choices if choice.action in legal)
-    return attrs.evolve(view, legal_actions=legal, choices=choices)
+    return attrs.evolve(view, step=state.step, legal_actions=legal, choices=choices)
 
 
 def view_table(state: State) -> TableView:

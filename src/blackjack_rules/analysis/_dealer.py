@@ -17,7 +17,7 @@ from .._play.dealer import dealer_hits
 from .._rules.rules import Rules
 from ._counts import CARD_KEYS, CARDS, Floats, Ints, counts_of
 
-ENDINGS = ("17", "18", "19", "20", "21", "natural", "22", "bust")
+ENDINGS = ("17", "18", "19", "20", "21", "natural", "22", "23+")
 NATURAL = ENDINGS.index("natural")
 
 _ROWS_AT_ONCE = 256  # Keeps the matrix of chances in the processor's cache.
@@ -41,7 +41,7 @@ class DealerHands:
 def _ending(dealer: Hand) -> int:
     if is_two_card_21(dealer):
         return NATURAL
-    return ENDINGS.index(str(dealer.total) if dealer.total <= 22 else "bust")
+    return ENDINGS.index(str(dealer.total) if dealer.total <= 22 else "23+")
 
 
 def _group(hand: Hand) -> tuple[int, bool, bool]:

@@ -13,7 +13,7 @@ from .._model.hands import PlayerHand, make_player_hand
 from ._counts import CARD_KEYS, CARDS, Bools, Floats, Ints
 from ._game import Game
 from ._lattice import lattice
-from ._position import Policy
+from ._position import ChartLike
 
 _HIT_OR_STAND = (Action.HIT, Action.STAND)
 _KEEP_OR_REPLACE = (Action.KEEP, Action.REPLACE)
@@ -26,7 +26,7 @@ class Plan:
     A plan made for one shoe can then be followed with more cards removed.
     """
 
-    chart: Policy | None  # With none, each decision is the best one.
+    chart: ChartLike | None  # With none, each decision is the best one.
     hits: Bools | None = None  # [node, upcard]
     keeps: dict[int, Bools] = attrs.Factory(dict)  # By node: [card drawn, upcard]
 
@@ -118,14 +118,17 @@ def levels(nodes: Ints) -> list[slice]:
 
 
 def _choices(
-    chart: Policy, hands: Sequence[PlayerHand], upcards: Sequence[Card], two: tuple[Action, Action]
+    chart: ChartLike,
+    hands: Sequence[PlayerHand],
+    upcards: Sequence[Card],
+    two: tuple[Action, Action],
 ) -> Bools:
     """Mark where a chart takes the first of two actions, [hand, upcard]."""
     return np.array([[chart.choose(hand, up, two) is two[0] for up in upcards] for hand in hands])
 
 
 @lru_cache(maxsize=8)
-def _chart_hits(chart: Policy, upcards: tuple[Card, ...]) -> Bools:
+def _chart_hits(chart: ChartLike, upcards: tuple[Card, ...]) -> Bools:
     """Return [shape, upcard]. Shapes of under three cards are never looked up."""
     examples = lattice().examples
     longer = [hand for hand in examples if len(hand.cards) > 2]
@@ -134,7 +137,7 @@ def _chart_hits(chart: Policy, upcards: tuple[Card, ...]) -> Bools:
 
 
 def decide(
-    chart: Policy | None,
+    chart: ChartLike | None,
     hand: PlayerHand,
     upcard: Card,
     legal_actions: Sequence[Action],

@@ -13,7 +13,7 @@ from ._dealer import NATURAL
 from ._game import Game, box_of
 from ._hands import HandValues, Plan, cell, decide
 from ._lattice import lattice
-from ._position import Policy
+from ._position import ChartLike
 from ._splits import Splits
 
 _OFFER = (Action.SURRENDER, Action.DECLINE)
@@ -25,7 +25,7 @@ class Openings:
     def __init__(
         self,
         game: Game,
-        chart: Policy | None,
+        chart: ChartLike | None,
         hands: Sequence[PlayerHand],
         within: Bools,
         *,
@@ -91,12 +91,12 @@ class Openings:
         return chances
 
 
-def every_opening(game: Game, chart: Policy | None) -> Openings:
+def every_opening(game: Game, chart: ChartLike | None) -> Openings:
     hands = [make_player_hand(cards) for cards in combinations_with_replacement(game.kinds, 2)]
     return Openings(game, chart, hands, lattice().holding([]), either_order=True)
 
 
-def expected_net(game: Game, chart: Policy | None) -> float:
+def expected_net(game: Game, chart: ChartLike | None) -> float:
     openings = every_opening(game, chart)
     chances = openings.chances()
     return float(sum(chances[r, c] * openings.net(r, c) for r, c in np.argwhere(chances).tolist()))

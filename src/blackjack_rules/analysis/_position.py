@@ -8,12 +8,13 @@ from typing import Protocol, runtime_checkable
 import attrs
 
 from .._model.actions import Action
+from .._model.boxes import make_box
 from .._model.cards import CARD_OF_RANK, Card, Cards, Suit, to_cards
-from .._model.errors import CardError, InputError
-from .._model.hands import Hand, make_hand
+from .._model.errors import CardError, EmptyShoeError, InputError
+from .._model.hands import Hand, make_hand, make_player_hand
 from .._play import legal
-from .._play.engine import Phase
-from .._play.views import RoundView
+from .._play.engine import OFFERS, Phase
+from .._play.views import BoxView, RoundView
 from .._rules.rules import Rules
 
 # The most that one hand can take from the shoe, counting aces as 1: 21, a discard and a ten.
@@ -22,7 +23,7 @@ _POINTS_FOR_DEALER = 17
 
 
 @runtime_checkable
-class Policy(Hashable, Protocol):
+class ChartLike(Hashable, Protocol):
     """What the analysis needs of a chart, which lives in the layer above."""
 
     def choose(self, hand: Hand, upcard: Card, legal_actions: Iterable[Action]) -> Action: ...
@@ -77,6 +78,7 @@ def position_of_view(rules: Rules, view: RoundView, removed: Cards) -> Position:
     if box is None or hand is None:
         raise InputError("the round is over, so it has no actions to value")
     upcard = view.dealer.cards[0]
+    _check_rules(rules, view, hand, box)
     seen = Counter(card for card in view.cards_dealt if card) - Counter([*hand.cards, upcard])
     return Position(
         view.phase,
@@ -88,6 +90,42 @@ def position_of_view(rules: Rules, view: RoundView, removed: Cards) -> Position:
         box.power_split,
         box.bet if rules.money_unit else None,
     )
+
+
+def _check_rules(rules: Rules, view: RoundView, hand: Hand, box: BoxView) -> None:
+    """Refuse a view with an action that these rules would not have allowed."""
+    upcard = view.dealer.cards[0]
+    if view.phase in OFFERS:
+        dealt = make_box(box.number, box.bet, (make_player_hand(hand.cards),))
+        fits = OFFERS[view.phase](
+            rules, dealt, upcard
+        ) in view.legal_actions or view.legal_actions == (Action.DECLINE,)
+    else:
+        asked, cards = set(view.legal_actions), hand
+        if view.phase is Phase.KEEP_OR_REPLACE:
+            asked, cards = {Action.POWER_DOUBLE}, make_hand(hand.cards[:2])
+        fits = asked <= set(
+            legal.playing_actions(rules, cards, upcard, len(box.hands), box.power_split)
+        )
+    if not fits:
+        raise InputError(
+            f"the view is not of a round with these rules: it has {', '.join(view.legal_actions)}"
+        )
+
+
+def most_hands(rules: Rules, position: Position) -> int:
+    """Return the most hands that the active one can still become."""
+    hand, in_box = make_hand(position.cards), position.hands_in_box
+    actions = legal.playing_actions(
+        rules, hand, position.upcard, in_box, position.after_power_split
+    )
+    if not {Action.SPLIT, Action.POWER_SPLIT}.intersection(actions):
+        return 1
+    left = cards_left(rules, (*position.gone, *hand.cards, position.upcard))
+    pair_cards = (
+        n for card, n in left.items() if any(legal.is_pair(rules, card, own) for own in hand.cards)
+    )
+    return min(2 + sum(pair_cards), rules.max_hands - in_box + 1)
 
 
 def cards_left(rules: Rules, gone: Iterable[Card]) -> Counter[Card]:
@@ -111,4 +149,4 @@ def check_shoe(rules: Rules, gone: Iterable[Card], in_play: Iterable[Card], hand
     points = sum(card.value * count for card, count in cards_left(rules, gone).items())
     per_hand = _POINTS_PER_HAND if rules.power_double_totals else _POINTS_PER_HAND - 10
     if points < hands * per_hand + _POINTS_FOR_DEALER:
-        raise CardError("too few cards are left: the shoe could run out during the round")
+        raise EmptyShoeError("too few cards are left: the shoe could run out during the round")

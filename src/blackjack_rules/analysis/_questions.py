@@ -15,13 +15,11 @@ from .._play.bets import read_bet
 from .._play.views import RoundView
 from .._rules.rules import Rules
 from . import _position
-from ._position import Policy, Position
-
-_SPLITS = {Action.SPLIT, Action.POWER_SPLIT, Action.DECLINE}  # A split may follow an offer.
+from ._position import ChartLike, Position
 
 
 def house_edge(
-    rules: Rules, chart: Policy | None = None, *, removed: Cards = (), bet: Amount | None = None
+    rules: Rules, chart: ChartLike | None = None, *, removed: Cards = (), bet: Amount | None = None
 ) -> float:
     """Return what the house expects to win, as a fraction of the opening bet.
 
@@ -39,7 +37,7 @@ def house_edge(
         nothing is rounded.
     """
     checks.instance(rules, Rules, "rules")
-    if chart is not None and not isinstance(chart, Policy):
+    if chart is not None and not isinstance(chart, ChartLike):
         raise InputError(f"chart must be a Chart, not {type(chart).__name__}")
     stake = None if bet is None else read_bet(rules, bet)
     return _house_edge(rules, chart, _position.read_gone(removed), stake)
@@ -47,7 +45,7 @@ def house_edge(
 
 @lru_cache(maxsize=128)
 def _house_edge(
-    rules: Rules, chart: Policy | None, gone: tuple[Card, ...], bet: Decimal | None
+    rules: Rules, chart: ChartLike | None, gone: tuple[Card, ...], bet: Decimal | None
 ) -> float:
     _position.check_shoe(rules, gone, (), rules.max_hands)
     require_extra("analysis")
@@ -72,7 +70,7 @@ def action_values(
 ) -> dict[Action, float]:
     """Return the expected net of each legal action, per unit of the opening bet.
 
-    Best play is assumed afterwards. Once the dealer has peeked, so is no dealer natural.
+    Values assume best play afterwards and, after a peek, no dealer natural.
 
     >>> from blackjack_rules import presets
     >>> values = action_values(presets.CLASSIC, "TS 6D", "KH")
@@ -84,6 +82,9 @@ def action_values(
         round at any decision, in which case every face-up card is taken out of the shoe.
     :param upcard: The dealer's card, unless ``hand`` is a view.
     :param removed: Other cards known to be gone from the shoe, such as those of earlier rounds.
+    :raises InputError: If the hand is finished, the decks do not hold the cards, or the view is
+        of other rules.
+    :raises EmptyShoeError: If so few cards are left that the round could use them all.
     """
     checks.instance(rules, Rules, "rules")
     if isinstance(hand, RoundView) and upcard is None:
@@ -97,9 +98,8 @@ def action_values(
 
 @lru_cache(maxsize=4096)
 def _action_values(rules: Rules, position: Position) -> dict[Action, float]:
-    may_split = _SPLITS.intersection(position.legal_actions)
-    hands = rules.max_hands - position.hands_in_box + 1 if may_split else 1
-    _position.check_shoe(rules, position.gone, (*position.cards, position.upcard), hands)
+    in_play = (*position.cards, position.upcard)
+    _position.check_shoe(rules, position.gone, in_play, _position.most_hands(rules, position))
     require_extra("analysis")
     from ._decisions import value_decision
 
@@ -111,7 +111,8 @@ def dealer_odds(
 ) -> dict[str, float]:
     """Return the chance of each way that a dealer who plays the hand out can end.
 
-    The keys are ``"17"`` to ``"21"``, ``"natural"``, ``"22"``, and ``"bust"`` for 23 or more.
+    The keys are ``"17"`` to ``"21"``, ``"natural"``, ``"22"``, and ``"23+"``.
+    The last two are the busts.
 
     >>> round(dealer_odds(Rules(), "6S")["22"], 4)
     0.0852

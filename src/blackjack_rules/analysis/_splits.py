@@ -23,7 +23,7 @@ from ._counts import CARDS, Bools, Floats, key_of
 from ._game import Game, kind_of
 from ._hands import HandValues, Plan, cell, decide
 from ._lattice import lattice
-from ._position import Policy
+from ._position import ChartLike
 
 # A side is 0 for hands that start like the left card, and 1 for those like a different right one.
 BySide = tuple[int, int]
@@ -69,7 +69,7 @@ def _terms(waiting: BySide, hands: int, limits: BySide) -> dict[Term, int]:
 class _SplitHand:
     """A hand that starts with one card of a split, and does not split again."""
 
-    def __init__(self, game: Game, chart: Policy | None, card: Card, other: Card) -> None:
+    def __init__(self, game: Game, chart: ChartLike | None, card: Card, other: Card) -> None:
         self._game, self._card, self._other = game, card, other
         self._hands = [make_player_hand((card, second)) for second in CARDS]
         # With a full box nothing may split, and no split hand's choices depend on the upcard.
@@ -99,7 +99,7 @@ class _SplitHand:
         return values.first_actions(self._hands, self._power_doubles)
 
     def _first_decisions(
-        self, chart: Policy | None, values: dict[Action, Floats]
+        self, chart: ChartLike | None, values: dict[Action, Floats]
     ) -> dict[Action, Bools]:
         taken = {action: np.zeros(array.shape, dtype=bool) for action, array in values.items()}
         for row, hand in enumerate(self._hands):
@@ -132,7 +132,7 @@ class _SplitHand:
 class Splits:
     """Values splits, sharing the work between those of one game."""
 
-    def __init__(self, game: Game, chart: Policy | None) -> None:
+    def __init__(self, game: Game, chart: ChartLike | None) -> None:
         self._game, self._chart = game, chart
         self._hands: dict[tuple[int, int], _SplitHand] = {}
 

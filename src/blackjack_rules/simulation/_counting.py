@@ -8,7 +8,7 @@ from typing import Final
 import attrs
 
 from .._model import checks
-from .._model.cards import CARD_OF_RANK, CARD_OF_VALUE, DECK, Card, Rank
+from .._model.cards import CARD_OF_RANK, CARD_OF_VALUE, DECK, Card, Cards, Rank, to_cards
 from .._model.errors import InputError, show
 from .._model.shuffle import MOST_DECKS
 from .._play import events
@@ -16,7 +16,6 @@ from ..analysis._position import read_upcard
 
 HIGHEST_COUNT = 20  # Ramps and reports go from minus this to this.
 _CARDS_IN_A_DECK = len(DECK)
-_RANKS = tuple(Rank)
 
 HI_LO: Final[Mapping[str, float]] = MappingProxyType(
     {"2": 1, "3": 1, "4": 1, "5": 1, "6": 1, "T": -1, "A": -1}
@@ -25,7 +24,7 @@ HI_LO: Final[Mapping[str, float]] = MappingProxyType(
 
 
 def true_count(running_count: float, unseen_cards: int) -> float:
-    """The running count for each deck not yet seen. The kernel compiles this too."""
+    """The running count divided by the decks not yet seen. The kernel compiles this too."""
     return running_count * _CARDS_IN_A_DECK / max(unseen_cards, 1)
 
 
@@ -48,10 +47,8 @@ class CountingSystem:
         they are left to the strategy.
     """
 
-    tags: tuple[float, ...]
-    """The tag of each :class:`~blackjack_rules.Rank`, from ace to king."""
-    ramp: tuple[tuple[int, int], ...]
-    """The ramp's true counts and bets, lowest count first."""
+    _tags: tuple[float, ...]  # By rank. Tuples keep the system hashable.
+    _ramp: tuple[tuple[int, int], ...]
     insure_at: float | None
     """The true count from which insurance and even money are taken."""
 
@@ -72,9 +69,19 @@ class CountingSystem:
         threshold = None if insure_at is None else _number(insure_at, "insure_at")
         self.__attrs_init__(_read_tags(tags), tuple(sorted(steps)), threshold)
 
+    @property
+    def tags(self) -> Mapping[str, float]:
+        """The tag of each :class:`~blackjack_rules.Rank`."""
+        return dict(zip(Rank, self._tags, strict=True))
+
+    @property
+    def ramp(self) -> Mapping[int, int]:
+        """The bet from each true count upwards, lowest count first."""
+        return dict(self._ramp)
+
     def bet_units(self, true_count: float) -> int:
         """Return the bet at a true count, in base bets."""
-        return next((units for count, units in reversed(self.ramp) if true_count >= count), 1)
+        return next((units for count, units in reversed(self._ramp) if true_count >= count), 1)
 
 
 def _mapping(value: object, what: str) -> Mapping[object, object]:
@@ -101,7 +108,7 @@ def _read_tags(tags: object) -> tuple[float, ...]:
     )
 
 
-@attrs.frozen
+@attrs.frozen(init=False)
 class Count:
     """What a player who watches the table knows about a shoe. Immutable.
 
@@ -109,27 +116,45 @@ class Count:
     >>> game = Round.deal(Rules(decks=1), [10], Shoe.shuffled(1, top="2S 6D 3H KC"))
     >>> Count(decks=1).observe(game.events).running_count  # The king is face down.
     3.0
+
+    To store a count, keep its ``seen`` and ``seen_this_round`` and pass them back.
     """
 
-    decks: int = attrs.field(
-        validator=lambda _, __, decks: checks.whole_number(decks, "decks", 1, MOST_DECKS)
-    )
+    decks: int
     """The number of decks in the shoe."""
-    system: CountingSystem = attrs.field(
-        default=CountingSystem(),
-        validator=lambda _, __, system: checks.instance(system, CountingSystem, "system"),
-    )
+    system: CountingSystem
     """The tags, the ramp and the insurance threshold. The default is Hi-Lo with flat bets."""
-    running_count: float = attrs.field(default=0.0, kw_only=True)
-    """The sum of the tags of the cards seen."""
-    cards_seen: int = attrs.field(default=0, kw_only=True)
-    """How many cards have been face up since the shuffle."""
-    on_table: tuple[Card, ...] = attrs.field(default=(), kw_only=True, repr=False)
-    """The cards seen in this round, which stay out if the discards are shuffled."""
+    seen: tuple[Card, ...] = attrs.field(repr=False)
+    """Every card that has been face up since the shuffle."""
+    seen_this_round: int = attrs.field(repr=False)
+    """How many of those, from the end, came in the latest round."""
+    running_count: float
+    """The sum of their tags."""
+
+    def __init__(
+        self,
+        decks: int,
+        system: CountingSystem | None = None,
+        *,
+        seen: Cards = (),
+        seen_this_round: int = 0,
+    ) -> None:
+        decks = checks.whole_number(decks, "decks", 1, MOST_DECKS)
+        system = checks.instance(
+            CountingSystem() if system is None else system, CountingSystem, "system"
+        )
+        cards = to_cards(seen)
+        checks.whole_number(len(cards), "the number of cards seen", 0, decks * len(DECK))
+        latest = checks.whole_number(seen_this_round, "seen_this_round", 0, len(cards))
+        tags = system.tags
+        self.__attrs_init__(decks, system, cards, latest, math.fsum([tags[c.rank] for c in cards]))
 
     def observe(self, new_events: Iterable[events.Event]) -> "Count":
-        """Return the count after some more events. Give each event once, in order."""
-        running, seen, on_table = self.running_count, self.cards_seen, self.on_table
+        """Return the count after some more events. Give each event once, in order.
+
+        It starts again from nothing when a shoe is retired, and when a round starts a new one.
+        """
+        seen, start = list(self.seen), len(self.seen) - self.seen_this_round
         for event in checks.items(new_events, "events"):
             match checks.instance(event, events.Event, "each event"):
                 case (
@@ -137,24 +162,19 @@ class Count:
                     | events.DealerDrew(card)
                     | events.HoleCardRevealed(card)
                 ):
-                    running, seen, on_table = running + self._tag(card), seen + 1, (*on_table, card)
+                    seen.append(card)
                 case events.RoundStarted(new_shoe=True) | events.ShoeRetired():
-                    running, seen, on_table = 0.0, 0, ()
+                    seen, start = [], 0
                 case events.RoundStarted():
-                    on_table = ()
+                    start = len(seen)
                 case events.DiscardsShuffled():
-                    running, seen = math.fsum(map(self._tag, on_table)), len(on_table)
-        return Count(
-            self.decks, self.system, running_count=running, cards_seen=seen, on_table=on_table
-        )
-
-    def _tag(self, card: Card) -> float:
-        return self.system.tags[_RANKS.index(card.rank)]
+                    seen, start = seen[start:], 0
+        return Count(self.decks, self.system, seen=seen, seen_this_round=len(seen) - start)
 
     @property
     def true_count(self) -> float:
-        """The running count for each deck not yet seen, unrounded."""
-        return true_count(self.running_count, self.decks * len(DECK) - self.cards_seen)
+        """The running count divided by the decks not yet seen, unrounded."""
+        return true_count(self.running_count, self.decks * len(DECK) - len(self.seen))
 
     @property
     def bet_units(self) -> int:
@@ -162,6 +182,6 @@ class Count:
         return self.system.bet_units(self.true_count)
 
     @property
-    def insures(self) -> bool:
+    def takes_insurance(self) -> bool:
         """Whether the count has reached the system's threshold for insurance."""
         return self.system.insure_at is not None and self.true_count >= self.system.insure_at

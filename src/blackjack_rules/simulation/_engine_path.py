@@ -62,7 +62,11 @@ def play_rounds(job: Job, seed: bytes) -> Iterator[tuple[Count, Round]]:
 def _take_turn(job: Job, counted: Count, game: Round) -> Round:
     action: Action | str
     if game.phase is Phase.INSURANCE and job.counting.insure_at is not None:
-        action = game.legal_actions[0] if counted.observe(game.events).insures else Action.DECLINE
+        action = (
+            game.legal_actions[0]
+            if counted.observe(game.events).takes_insurance
+            else Action.DECLINE
+        )
     else:
         decide = job.strategy.advise if isinstance(job.strategy, Chart) else job.strategy
         try:

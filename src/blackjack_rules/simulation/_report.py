@@ -1,7 +1,7 @@
 """What a simulation found."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Literal, TypeAlias
 
 import attrs
@@ -45,9 +45,9 @@ class Report:
     """The opening bets of an average round together, in base bets."""
     cards_per_round: float
     """The cards used by an average round."""
-    outcomes: dict[Outcome, float] = attrs.field(hash=False)
+    outcomes: Mapping[Outcome, float] = attrs.field(hash=False)
     """The share of all hands that ended each way."""
-    insured: int
+    times_insured: int
     """How many times a box took insurance."""
     by_true_count: tuple[TrueCountRow, ...]
     """The edge at each true count that came up, lowest first."""
@@ -109,7 +109,7 @@ def make_report(tally: Sequence[float], path: Path, seed: bytes) -> Report:
         average_bet=wagered / rounds,
         cards_per_round=tally[_tally.CARDS] / rounds,
         outcomes={name: n / sum(hands) for name, n in zip(_tally.OUTCOMES, hands, strict=True)},
-        insured=int(tally[_tally.INSURED]),
+        times_insured=int(tally[_tally.INSURED]),
         by_true_count=tuple(
             TrueCountRow(count, int(moments[0]), *_edge_and_error(moments))
             for count, moments in enumerate(by_count, start=-HIGHEST_COUNT)

@@ -100,7 +100,7 @@ def _make_job(
     system = CountingSystem() if counting is None else counting
     checks.instance(system, CountingSystem, "counting")
     base_bet = read_bet(rules, _unrounded_bet(rules) if bet is None else bet)
-    for _, units in system.ramp:
+    for units in system.ramp.values():
         read_bet(rules, money.times(base_bet, units), "the ramp's bet")
     if strategy is None:
         strategy = basic_strategy(rules)

@@ -104,7 +104,7 @@ def build_tables(job: Job) -> Tables:
         cut_card=cut_card(rules.penetration, rules.decks * len(DECK)),
         has_hole_card=rules.hole_card != "none",
         insure_at=math.inf if job.counting.insure_at is None else job.counting.insure_at,
-        tags=np.array(job.counting.tags),
+        tags=np.array([job.counting.tags[card.rank] for card in RANKS]),
         player_next=player_next,
         dealer_next=dealer_next,
         ends_at_peek=np.array(

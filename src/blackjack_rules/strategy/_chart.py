@@ -46,7 +46,7 @@ class Chart:
         hand = checks.instance(view, RoundView, "view").active_hand
         if hand is None:
             raise InputError("the round is over, so there is nothing to advise")
-        return self._choose(make_hand(hand.cards), view.dealer.cards[0], view.legal_actions)
+        return self._choose(hand, view.dealer.cards[0], view.legal_actions)
 
     def choose(
         self, hand: Hand | Cards, upcard: Card | str, legal_actions: Iterable[Action | str]
