@@ -109,6 +109,11 @@ def test_a_shoe_that_could_run_out_is_refused_and_one_that_cannot_is_valued():
         action_values(Rules(decks=1), "T T", "9", removed=gone)
 
 
+def test_a_full_shoe_is_never_too_small():
+    rules = presets.POWER.replace(decks=1, max_hands=8, power_double_totals="4-20")
+    assert house_edge(rules) == pytest.approx(house_edge(rules.replace(max_hands=4)), abs=1e-12)
+
+
 def test_house_edge_refuses_what_it_cannot_use():
     with pytest.raises(InputError, match="chart must be a Chart"):
         house_edge(Rules(), "basic")

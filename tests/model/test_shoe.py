@@ -1,4 +1,5 @@
 import hashlib
+import itertools
 import pickle
 import random
 from collections import Counter
@@ -155,5 +156,5 @@ def test_threads_that_share_a_shoe_see_the_same_cards():
 def test_what_cannot_make_a_shoe_is_refused():
     with pytest.raises(InputError, match=r"Shoe\.shuffled"):
         Shoe()
-    with pytest.raises(CardError, match="at most 100,000"):
-        Shoe.stacked(["AS"] * 100_001)
+    with pytest.raises(InputError, match="at most 100,000"):
+        Shoe.stacked(itertools.repeat("AS"))

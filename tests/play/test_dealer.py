@@ -96,6 +96,10 @@ def test_h1_a_shoe_is_retired_at_exactly_its_share(size, retired):
     assert (game.next_shoe() == game.shoe) is not retired
 
 
+def test_h1_a_share_need_not_be_a_decimal():
+    assert play(Rules(penetration=5 / 6), "2 9 3 8 T 2", "double").retires_shoe
+
+
 def test_h1_the_cut_card_in_mid_round_waits_for_the_end():
     game = Round.deal(Rules(decks=1, penetration=0.05), [10], Shoe.shuffled(1, top="TS 9S TH 8S"))
     assert not game.retires_shoe

@@ -141,6 +141,11 @@ RESPLITS = presets.POWER.replace(resplit_after_power_split=True)
         (GAME, [split("A K", "9 T")], "T 7", "no split leads"),
         (presets.POWER, [split("T 9", "T 9", "6 T")], "T 7", "no split leads"),
         (RESPLITS, [split("T 9", "7 9", "6 T")], "T 7", "no split leads"),
+        (presets.POWER, [split("A T", "A T", "A T")], "T 7", "no split leads"),
+        (presets.POWER, [split("A 5 5", "A T")], "T 7", "may not hit"),
+        (presets.POWER, [box("A K 5")], "T 7", "may not hit"),
+        (Rules(), [box("6 5 9", doubled=True)], "A K", "at the peek"),
+        (Rules(), [split("8 T", "8 T")], "A K", "at the peek"),
     ],
 )
 def test_settle_refuses_what_the_rules_rule_out(rules, boxes, dealer, cause):

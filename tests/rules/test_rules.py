@@ -2,6 +2,7 @@ import json
 import pickle
 from decimal import Decimal
 from fractions import Fraction
+from itertools import count
 
 import attrs
 import pytest
@@ -96,12 +97,12 @@ def test_totals_are_kept_sorted(totals):
         ("penetration", [0, 0.9], [-0.1, 0.91, float("nan"), 10**400, True, "0.5"]),
         ("max_boxes", [1, 7], [0, 8]),
         ("hole_card", ["peek_ace"], ["yes", None, []]),
-        ("blackjack_pays", ["1:1", "3:1"], ["1:2", "4:1", "3:0", "x", True, None, 10**5000]),
+        ("blackjack_pays", ["1:1", "3:1"], ["1:2", "4:1", "3:0", "x", 4 / 3, True, None, 10**5000]),
         ("insurance", [False], ["no", 0, None]),
-        ("double_totals", [[], [4, 20], "any"], [[3], [21], "11-9", "some", 9, [True]]),
+        ("double_totals", [[], [4, 20], "any"], [[3], [21], "11-9", "some", 9, [True], count(4)]),
         ("power_split_totals", [[4]], ["any"]),
         ("max_hands", [1, 8], [0, 9]),
-        ("charlie", [0, 5, 10], [1, 4, 11, False]),
+        ("charlie", [0, 5, 10], [1, 4, 11, False, Decimal("sNaN")]),
         ("money_unit", ["0", "0.01"], [0.01, -1, "NaN"]),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -124,6 +125,12 @@ def test_all_problems_are_reported_together():
     with pytest.raises(RulesError, match="did you mean 'decks'") as caught:
         presets.POWER.replace(dekcs=2, charlie=3)
     assert {key for key, _ in caught.value.problems} == {"dekcs", "charlie"}
+
+
+def test_a_flood_of_problems_keeps_the_message_short():
+    with pytest.raises(RulesError, match=r"; and 951 more$") as caught:
+        Rules(self=1, **{f"option_{number}": 1 for number in range(1000)})
+    assert len(caught.value.problems) == 1001
 
 
 def test_replace_leaves_the_original_alone():

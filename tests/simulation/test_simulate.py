@@ -81,8 +81,10 @@ def test_an_interrupt_leaves_no_worker_behind(run):
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs process groups")
-@pytest.mark.parametrize("send", ["killpg", "kill"])
-def test_ctrl_c_ends_the_whole_process_group(send):
+@pytest.mark.parametrize(
+    ("send", "name"), [("killpg", "SIGINT"), ("kill", "SIGINT"), ("kill", "SIGTERM")]
+)
+def test_a_signal_leaves_no_process_behind(send, name):
     code = (
         "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)\n"
         "from blackjack_rules import Rules; from blackjack_rules.simulation import simulate\n"
@@ -92,10 +94,13 @@ def test_ctrl_c_ends_the_whole_process_group(send):
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     with subprocess.Popen([sys.executable, "-uc", code], start_new_session=True, **pipes) as child:
         assert child.stdout.readline().startswith("5000 ")
-        getattr(os, send)(child.pid, signal.SIGINT)
+        getattr(os, send)(child.pid, getattr(signal, name))
         # Workers share these pipes, so they close only once every process has gone.
         output, errors = child.communicate(timeout=30)
-    assert (output.split()[-1], errors, child.returncode) == ("stopped", "", 0)
+    if name == "SIGINT":
+        assert (output.split()[-1], errors, child.returncode) == ("stopped", "", 0)
+    else:
+        assert child.returncode == -signal.SIGTERM
 
 
 def test_a_report_without_a_seed_names_the_one_that_repeats_it():

@@ -39,6 +39,17 @@ def test_with_secret_seeds_a_save_still_fixes_the_next_rounds_cards():
     assert twin.round == table.round
 
 
+def test_a_round_may_have_taken_more_steps_than_its_table():
+    table = Table(Rules(surrender="early"), 100)
+    table.change_shoe(Shoe.stacked("9S 9S 9S 9S AS 9S 9S 9S 9S 2S"))
+    for box in range(4):
+        table.bet(10, box)
+    table.deal()
+    table.accept_offers([])
+    table.accept_offers([])
+    assert Table.from_json(table.to_json()).round.step == table.step == 8
+
+
 def test_winnings_finer_than_any_bet_load_again():
     table = Table(Rules(), "1e-18")
     table.change_shoe(Shoe.stacked("AS 9S KS 8S"))
@@ -59,11 +70,10 @@ def test_winnings_finer_than_any_bet_load_again():
         (BETTING, {"last_reveal.seed": "0" * 64}, "not the one committed to"),
         (BETTING, {"round": None}, "last bets"),
         (MID_ROUND, {"rules.decks": 3}, "not the table's"),
-        (MID_ROUND, {"step": 0}, "behind"),
         (MID_ROUND, {"piles.0": [{"value": "5", "count": 1}]}, "piles while"),
         (MID_ROUND, {"shoe.dealt": 1}, "another shoe"),
     ],
-    ids=range(12),
+    ids=range(11),
 )
 def test_an_inconsistent_save_is_refused(save, changes, cause):
     with pytest.raises(SaveError, match=cause):

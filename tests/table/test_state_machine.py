@@ -66,6 +66,12 @@ class TableMachine(RuleBasedStateMachine):
             if actions := self.table.legal_actions:
                 self.try_any_action(actions[pick % len(actions)])
 
+    @rule(boxes=st.sets(st.integers(0, 1)))
+    def answer_offers(self, boxes):
+        boxes = {box % self.table.rules.max_boxes for box in boxes}
+        possible = self.table.can_accept_offers(boxes)
+        assert self.attempt("accept_offers", boxes) == possible
+
     @rule(units=st.integers(1, 30), buy=st.booleans())
     def visit_the_cashier(self, units, buy):
         if self.attempt("buy_in" if buy else "cash_out", units * self.unit):

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from enum import StrEnum
 from typing import Any, NoReturn, TypeAlias, final
 
+from . import checks
 from .errors import CardError, show
 
 
@@ -125,10 +126,10 @@ def to_cards(cards: Cards, *, suits_optional: bool = False) -> tuple[Card, ...]:
         cards = cards.replace(",", " ").split()
     if not isinstance(cards, Iterable):
         raise CardError(f"cards must be text such as 'AS 6D' or a list, not {show(cards)}")
-    return tuple(_to_card(card, suits_optional) for card in cards)
+    return tuple(_to_card(card, suits_optional) for card in checks.items(cards, "cards"))
 
 
-def _to_card(card: Card | str, suits_optional: bool) -> Card:
+def _to_card(card: Any, suits_optional: bool) -> Card:
     if isinstance(card, Card):
         return card
     if suits_optional and isinstance(card, str) and _spelling(card) in CARD_OF_RANK:

@@ -1,11 +1,14 @@
 """Checks of plain arguments, worded the same wherever they are made."""
 
 from collections.abc import Iterable
+from itertools import islice
 from typing import TypeVar
 
 from .errors import InputError, StaleStepError, show
 
 T = TypeVar("T")
+
+MOST_ITEMS = 100_000
 
 
 def whole_number(value: object, what: str, low: int, high: int) -> int:
@@ -50,16 +53,19 @@ def instance(value: object, kind: type[T], what: str) -> T:
 def items(value: object, what: str) -> tuple[object, ...]:
     """Return the members of a collection. Text is not taken as a collection of letters."""
     if isinstance(value, Iterable) and not isinstance(value, str | bytes | bytearray):
-        return tuple(value)
+        members = tuple(islice(value, MOST_ITEMS + 1))  # It may be endless.
+        if len(members) > MOST_ITEMS:
+            raise InputError(f"{what} must be a list of at most {MOST_ITEMS:,}")
+        return members
     raise InputError(f"{what} must be a list, not {show(value)}")
 
 
 def current_step(step: object, current: int) -> None:
     """Refuse a step that is not the current one."""
-    if not isinstance(step, int) or isinstance(step, bool):
+    if not hasattr(step, "__index__") or isinstance(step, bool):
         raise InputError(f"step must be a whole number, not {show(step)}")
-    if step != current:
-        raise StaleStepError(step, current)
+    if step.__index__() != current:
+        raise StaleStepError(step.__index__(), current)
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:

@@ -41,6 +41,9 @@ class SaveError(BlackjackError, ValueError):
     """A save is damaged, inconsistent, too large or from a newer release."""
 
 
+MOST_SHOWN = 50  # Problems in one message.
+
+
 class _ProblemsError(InputError):
     problems: tuple[tuple[str, str], ...]
     """Every problem found, as a place and a cause. The place is empty for the whole input."""
@@ -50,7 +53,9 @@ class _ProblemsError(InputError):
     def __init__(self, problems: Iterable[tuple[str, str]], source: str | None = None) -> None:
         self.problems = tuple(problems)
         self.source = source
-        text = "; ".join(f"{place}: {cause}" if place else cause for place, cause in self.problems)
+        shown, rest = self.problems[:MOST_SHOWN], self.problems[MOST_SHOWN:]
+        text = "; ".join(f"{place}: {cause}" if place else cause for place, cause in shown)
+        text += f"; and {len(rest)} more" * bool(rest)
         super().__init__(f"{source}: {text}" if source else text)
 
 

@@ -4,10 +4,9 @@ from typing import Any, final
 
 from . import checks
 from .cards import Card, Cards, cards_text, to_cards
-from .errors import CardError, EmptyShoeError, InputError
+from .errors import EmptyShoeError, InputError
 from .shuffle import MOST_DECKS, Order, Seed, commit, to_seed
 
-MOST_STACKED_CARDS = 100_000
 LONGEST_PLAYER_SEED = 256
 
 
@@ -48,10 +47,7 @@ class Shoe:
     @staticmethod
     def stacked(cards: Cards) -> "Shoe":
         """Make a shoe of exactly these cards, first card first. It is never reshuffled."""
-        stack = to_cards(cards)
-        if len(stack) > MOST_STACKED_CARDS:
-            raise CardError(f"a stacked shoe holds at most {MOST_STACKED_CARDS:,} cards")
-        return make_shoe(Order(0, None, top=stack))
+        return make_shoe(Order(0, None, top=to_cards(cards)))
 
     @property
     def decks(self) -> int | None:

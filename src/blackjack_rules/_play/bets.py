@@ -7,16 +7,16 @@ from .._model import checks, money
 from .._model.errors import AmountError, show
 from .._rules.rules import Rules
 
-_TEXT = (str, bytes, bytearray)
-
 
 def read_bets(rules: Rules, bets: object) -> list[tuple[int, Decimal]]:
     """Return each box's number and bet, in the order of the deal."""
     numbered: Iterable[tuple[object, object]]
-    if type(bets) is list or (isinstance(bets, Sequence) and not isinstance(bets, _TEXT)):
+    if type(bets) is list:
         numbered = enumerate(bets)
     elif isinstance(bets, Mapping):
         numbered = bets.items()
+    elif isinstance(bets, Sequence) and not isinstance(bets, str | bytes | bytearray):
+        numbered = enumerate(bets := checks.items(bets, "bets"))
     else:
         raise AmountError(f"bets must be like [10] or {{0: 10, 2: 5}}, not {show(bets)}")
     if not 1 <= len(bets) <= rules.max_boxes:

@@ -29,5 +29,6 @@ def dealer_hits(rules: Rules, dealer: Hand) -> bool:
 
 @lru_cache(maxsize=64)
 def cut_card(penetration: float, size: int) -> int:
-    """Return how many cards dealt retire a shoe (H1). The share is read as the decimal written."""
-    return ceil(Fraction(str(penetration)) * size)
+    """Return how many cards dealt retire a shoe (H1)."""
+    # As floats, a tenth and five sixths are both a little too large.
+    return ceil(Fraction(penetration).limit_denominator() * size)

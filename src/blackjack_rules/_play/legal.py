@@ -11,8 +11,8 @@ from .._model.actions import Action, Reason
 from .._model.boxes import Box
 from .._model.cards import CARD_OF_RANK, CARD_OF_VALUE, Card, Rank
 from .._model.hands import Hand, is_two_card_21, make_hand
+from .._rules.implied import has_even_money
 from .._rules.rules import Rules
-from .._rules.sheet import has_even_money
 from .dealer import peeks
 
 INSURED_SHARE = Fraction(1, 2)
@@ -191,7 +191,7 @@ def offers_early_surrender(rules: Rules, upcard: Card) -> bool:
 
 
 def may_have_offers(rules: Rules, upcard: Card) -> bool:
-    """Whether any box could be asked anything before the peek."""
+    """A shortcut for the deal: where this is false, no box has either offer below."""
     return upcard.value == 1 or rules.surrender == "early"
 
 

@@ -59,7 +59,7 @@ def read_shoe(record: Record) -> Shoe:
 
 def read_rules(record: Record) -> Rules:
     options = record.fields
-    # An option added after version 1 may be absent: its default keeps the earlier game.
+    # A default must not stand in for an option that was lost.
     missing = [key for key in Rules().to_dict() if key not in options]
     require(not missing, f"the rules lack {', '.join(missing)}")
     return Rules(**options)  # type: ignore[arg-type]

@@ -7,11 +7,11 @@ from .._model.actions import Action
 from .._model.boxes import Box
 from .._model.cards import Card, Cards, to_cards
 from .._model.errors import SettlementError
-from .._model.hands import Hand, PlayerHand, make_hand
+from .._model.hands import Hand, PlayerHand, is_two_card_21, make_hand
 from .._rules.rules import Rules
 from . import legal
 from .bets import read_bet
-from .dealer import dealer_hits
+from .dealer import dealer_hits, peeks
 from .settlement import Settlement, pay
 from .showdown import dealer_draws
 
@@ -26,7 +26,7 @@ def settle(rules: Rules, boxes: Iterable[Box], dealer: Hand | Cards) -> Settleme
     :param rules: The game.
     :param boxes: The boxes in play, each with a number of its own.
     :param dealer: The dealer's cards, upcard first.
-    :raises SettlementError: If these rules could not have led to these cards and flags.
+    :raises SettlementError: If the dealer's cards, a hand or a flag is one that the rules rule out.
     """
     checks.instance(rules, Rules, "rules")
     in_play = [checks.instance(box, Box, "each box") for box in checks.items(boxes, "boxes")]
@@ -47,7 +47,7 @@ def _problems(rules: Rules, boxes: list[Box], dealer: Hand) -> Iterator[str]:
     if not dealer.cards:
         yield "the dealer has no upcard"
     for box in boxes:
-        for problem in _box_problems(rules, box, dealer.cards[0]):
+        for problem in _box_problems(rules, box, dealer):
             yield f"box {box.number}: {problem}"
     for earlier in _earlier_hands(dealer):
         if not dealer_hits(rules, earlier):
@@ -56,7 +56,8 @@ def _problems(rules: Rules, boxes: list[Box], dealer: Hand) -> Iterator[str]:
         yield f"the dealer stopped at {dealer} and must draw another card"
 
 
-def _box_problems(rules: Rules, box: Box, upcard: Card) -> Iterator[str]:
+def _box_problems(rules: Rules, box: Box, dealer: Hand) -> Iterator[str]:
+    upcard = dealer.cards[0]
     if box.number >= rules.max_boxes:
         yield f"these rules have boxes 0 to {rules.max_boxes - 1}"
     if len(box.hands) > rules.max_hands:
@@ -66,6 +67,12 @@ def _box_problems(rules: Rules, box: Box, upcard: Card) -> Iterator[str]:
             yield f"the hand '{hand}' {problem}"
     if not _could_be_split(rules, box, upcard):
         yield "no split leads to hands with these first cards"
+    if (
+        peeks(rules, upcard)
+        and is_two_card_21(dealer)
+        and (len(box.hands) > 1 or box.hands[0].doubled)
+    ):
+        yield "it has split or doubled, but the dealer's natural ended the round at the peek"
     offer = legal.insurance_offer(rules, box, upcard)
     if box.insured and offer is not Action.INSURE:
         yield "it is insured but is not offered insurance"
@@ -83,6 +90,8 @@ def _hand_problems(rules: Rules, hand: PlayerHand, upcard: Card, hands: int) -> 
         yield "is doubled, so it must have exactly three cards"
     if hand.doubled and not {Action.DOUBLE, Action.POWER_DOUBLE}.intersection(first_choices):
         yield "is doubled but may not double"
+    if len(hand.cards) > 2 and not hand.doubled and Action.HIT not in first_choices:
+        yield "has drawn but may not hit"
     if hand.surrendered:
         was_offered = first_choices and hands == 1 and legal.offers_early_surrender(rules, upcard)
         if len(hand.cards) != 2 or not (was_offered or Action.SURRENDER in first_choices):
@@ -90,16 +99,26 @@ def _hand_problems(rules: Rules, hand: PlayerHand, upcard: Card, hands: int) -> 
 
 
 def _could_be_split(rules: Rules, box: Box, upcard: Card) -> bool:
-    firsts = [hand.cards[0] for hand in box.hands]
-    # A resplit puts its hand to the right, so the outer hands show the two cards first dealt.
-    ends = firsts[0], firsts[-1]
-    if all(legal.is_pair(rules, ends[0], card) for card in firsts):
-        return True
-    return (
-        legal.why_not(Action.POWER_SPLIT, legal.Turn(rules, make_hand(ends), upcard)) is None
-        and (len(firsts) == 2 or rules.resplit_after_power_split)
-        and all(any(legal.is_pair(rules, end, card) for end in ends) for card in firsts)
-    )
+    # A resplit puts its hand directly to the right, so first cards that pair lie together.
+    runs: list[list[Card]] = []
+    for first in (hand.cards[0] for hand in box.hands):
+        if runs and legal.is_pair(rules, runs[-1][0], first):
+            runs[-1].append(first)
+        else:
+            runs.append([first])
+
+    def allows(action: Action, first: Card, second: Card, hands: int) -> bool:
+        turn = legal.Turn(
+            rules, make_hand((first, second)), upcard, hands, hands > 1 and len(runs) > 1
+        )
+        return legal.why_not(action, turn) is None
+
+    if len(runs) > 2 or (
+        len(runs) == 2 and not allows(Action.POWER_SPLIT, runs[0][0], runs[1][0], 1)
+    ):
+        return False
+    resplit = [run for run in runs if len(run) > 1 and len(box.hands) > 2]
+    return all(allows(Action.SPLIT, run[0], run[1], 2) for run in resplit)
 
 
 def _earlier_hands(hand: Hand) -> Iterator[Hand]:

@@ -59,7 +59,10 @@ class BoxView:
     insurance_result: Wager | None
     """What became of the insurance, once the round is over."""
     offer: Choice | None
-    """The offer that the box has still to answer in this phase, even before its turn."""
+    """The offer that the box has still to answer in this phase, even before its turn.
+
+    It shows whatever the balance: see :meth:`Table.can_accept_offers`.
+    """
 
 
 @attrs.frozen

@@ -12,7 +12,7 @@ from typing_extensions import TypedDict
 
 from .._model import checks, money
 from .._model.boxes import MOST_BOXES, MOST_HANDS
-from .._model.errors import InputError, show
+from .._model.errors import MOST_SHOWN, InputError, show
 from .._model.shuffle import MOST_DECKS
 
 HoleCard: TypeAlias = Literal["peek", "peek_ace", "none"]
@@ -72,7 +72,8 @@ def _penetration(value: object, what: str) -> float:
 
 def _payout(value: object, what: str) -> Fraction:
     term = r"(\d{1,18}(?:\.\d{1,17})?)"
-    if isinstance(value, str | float | Decimal | Fraction | int):
+    is_endless = isinstance(value, float) and value != round(value, 9)  # As 4 / 3 is.
+    if isinstance(value, str | float | Decimal | Fraction | int) and not is_endless:
         try:
             written = str(value)
         except ValueError:
@@ -112,9 +113,12 @@ def _totals_or_any(value: object, what: str) -> str | tuple[int, ...]:
 
 def _charlie(value: object, what: str) -> int:
     try:
-        return checks.whole_number(value, what, *((0, 0) if value == 0 else (5, 10)))
+        cards = checks.whole_number(value, what, 0, 10)
     except InputError:
-        raise InputError(f"{what} must be 0 (off) or 5 to 10 cards, not {show(value)}") from None
+        cards = -1
+    if cards != 0 and cards < 5:
+        raise InputError(f"{what} must be 0 (off) or 5 to 10 cards, not {show(value)}")
+    return cards
 
 
 _READERS: dict[str, Callable[[object, str], object]] = {
@@ -142,7 +146,8 @@ def read_options(given: Mapping[str, object]) -> tuple[dict[str, Any], Problems]
     problems: Problems = []
     for key, value in given.items():
         if key not in _READERS:
-            hint = checks.did_you_mean(key, [*_READERS, "extends"]) if key != "extends" else ""
+            is_worth_a_hint = key != "extends" and len(problems) < MOST_SHOWN
+            hint = checks.did_you_mean(key, [*_READERS, "extends"]) if is_worth_a_hint else ""
             problems.append((key if key.isidentifier() else show(key), f"unknown option{hint}"))
             continue
         try:

@@ -88,7 +88,7 @@ class Rules:
 
         def __attrs_init__(self, **values: Any) -> None: ...
 
-    def __init__(self, **options: Unpack[Options]) -> None:
+    def __init__(self, /, **options: Unpack[Options]) -> None:
         values, problems = read_options(options)
         if problems:
             raise RulesError(problems)
@@ -99,7 +99,7 @@ class Rules:
     def __hash__(self) -> int:
         return self._hash
 
-    def replace(self, **changes: Unpack[Options]) -> "Rules":
+    def replace(self, /, **changes: Unpack[Options]) -> "Rules":
         """Return these rules with some options changed."""
         return Rules(**{**self.to_dict(), **changes})
 

@@ -1,19 +1,14 @@
 """A game's rules in plain English."""
 
 from collections.abc import Iterator, Sequence
-from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from .._model.money import to_text
+from .implied import has_even_money
 from .options import ratio_text
 
 if TYPE_CHECKING:
     from .rules import Rules
-
-
-def has_even_money(rules: "Rules") -> bool:
-    """Whether the game offers even money at all (D3)."""
-    return rules.even_money and rules.blackjack_pays >= Fraction(3, 2)
 
 
 def rule_sheet(rules: "Rules") -> Iterator[str]:
@@ -67,8 +62,8 @@ def _doubling(rules: "Rules") -> Iterator[str]:
     other = "other " * bool(rules.power_double_totals)
     if rules.double_totals == "any":
         yield f"Double on any {other}two cards."
-    elif rules.double_totals:
-        yield f"Double on any {other}two cards that make hard {_either(rules.double_totals)}."
+    elif totals := [t for t in rules.double_totals if t not in rules.power_double_totals]:
+        yield f"Double on any two cards that make hard {_either(totals)}."
     elif not rules.power_double_totals:
         yield "No doubling."
     if rules.max_hands > 1 and (rules.double_totals or rules.power_double_totals):

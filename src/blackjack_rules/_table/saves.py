@@ -100,7 +100,6 @@ def _check_round(state: State) -> None:
     require(bets == last_bets, "the last bets are not those of the round")
     if game:
         require(game.rules == state.setup.rules, "the round's rules are not the table's")
-        require(state.step > game.step, "the table's step is behind its round's")
     if state.in_play:
         require(not any(state.piles), "there are piles while a round is in play")
         require(state.shoe == unwrap(state.in_play).first_shoe, "the round has another shoe")

@@ -193,7 +193,8 @@ class Table:
         Returns a :class:`ShoeRetired` event, for whatever counts cards.
 
         :param shoe: The one to deal from next, such as a stacked shoe for a test. The default
-            is a newly shuffled one.
+            is a newly shuffled one. Never pass one whose seed has been revealed: only the last
+            reveal is checked.
         """
         self._change(step, lambda state: state.change_shoe(shoe))
         return (ShoeRetired(),)

@@ -116,7 +116,7 @@ def _available(state: State, piles: tuple[PileView, ...]) -> tuple[Command, ...]
     answers = {
         Command.ADD_CHIP: any(pile.can_add_chip for pile in piles),
         Command.REMOVE_CHIP: any(pile.can_remove_chip for pile in piles),
-        Command.BET: between_rounds and state.balance > 0,
+        Command.BET: between_rounds and 0 < state.balance >= state.setup.rules.money_unit,
         Command.CLEAR_BETS: any(state.piles),
         Command.DEAL: allowed(state.opening_bets),
         Command.REBET: allowed(state.rebet),

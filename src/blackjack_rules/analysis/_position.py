@@ -17,8 +17,8 @@ from .._play.engine import OFFERS, Phase
 from .._play.views import BoxView, RoundView
 from .._rules.rules import Rules
 
-# The most that one hand can take from the shoe, counting aces as 1: 21, a discard and a ten.
-_POINTS_PER_HAND = 41
+# What a hand can take from the shoe, counting aces as 1.
+_MOST_POINTS_BY_HITTING = 21 + 10
 _POINTS_FOR_DEALER = 17
 
 
@@ -94,23 +94,17 @@ def position_of_view(rules: Rules, view: RoundView, removed: Cards) -> Position:
 
 def _check_rules(rules: Rules, view: RoundView, hand: Hand, box: BoxView) -> None:
     """Refuse a view with an action that these rules would not have allowed."""
-    upcard = view.dealer.cards[0]
+    upcard, asked = view.dealer.cards[0], set(view.legal_actions)
+    if view.phase is Phase.KEEP_OR_REPLACE:
+        asked, hand = {Action.POWER_DOUBLE}, make_hand(hand.cards[:2])
+    allowed: Iterable[Action | None]
     if view.phase in OFFERS:
         dealt = make_box(box.number, box.bet, (make_player_hand(hand.cards),))
-        fits = OFFERS[view.phase](
-            rules, dealt, upcard
-        ) in view.legal_actions or view.legal_actions == (Action.DECLINE,)
+        allowed = OFFERS[view.phase](rules, dealt, upcard), Action.DECLINE
     else:
-        asked, cards = set(view.legal_actions), hand
-        if view.phase is Phase.KEEP_OR_REPLACE:
-            asked, cards = {Action.POWER_DOUBLE}, make_hand(hand.cards[:2])
-        fits = asked <= set(
-            legal.playing_actions(rules, cards, upcard, len(box.hands), box.power_split)
-        )
-    if not fits:
-        raise InputError(
-            f"the view is not of a round with these rules: it has {', '.join(view.legal_actions)}"
-        )
+        allowed = legal.playing_actions(rules, hand, upcard, len(box.hands), box.power_split)
+    if extra := asked.difference(allowed):
+        raise InputError(f"the view is not of a round with these rules: it has {min(extra)}")
 
 
 def most_hands(rules: Rules, position: Position) -> int:
@@ -147,6 +141,6 @@ def check_shoe(rules: Rules, gone: Iterable[Card], in_play: Iterable[Card], hand
     gone = list(gone)
     cards_left(rules, [*gone, *in_play])
     points = sum(card.value * count for card, count in cards_left(rules, gone).items())
-    per_hand = _POINTS_PER_HAND if rules.power_double_totals else _POINTS_PER_HAND - 10
+    per_hand = max([_MOST_POINTS_BY_HITTING, *(total + 20 for total in rules.power_double_totals)])
     if points < hands * per_hand + _POINTS_FOR_DEALER:
         raise EmptyShoeError("too few cards are left: the shoe could run out during the round")

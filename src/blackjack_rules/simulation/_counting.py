@@ -81,6 +81,8 @@ class CountingSystem:
 
     def bet_units(self, true_count: float) -> int:
         """Return the bet at a true count, in base bets."""
+        if not isinstance(true_count, int | float):
+            raise InputError(f"a true count must be a number, not {show(true_count)}")
         return next((units for count, units in reversed(self._ramp) if true_count >= count), 1)
 
 

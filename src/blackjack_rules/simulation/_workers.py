@@ -4,6 +4,7 @@ import multiprocessing
 import os
 import pickle
 import signal
+import threading
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import (
@@ -92,6 +93,15 @@ def _start_worker(stop: Any) -> None:
     # Ctrl-C reaches the whole process group. The parent reports it; workers just end.
     if signal.getsignal(signal.SIGINT) != signal.SIG_IGN:
         signal.signal(signal.SIGINT, signal.SIG_DFL)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    """A parent that is killed cannot stop its workers."""
+    parent = multiprocessing.parent_process()
+    assert parent is not None
+    parent.join()
+    os._exit(1)
 
 
 def play_in_order(
@@ -109,6 +119,8 @@ def play_in_order(
                 yield pending.popleft().result()
         while pending:
             yield pending.popleft().result()
+    except pickle.PicklingError as error:
+        raise SimulationError(f"the strategy cannot be sent to the workers: {error}") from error
     except BrokenExecutor as error:
         raise SimulationError(
             'a worker died. In a script, call simulate under if __name__ == "__main__"; '

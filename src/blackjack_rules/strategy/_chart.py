@@ -109,8 +109,9 @@ class Chart:
         try:
             with open(target, "w", encoding="utf-8", newline="") as file:
                 file.write(self._csv)
-        except OSError as error:
-            raise ChartError([("", f"cannot be written: {error.strerror}")], target) from error
+        except (OSError, ValueError) as error:
+            cause = f"cannot be written: {getattr(error, 'strerror', error)}"
+            raise ChartError([("", cause)], target) from error
 
     def to_csv(self) -> str:
         """Return the chart as CSV."""
