@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from blackjack_rules import AmountError, Box, Rules, Table, settle
+from blackjack_rules import AmountError, Box, Round, Rules, Table, settle
 from blackjack_rules._model import money
 from tests.helpers import play, results
 
@@ -47,6 +47,7 @@ def test_amounts_come_out_in_one_spelling(given_as, comes_out):
         (Decimal("Infinity"), "finite"),
         (Decimal("sNaN"), "finite"),
         ("1e999999", r"below 10\^24"),
+        ("-1e999999", r"below 10\^24"),
         (10**24, r"below 10\^24"),
         (-(10**24), r"below 10\^24"),
         pytest.param(10**9000, r"below 10\^24", id="thousands of digits"),
@@ -64,6 +65,12 @@ def test_m1_nothing_is_rounded():
     assert str(play(Rules(), "A 9 K 8", bets=[5]).settlement.net) == "7.5"
     net = play(Rules(), "A 9 K 8", bets=[LARGEST]).settlement.net
     assert Fraction(net) == Fraction(LARGEST) * Fraction(3, 2)
+
+
+def test_the_largest_stakes_and_losses_load_again():
+    game = play(Rules(), "2 T 3 T 2", "double", bets=[LARGEST])
+    assert Round.from_json(game.to_json()).settlement == game.settlement
+    assert money.to_decimal("-" + "9" * 24, "a loss") == 1 - 10**24
 
 
 def test_a_push_nets_a_plain_zero():

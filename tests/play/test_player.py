@@ -2,7 +2,17 @@
 
 import pytest
 
-from blackjack_rules import Action, IllegalActionError, InputError, Rules, StaleStepError, presets
+from blackjack_rules import (
+    Action,
+    Card,
+    Hand,
+    IllegalActionError,
+    InputError,
+    Rules,
+    StaleStepError,
+    presets,
+)
+from blackjack_rules._play.legal import playing_actions
 from tests.helpers import legal, play, ranks, results
 
 POWER = presets.POWER
@@ -11,6 +21,14 @@ LATE = Rules(surrender="late")
 
 def hands(game):
     return [ranks(hand) for box in game.boxes for hand in box.hands]
+
+
+def test_a_hand_alone_is_taken_as_a_box_that_has_not_split():
+    rules, upcard = POWER.replace(surrender="late"), Card.parse("6D")
+    assert " ".join(playing_actions(rules, Hand("8S 8D"), upcard)) == (
+        "hit stand double split power_split surrender"
+    )
+    assert playing_actions(rules.replace(auto_stand_21=False), Hand("AS KD"), upcard) == ()
 
 
 def test_p1_boxes_play_in_order_and_hands_from_the_left():

@@ -25,8 +25,8 @@ class Turn(NamedTuple):
     rules: Rules
     hand: Hand
     upcard: Card
-    hands_in_box: int = 1
-    after_power_split: bool = False
+    hands_in_box: int
+    after_power_split: bool
 
 
 def is_pair(rules: Rules, first: Card, second: Card) -> bool:
