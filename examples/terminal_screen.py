@@ -2,6 +2,7 @@
 
 import os
 import re
+import select
 import shutil
 import signal
 import sys
@@ -128,6 +129,9 @@ class FullScreen(Console):
 
     def read_key(self) -> str:
         if not self._keys:
+            # A signal that lands just before a blocking read would wait for the next key.
+            while not select.select([sys.stdin], [], [], 0.2)[0]:
+                pass
             self._keys += _KEY.findall(os.read(sys.stdin.fileno(), 1024).decode(errors="replace"))
         if not self._keys or (key := self._keys.popleft()) == "\x04":  # Ctrl-D.
             raise EOFError
