@@ -20,7 +20,7 @@ from ._counts import CARD_KEYS, CARDS, Floats, Ints, counts_of
 ENDINGS = ("17", "18", "19", "20", "21", "natural", "22", "23+")
 NATURAL = ENDINGS.index("natural")
 
-_ROWS_AT_ONCE = 256  # Keeps the matrix of chances in the processor's cache.
+_ROWS_AT_ONCE = 384  # Keeps the matrix of chances in the processor's cache.
 
 
 @attrs.frozen(eq=False)
@@ -30,7 +30,7 @@ class DealerHands:
     sizes: Ints
     parents: Ints  # A hand that this one can come from,
     last_cards: Ints  # the value of the card that is then drawn,
-    held_before: Ints  # and how many of that value the parent holds.
+    held_before: Floats  # and how many of that value the parent holds.
     orders: Floats  # [upcard value, hand]
     groups: tuple[slice, ...]  # Runs of hands on which each card has the same effect.
     ends: Floats  # [group, ending, card value]: 1 where the card gives the ending.
@@ -87,7 +87,7 @@ def dealer_hands(rules: Rules) -> DealerHands:
             [places.get(k - card_keys[v], 0) for k, v in zip(keys, last_cards, strict=True)]
         ),
         last_cards=np.array(last_cards),
-        held_before=counts[np.arange(len(keys)), last_cards] - 1,
+        held_before=counts[np.arange(len(keys)), last_cards] - 1.0,
         orders=np.array([np.zeros(len(CARDS)), *(orders[key] for key in keys[1:])]).T,
         groups=tuple(groups),
         ends=ends,
@@ -127,15 +127,15 @@ class DealerOdds:
         # The chance of one order of a hand's cards, and then of one particular card more.
         chances = np.empty((len(hands.sizes), shoes))
         chances[0] = per_card[0]
-        by_group = np.empty((len(hands.groups), len(self._upcards), shoes))
+        by_group = np.empty((shoes, len(hands.groups), len(self._upcards)))
         for number, group in enumerate(hands.groups):
             chance = left[hands.last_cards[group]]
             chance -= hands.held_before[group, None]
             chance *= per_card[hands.sizes[group]]
             np.multiply(chance, chances[hands.parents[group]], out=chances[group])
-            np.matmul(self._orders[:, group], chances[group], out=by_group[number])
+            np.matmul(chances[group].T, self._orders[:, group].T, out=by_group[:, number])
         # The cards that give an ending are those in the shoe, less those that the hand holds.
         enders = (left.T @ hands.ends.reshape(-1, len(CARDS)).T).reshape(shoes, -1, len(ENDINGS))
-        joint: Floats = np.ascontiguousarray(by_group.T) @ enders
+        joint: Floats = by_group.transpose(0, 2, 1) @ enders
         joint -= (chances.T @ self._held_ends.T).reshape(joint.shape)
         return joint

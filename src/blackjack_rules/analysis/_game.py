@@ -108,11 +108,12 @@ class Game:
 
     def draws(self, removed: Ints) -> Floats:
         """Return the chance of each next card, [..., card value, upcard]."""
-        left = self.shoe - counts_of(removed)
-        is_upcard = np.arange(len(CARDS))[:, None] == self.upcard_values
-        size = np.maximum(left.sum(axis=-1) - 1, 1)
-        chances: Floats = np.maximum(left[..., None] - is_upcard, 0) / size[..., None, None]
-        return chances
+        left = (self.shoe - counts_of(removed)).astype(float)
+        per_card = 1 / np.maximum(left.sum(axis=-1, keepdims=True) - 1, 1)
+        chances = (np.maximum(left, 0) * per_card)[..., None].repeat(len(self.upcards), axis=-1)
+        beside_upcard = np.maximum(left[..., self.upcard_values] - 1, 0) * per_card
+        chances[..., self.upcard_values, np.arange(len(self.upcards))] = beside_upcard
+        return np.asarray(chances)
 
     def kind_left(self, kind: Card, in_play: tuple[Card, ...]) -> Floats:
         """Count the cards of a kind that are neither these nor the upcard, [upcard]."""

@@ -42,25 +42,28 @@ class Lattice:
 def lattice() -> Lattice:
     hands, keys = [make_player_hand(())], [0]
     card_keys = CARD_KEYS.tolist()
+    fitting: dict[int, list[Card]] = {}  # By hard total: the cards that do not bust it.
     for node, hand in enumerate(hands):
+        if hand.hard_total not in fitting:
+            drawn = {card: make_player_hand((*hand.cards, card)) for card in CARDS}
+            fitting[hand.hard_total] = [card for card in CARDS if not drawn[card].is_bust]
         # Adding no card below the last one makes each set once.
-        for card in CARDS[hand.cards[-1].value - 1 if hand.cards else 0 :]:
-            if (drawn := make_player_hand((*hand.cards, card))).is_bust:
-                break
-            hands.append(drawn)
+        for card in fitting[hand.hard_total][hand.cards[-1].value - 1 if hand.cards else 0 :]:
+            hands.append(make_player_hand((*hand.cards, card)))
             keys.append(keys[node] + card_keys[card.value - 1])
     nodes = {key: node for node, key in enumerate(keys)}
     shapes = [(hand.total, hand.is_soft, len(hand.cards)) for hand in hands]
     examples = dict(zip(shapes, hands, strict=True))
     shape_numbers = {shape: number for number, shape in enumerate(examples)}
     key_array = np.array(keys, dtype=np.int64)
-    child_keys = (key_array[:, None] + CARD_KEYS).ravel().tolist()
-    bust = len(keys)
+    child_keys = key_array[:, None] + CARD_KEYS
+    by_key = np.argsort(key_array)
+    nearest = by_key[np.searchsorted(key_array, child_keys, sorter=by_key) % len(keys)]
     return Lattice(
         keys=key_array,
         counts=counts_of(key_array),
         sizes=np.array([len(hand.cards) for hand in hands]),
-        children=np.array([nodes.get(key, bust) for key in child_keys]).reshape(-1, len(CARDS)),
+        children=np.where(key_array[nearest] == child_keys, nearest, len(keys)),
         shapes=np.array([shape_numbers[shape] for shape in shapes]),
         examples=tuple(examples.values()),
         nodes=nodes,

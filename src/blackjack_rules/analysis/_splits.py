@@ -122,9 +122,10 @@ class _SplitHand:
         nodes = nodes[~self._taken[Action.STAND].all(axis=1)]
         hits = np.append(self._plan.hits.any(axis=1), False)
         while len(nodes):
-            nodes = np.unique(hands.children[nodes])
-            reached[nodes] = True
-            nodes = nodes[hits[nodes]]
+            drawn = np.zeros_like(reached)
+            drawn[hands.children[nodes]] = True
+            reached |= drawn
+            nodes = np.flatnonzero(drawn & hits)
         self._within = reached[:-1]
         self._power_doubles = [bool(row.any()) for row in self._taken[Action.POWER_DOUBLE]]
 
