@@ -87,7 +87,7 @@ def dealer_hands(rules: Rules) -> DealerHands:
             [places.get(k - card_keys[v], 0) for k, v in zip(keys, last_cards, strict=True)]
         ),
         last_cards=np.array(last_cards),
-        held_before=counts[np.arange(len(keys)), last_cards] - 1.0,
+        held_before=(counts[np.arange(len(keys)), last_cards] - 1).astype(float),
         orders=np.array([np.zeros(len(CARDS)), *(orders[key] for key in keys[1:])]).T,
         groups=tuple(groups),
         ends=ends,
