@@ -142,6 +142,7 @@ def test_the_report_prints_and_converts():
     raised = sum(row["rounds"] for row in plain["by_true_count"] if row["true_count"] >= 1)
     assert report.average_bet == pytest.approx(2 * (1000 + 2 * raised) / 1000)
     assert report.times_insured > 0
+    assert 7 < report.cards_per_round < 9
     for words in (f"{report.house_edge:.4%}", "1,000 (engine path)", "blackjack", "True count"):
         assert words in str(report)
 

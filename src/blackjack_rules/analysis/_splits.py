@@ -70,7 +70,7 @@ class _SplitHand:
     """A hand that starts with one card of a split, and does not split again."""
 
     def __init__(self, game: Game, chart: ChartLike | None, card: Card, other: Card) -> None:
-        self._game, self._card, self._other = game, card, other
+        self._game, self._other = game, other
         self._hands = [make_player_hand((card, second)) for second in CARDS]
         # With a full box nothing may split, and no split hand's choices depend on the upcard.
         self._legal = [

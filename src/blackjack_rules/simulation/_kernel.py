@@ -85,6 +85,7 @@ def _inlined(function: F) -> F:
     return function
 
 
+# Numba's cache watches this file alone: touch it after changing one of these.
 for _shared in (true_count, whole_count, _tally.add_moments, add_round, end_shoe):
     _inlined(_shared)
 
