@@ -101,6 +101,7 @@ def test_a_damaged_save_is_refused(save, cause):
         (MID_SPLIT, {"shoe.top": ""}, "do not lead to"),
         (MID_SPLIT, {"shoe.dealt": 999}, "dealt must be"),
         (MID_SPLIT, {"boxes.0.bet": "11"}, "do not lead to"),
+        (MID_SPLIT, {"rules.max_hands": 1}, "do not lead to"),
         (MID_SPLIT, {"boxes.0.number": 4}, "out of order"),
         (MID_SPLIT, {"actions.-1": ...}, "actions are not those"),
         (MID_SPLIT, {"events.0.type": "rain"}, "'rain' is unknown"),
@@ -114,7 +115,7 @@ def test_a_damaged_save_is_refused(save, cause):
         (NATURAL, {"events.1.amount": "-9"}, "money in the events"),
         (NATURAL, {"void": True}, "money in the events"),
     ],
-    ids=range(18),
+    ids=range(19),
 )
 def test_an_inconsistent_save_is_refused(save, changes, cause):
     with pytest.raises(SaveError, match=f"inconsistent: .*{cause}"):

@@ -1,6 +1,7 @@
 """A round's save, in the format of docs/reference/saves.md."""
 
 from collections import Counter
+from contextlib import suppress
 from decimal import Decimal
 from typing import Any
 
@@ -10,10 +11,11 @@ from .._model import checks, money
 from .._model.actions import Action
 from .._model.boxes import Box
 from .._model.cards import Card, cards_text
-from .._model.errors import BlackjackError, show
+from .._model.errors import BlackjackError, InputError, show
 from .._model.hands import Hand, PlayerHand
 from .._model.shoe import Shoe, make_shoe, open_shoe
 from .._model.shuffle import ALGORITHM, Order
+from .._rules.options import Options
 from .._rules.rules import Rules
 from . import events
 from .bets import read_bets
@@ -60,7 +62,7 @@ def read_shoe(record: Record) -> Shoe:
 def read_rules(record: Record) -> Rules:
     options = record.fields
     # A default must not stand in for an option that was lost.
-    missing = [key for key in Rules().to_dict() if key not in options]
+    missing = [key for key in Options.__annotations__ if key not in options]
     require(not missing, f"the rules lack {', '.join(missing)}")
     return Rules(**options)  # type: ignore[arg-type]
 
@@ -113,15 +115,21 @@ def read_round(record: Record) -> Play:
     require(_bets(play) == [(box.number, box.bet) for box in play.boxes], "boxes are out of order")
     play.box = play.boxes[0]
     if record["settlement"] is None:
-        differences = differences_on_replay(play)
-        # The replay's own cards stay out of the message, as they may not have been dealt yet.
-        require(not differences, "its actions do not lead to its cards and events")
-        return _replay(play)
+        return _resume(play)
     play.settlement = _read_settlement(record.record("settlement"))
     play.phase, play.step = Phase.OVER, len(_actions(play)) + play.is_void
     _check_cards(play)
     _check_money(play, play.settlement)
     return play
+
+
+def _resume(recorded: Play) -> Play:
+    with suppress(BlackjackError):
+        replayed = _replay(recorded)
+        if _write_outcome(replayed) == _write_outcome(recorded):
+            return replayed
+    # The replay's own cards stay out of the message, as they may not have been dealt yet.
+    raise InputError("its actions do not lead to its cards and events")
 
 
 def _bets(play: Play) -> list[tuple[int, Decimal]]:
