@@ -9,8 +9,9 @@ from .._model.errors import EmptyShoeError, IllegalActionError, SimulationError
 from .._model.shoe import Shoe
 from .._model.shuffle import derive_seed
 from .._play.engine import Phase
-from .._play.round import Round
+from .._play.round import Round, unwrap
 from .._play.settlement import Outcome, WagerKind
+from .._play.views import cards_dealt
 from ..strategy import Chart
 from . import _tally
 from ._counting import Count, whole_count
@@ -26,15 +27,13 @@ def play_chunk(job: Job, seed: bytes, rounds: int, stopped: Callable[[], bool]) 
         if game.is_void:
             tally[_tally.HANDS + _tally.OUTCOMES.index(Outcome.VOID)] += job.boxes
         else:
-            tally[_tally.CARDS] += len(game.view().cards_dealt)
+            tally[_tally.CARDS] += len(cards_dealt(unwrap(game).log))
             for wager in game.settlement.wagers:
                 net += job.in_bets(wager.net)
-                is_hand = wager.kind is WagerKind.HAND
-                tally[
-                    _tally.HANDS + _tally.OUTCOMES.index(wager.outcome)
-                    if is_hand
-                    else _tally.INSURED
-                ] += 1
+                if wager.kind is WagerKind.HAND:
+                    tally[_tally.HANDS + _tally.OUTCOMES.index(wager.outcome)] += 1
+                else:
+                    tally[_tally.INSURED] += 1
         _tally.add_round(tally, whole_count(before.true_count), job.boxes * before.bet_units, net)
         if game.retires_shoe:
             _tally.end_shoe(tally)
@@ -52,10 +51,7 @@ def play_rounds(job: Job, seed: bytes) -> Iterator[tuple[Count, Round]]:
         while not game.is_over:
             game = _take_turn(job, counted, game)
         yield counted, game
-        if game.retires_shoe:
-            counted = Count(job.rules.decks, job.counting)
-        else:
-            counted = counted.observe(game.events)
+        counted = counted.observe(game.events)
         shoe = game.next_shoe(next(seeds))
 
 
