@@ -5,6 +5,7 @@ import pytest
 
 from blackjack_rules import Box, Card, CardError, Hand, InputError, PlayerHand, Rank, Suit
 from blackjack_rules._model.cards import to_cards
+from blackjack_rules._model.hands import read_ranks, read_upcard
 from tests.helpers import suited
 
 
@@ -79,6 +80,12 @@ def test_hands_take_cards_in_any_form():
     assert to_cards("10 a KD", suits_optional=True) == Hand("TS AS KD").cards
     with pytest.raises(CardError, match="cards must be text"):
         Hand(5)
+
+
+def test_where_suits_do_not_matter_one_card_stands_for_each_rank():
+    assert read_ranks(Hand("KD 10H")) == read_ranks("k T") == (read_upcard("K"), Card("T", "S"))
+    with pytest.raises(CardError, match="one card, not 2"):
+        read_upcard("6 6")
 
 
 def test_a_player_hand_keeps_its_flags():

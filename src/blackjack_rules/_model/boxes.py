@@ -8,7 +8,7 @@ import attrs
 from . import checks
 from .cards import Cards
 from .errors import InputError
-from .hands import Hand, PlayerHand, is_two_card_21
+from .hands import Hand, PlayerHand, cards_of, is_two_card_21
 from .money import Amount, to_amount
 
 MOST_BOXES = 7
@@ -80,7 +80,7 @@ class Box:
 def _to_player_hand(hand: object) -> PlayerHand:
     if isinstance(hand, PlayerHand):
         return PlayerHand(hand.cards, hand.doubled, hand.surrendered)
-    return PlayerHand(hand.cards if isinstance(hand, Hand) else hand)  # type: ignore[arg-type]
+    return PlayerHand(cards_of(hand))  # type: ignore[arg-type]
 
 
 def make_box(

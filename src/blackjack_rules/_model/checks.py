@@ -1,8 +1,9 @@
 """Checks of plain arguments, worded the same wherever they are made."""
 
+import operator
 from collections.abc import Iterable
 from itertools import islice
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from .errors import InputError, StaleStepError, show
 
@@ -15,16 +16,17 @@ def whole_number(value: object, what: str, low: int, high: int) -> int:
     """Return ``value`` if it is an integer from ``low`` to ``high``."""
     if type(value) is int and low <= value <= high:
         return value
-    # NumPy's integers are welcome. A bool is an int to Python, but a mistake here.
-    if (
-        hasattr(value, "__index__")
-        and not isinstance(value, bool)
-        and not hasattr(value, "__len__")
-    ):
-        number: int = value.__index__()
-        if low <= number <= high:
-            return number
+    number = _integer(value)
+    if number is not None and low <= number <= high:
+        return number
     raise InputError(f"{what} must be a whole number from {low} to {high:,}, not {show(value)}")
+
+
+def _integer(value: Any) -> int | None:
+    """NumPy's integers are welcome, but not its arrays. A bool is an int, but a mistake here."""
+    if isinstance(value, bool) or hasattr(value, "__len__") or not hasattr(value, "__index__"):
+        return None
+    return operator.index(value)
 
 
 def flag(value: object, what: str) -> bool:
@@ -62,10 +64,11 @@ def items(value: object, what: str) -> tuple[object, ...]:
 
 def current_step(step: object, current: int) -> None:
     """Refuse a step that is not the current one."""
-    if not hasattr(step, "__index__") or isinstance(step, bool):
+    number = _integer(step)
+    if number is None:
         raise InputError(f"step must be a whole number, not {show(step)}")
-    if step.__index__() != current:
-        raise StaleStepError(step.__index__(), current)
+    if number != current:
+        raise StaleStepError(number, current)
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:

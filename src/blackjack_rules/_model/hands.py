@@ -6,7 +6,8 @@ from typing import Self
 import attrs
 
 from . import checks
-from .cards import Card, Cards, cards_text, to_cards
+from .cards import CARD_OF_RANK, Card, Cards, cards_text, to_cards
+from .errors import CardError
 
 
 # Hands have a __dict__ because filling one is the fastest way to build a frozen object.
@@ -70,6 +71,22 @@ class PlayerHand(Hand):  # type: ignore[override]  # mypy minds the unused __att
     def __repr__(self) -> str:
         flags = ", doubled=True" * self.doubled + ", surrendered=True" * self.surrendered
         return f"PlayerHand('{self}'{flags})"
+
+
+def cards_of(hand: Hand | Cards, *, suits_optional: bool = False) -> tuple[Card, ...]:
+    return hand.cards if isinstance(hand, Hand) else to_cards(hand, suits_optional=suits_optional)
+
+
+def read_ranks(hand: Hand | Cards) -> tuple[Card, ...]:
+    """Read cards whose suits do not matter, as one stand-in for each rank."""
+    return tuple(CARD_OF_RANK[card.rank] for card in cards_of(hand, suits_optional=True))
+
+
+def read_upcard(upcard: Card | str) -> Card:
+    cards = read_ranks(upcard)
+    if len(cards) != 1:
+        raise CardError(f"the upcard must be one card, not {len(cards)}")
+    return cards[0]
 
 
 def _count(cards: tuple[Card, ...]) -> dict[str, object]:

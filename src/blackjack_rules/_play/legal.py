@@ -36,7 +36,7 @@ def is_pair(rules: Rules, first: Card, second: Card) -> bool:
 
 def is_charlie(rules: Rules, hand: Hand) -> bool:
     """P3."""
-    return len(hand.cards) == rules.charlie != 0 and not hand.is_bust
+    return 0 < rules.charlie <= len(hand.cards) and not hand.is_bust
 
 
 def _is_split_ace(turn: Turn) -> bool:

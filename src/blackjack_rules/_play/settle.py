@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from .._model import checks
 from .._model.actions import Action
 from .._model.boxes import Box
-from .._model.cards import Card, Cards, to_cards
+from .._model.cards import Card, Cards
 from .._model.errors import SettlementError
-from .._model.hands import Hand, PlayerHand, is_two_card_21, make_hand
+from .._model.hands import Hand, PlayerHand, cards_of, is_two_card_21, make_hand
 from .._rules.rules import Rules
 from . import legal
 from .bets import read_bet
@@ -30,7 +30,7 @@ def settle(rules: Rules, boxes: Iterable[Box], dealer: Hand | Cards) -> Settleme
     """
     checks.instance(rules, Rules, "rules")
     in_play = [checks.instance(box, Box, "each box") for box in checks.items(boxes, "boxes")]
-    dealer_hand = make_hand(dealer.cards if isinstance(dealer, Hand) else to_cards(dealer))
+    dealer_hand = make_hand(cards_of(dealer))
     for box in in_play:
         read_bet(rules, box.bet)
     if problem := next(_problems(rules, in_play, dealer_hand), None):

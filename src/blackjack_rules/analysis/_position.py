@@ -9,9 +9,9 @@ import attrs
 
 from .._model.actions import Action
 from .._model.boxes import make_box
-from .._model.cards import CARD_OF_RANK, Card, Cards, Suit, to_cards
+from .._model.cards import CARD_OF_RANK, Card, Cards, Suit
 from .._model.errors import CardError, EmptyShoeError, InputError
-from .._model.hands import Hand, make_hand, make_player_hand
+from .._model.hands import Hand, make_hand, make_player_hand, read_ranks, read_upcard
 from .._play import legal
 from .._play.engine import OFFERS, Phase
 from .._play.views import BoxView, RoundView
@@ -43,31 +43,18 @@ class Position:
     bet: Decimal | None = None  # Where rounding to the money unit is to be counted.
 
 
-def read_cards(cards: Hand | Cards) -> tuple[Card, ...]:
-    """Read cards and forget their suits, so that more questions share a cached answer."""
-    given = cards.cards if isinstance(cards, Hand) else to_cards(cards, suits_optional=True)
-    return tuple(CARD_OF_RANK[card.rank] for card in given)
-
-
 def read_gone(cards: Cards) -> tuple[Card, ...]:
-    return tuple(sorted(read_cards(cards), key=lambda card: card.rank))
-
-
-def read_upcard(upcard: Card | str) -> Card:
-    cards = read_cards(upcard)
-    if len(cards) != 1:
-        raise CardError(f"the upcard must be one card, not {len(cards)}")
-    return cards[0]
+    return tuple(sorted(read_ranks(cards), key=lambda card: card.rank))
 
 
 def position_of_cards(
     rules: Rules, cards: Hand | Cards, upcard: Card | str, removed: Cards
 ) -> Position:
-    hand, shown = make_hand(read_cards(cards)), read_upcard(upcard)
+    hand, shown = make_hand(read_ranks(cards)), read_upcard(upcard)
     if len(hand.cards) < 2:
         raise InputError(f"a hand has at least two cards, not {len(hand.cards)}")
     actions = legal.playing_actions(rules, hand, shown)
-    if not actions or 0 < rules.charlie < len(hand.cards):
+    if not actions:
         ranks = " ".join(card.rank for card in hand.cards)
         raise InputError(f"the hand {ranks} is finished, so it has no actions to value")
     return Position(Phase.PLAYING, hand.cards, shown, actions, read_gone(removed))
@@ -82,10 +69,10 @@ def position_of_view(rules: Rules, view: RoundView, removed: Cards) -> Position:
     seen = Counter(card for card in view.cards_dealt if card) - Counter([*hand.cards, upcard])
     return Position(
         view.phase,
-        read_cards(hand.cards),
+        read_ranks(hand.cards),
         read_upcard(upcard),
         view.legal_actions,
-        read_gone([*seen.elements(), *read_cards(removed)]),
+        read_gone([*seen.elements(), *read_ranks(removed)]),
         len(box.hands),
         box.power_split,
         box.bet if rules.money_unit else None,

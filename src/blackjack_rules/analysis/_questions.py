@@ -9,7 +9,7 @@ from .._model.actions import Action
 from .._model.cards import Card, Cards
 from .._model.errors import InputError
 from .._model.extras import require_extra
-from .._model.hands import Hand
+from .._model.hands import Hand, read_upcard
 from .._model.money import Amount
 from .._play.bets import read_bet
 from .._play.views import RoundView
@@ -124,7 +124,7 @@ def dealer_odds(
     """
     checks.instance(rules, Rules, "rules")
     checks.flag(peeked, "peeked")
-    shown = () if upcard is None else (_position.read_upcard(upcard),)
+    shown = () if upcard is None else (read_upcard(upcard),)
     gone = _position.read_gone(removed)
     _position.check_shoe(rules, gone, shown, hands=0)
     require_extra("analysis")

@@ -7,9 +7,8 @@ from .._model import checks, documents
 from .._model.actions import Action
 from .._model.cards import Card, Cards
 from .._model.errors import ChartError, InputError, show
-from .._model.hands import Hand, make_hand
+from .._model.hands import Hand, make_hand, read_ranks, read_upcard
 from .._play.views import RoundView, default_action
-from ..analysis._position import read_cards, read_upcard
 from . import _pictures, _sheets
 from ._rows import Kind, Row, actions_of, card_name, pair_row, power_split_row
 from ._sheets import Cells
@@ -56,7 +55,7 @@ class Chart:
         actions = tuple(action for action in Action if action in given)
         if not all(action in actions for action in given) or not default_action(actions):
             raise InputError(f"{show(given)} are not the legal actions of a decision")
-        cards = hand if isinstance(hand, Hand) else make_hand(read_cards(hand))
+        cards = hand if isinstance(hand, Hand) else make_hand(read_ranks(hand))
         return self._choose(cards, read_upcard(upcard), actions)
 
     def _choose(self, hand: Hand, upcard: Card, legal_actions: tuple[Action, ...]) -> Action:
