@@ -7,6 +7,7 @@ from ._model.cards import Card, Rank, Suit
 from ._model.errors import (
     AmountError,
     BlackjackError,
+    BlackjackWarning,
     CardError,
     ChartError,
     EmptyShoeError,
@@ -58,6 +59,7 @@ __all__ = [
     "ActionTaken",
     "AmountError",
     "BlackjackError",
+    "BlackjackWarning",
     "Box",
     "BoxView",
     "Card",

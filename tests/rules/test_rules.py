@@ -128,7 +128,7 @@ def test_all_problems_are_reported_together():
 
 
 def test_a_flood_of_problems_keeps_the_message_short():
-    with pytest.raises(RulesError, match=r"; and 951 more$") as caught:
+    with pytest.raises(RulesError, match=r"; and 993 more$") as caught:
         Rules(self=1, **{f"option_{number}": 1 for number in range(1000)})
     assert len(caught.value.problems) == 1001
 

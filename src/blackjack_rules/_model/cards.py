@@ -5,7 +5,8 @@ from enum import StrEnum
 from typing import Any, NoReturn, TypeAlias, final
 
 from . import checks
-from .errors import CardError, show
+from .errors import CardError
+from .text import show
 
 
 class Rank(StrEnum):

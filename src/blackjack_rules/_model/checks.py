@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import Any, TypeVar
 
-from .errors import InputError, StaleStepError, show
+from .errors import InputError, StaleStepError
+from .text import show
 
 T = TypeVar("T")
 

@@ -1,10 +1,12 @@
-"""Every error that the library raises."""
+"""Every error that the library raises, and its one warning."""
 
-import reprlib
+import sys
+import warnings
 from collections.abc import Iterable
 from typing import Any
 
 from .actions import Action, Reason
+from .text import clip, show
 
 
 class BlackjackError(Exception):
@@ -41,7 +43,7 @@ class SaveError(BlackjackError, ValueError):
     """A save is damaged, inconsistent, too large or from a newer release."""
 
 
-MOST_SHOWN = 50  # Problems in one message.
+MOST_SHOWN = 8  # Problems in one message.
 
 
 class _ProblemsError(InputError):
@@ -54,9 +56,11 @@ class _ProblemsError(InputError):
         self.problems = tuple(problems)
         self.source = source
         shown, rest = self.problems[:MOST_SHOWN], self.problems[MOST_SHOWN:]
-        text = "; ".join(f"{place}: {cause}" if place else cause for place, cause in shown)
+        text = "; ".join(
+            f"{clip(place)}: " * bool(place) + clip(cause, 300) for place, cause in shown
+        )
         text += f"; and {len(rest)} more" * bool(rest)
-        super().__init__(f"{source}: {text}" if source else text)
+        super().__init__(f"{clip(source, 200)}: {text}" if source else text)
 
 
 class RulesError(_ProblemsError):
@@ -136,9 +140,13 @@ class MissingExtraError(BlackjackError, ImportError):
         )
 
 
-def show(value: object) -> str:
-    """Quote a caller's value in a message, on one short line whatever its size."""
-    try:
-        return " ".join(reprlib.repr(value).splitlines())
-    except ValueError:  # Python will not print an integer of thousands of digits.
-        return "a huge number"
+class BlackjackWarning(UserWarning):
+    """A call went through, but it is probably not what was meant, or it risks a secret."""
+
+
+def warn(message: str) -> None:
+    """Warn from the nearest line that is outside the library."""
+    frame, level = sys._getframe(), 1
+    while frame.f_back and frame.f_globals.get("__name__", "").startswith("blackjack_rules."):
+        frame, level = frame.f_back, level + 1
+    warnings.warn(message, BlackjackWarning, stacklevel=level)

@@ -12,7 +12,8 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import TypeAlias
 
-from .errors import AmountError, show
+from .errors import AmountError
+from .text import show
 
 Amount: TypeAlias = int | Decimal | str
 

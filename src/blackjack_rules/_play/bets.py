@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 
 from .._model import checks, money
-from .._model.errors import AmountError, show
+from .._model.errors import AmountError
+from .._model.text import show
 from .._rules.rules import Rules
 
 

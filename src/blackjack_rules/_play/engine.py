@@ -13,7 +13,7 @@ from .._model import checks, money
 from .._model.actions import Action, Reason
 from .._model.boxes import MOST_BOXES, Box, make_box
 from .._model.cards import Card
-from .._model.errors import IllegalActionError, show
+from .._model.errors import IllegalActionError
 from .._model.hands import (
     Hand,
     PlayerHand,
@@ -25,6 +25,7 @@ from .._model.hands import (
 )
 from .._model.shoe import Shoe, make_shoe
 from .._model.shuffle import Order
+from .._model.text import show
 from .._rules.rules import Rules
 from . import events, legal
 from .dealer import cut_card, peeks

@@ -8,7 +8,8 @@ from hashlib import sha256
 from typing import Any, TypeVar
 
 from .._model import checks, documents, money
-from .._model.errors import BlackjackError, InputError, SaveError, show
+from .._model.errors import BlackjackError, InputError, SaveError
+from .._model.text import show
 
 VERSION = 1
 LARGEST_SAVE = 2 * 1024 * 1024

@@ -11,10 +11,11 @@ from .._model import checks, money
 from .._model.actions import Action
 from .._model.boxes import Box
 from .._model.cards import Card, cards_text
-from .._model.errors import BlackjackError, InputError, show
+from .._model.errors import BlackjackError, InputError
 from .._model.hands import Hand, PlayerHand
 from .._model.shoe import Shoe, make_shoe, open_shoe
 from .._model.shuffle import ALGORITHM, Order
+from .._model.text import show
 from .._rules.options import Options
 from .._rules.rules import Rules
 from . import events

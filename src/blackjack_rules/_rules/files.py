@@ -7,7 +7,8 @@ from collections.abc import Iterable, Mapping
 from typing import Any, TypeAlias
 
 from .._model import documents
-from .._model.errors import InputError, RulesError, show
+from .._model.errors import InputError, RulesError
+from .._model.text import show
 from .options import Options, Problems, Totals, read_options
 from .preset_options import PRESET_OPTIONS, find_preset, to_key
 

@@ -12,8 +12,9 @@ from typing_extensions import TypedDict
 
 from .._model import checks, money
 from .._model.boxes import MOST_BOXES, MOST_HANDS
-from .._model.errors import MOST_SHOWN, InputError, show
+from .._model.errors import MOST_SHOWN, InputError
 from .._model.shuffle import MOST_DECKS
+from .._model.text import show
 
 HoleCard: TypeAlias = Literal["peek", "peek_ace", "none"]
 Surrender: TypeAlias = Literal["none", "late", "early"]

@@ -1,7 +1,8 @@
 """How each preset differs from the defaults."""
 
 from .._model import checks
-from .._model.errors import RulesError, show
+from .._model.errors import RulesError
+from .._model.text import show
 from .options import Options
 
 PRESET_OPTIONS: dict[str, Options] = {

@@ -9,9 +9,10 @@ import attrs
 
 from .._model import checks
 from .._model.cards import CARD_OF_RANK, CARD_OF_VALUE, DECK, Card, Cards, Rank, to_cards
-from .._model.errors import InputError, show
+from .._model.errors import InputError
 from .._model.hands import read_upcard
 from .._model.shuffle import MOST_DECKS
+from .._model.text import show
 from .._play import events
 
 HIGHEST_COUNT = 20  # Ramps and reports go from minus this to this.

@@ -1,11 +1,9 @@
 """The compiled path. It knows the order of a round; every rule is a lookup in the tables."""
 
-from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple, TypeVar, cast
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
-import numba
 import numpy as np
-from numba.extending import register_jitable
 from numpy.typing import NDArray
 
 from .._model.actions import Action
@@ -14,12 +12,11 @@ from .._model.cards import DECK
 from .._model.shuffle import MOST_DECKS
 from .._play.settlement import Outcome
 from . import _tally
+from ._compiling import Compiled, inlined
 from ._counting import HIGHEST_COUNT, true_count, whole_count
 from ._job import Job
 from ._tables import ACTIONS, EVEN_MONEY, RANKS, SPLIT, SURRENDERED, UNSPLIT, Tables, build_tables
 from ._tally import add_round, end_shoe
-
-F = TypeVar("F", bound=Callable[..., Any])
 
 _HIT = ACTIONS.index(Action.HIT)
 _DOUBLE = ACTIONS.index(Action.DOUBLE)
@@ -71,26 +68,11 @@ class _Table(NamedTuple):
     tally: Any
 
 
-def _compiled(function: F) -> F:
-    # Nothing here allocates, and counting references to the tables would triple the time.
-    options: dict[str, Any] = {"nogil": True, "error_model": "numpy", "_nrt": False}
-    try:
-        return cast(F, numba.njit(cache=True, **options)(function))
-    except RuntimeError:  # There is no folder in which the cache can be written.
-        return cast(F, numba.njit(**options)(function))
-
-
-def _inlined(function: F) -> F:
-    register_jitable(_nrt=False, error_model="numpy", forceinline=True)(function)
-    return function
-
-
-# Numba's cache watches this file alone: touch it after changing one of these.
 for _shared in (true_count, whole_count, _tally.add_moments, add_round, end_shoe):
-    _inlined(_shared)
+    inlined(_shared)
 
 
-@_inlined
+@inlined
 def _random_below(shoe: Any, limit: int) -> Any:
     """SplitMix64, scaled from 53 bits: the bias is below one part in 10^13."""
     shoe.random += np.uint64(0x9E3779B97F4A7C15)
@@ -100,7 +82,7 @@ def _random_below(shoe: Any, limit: int) -> Any:
     return np.int64(bits * np.uint64(limit) >> np.uint64(53))
 
 
-@_inlined
+@inlined
 def _restock(t: Tables, shoe: Any) -> None:
     """H2: move this round's cards to the front, so that all the others can come again."""
     shoe.dealt, shoe.running_count, shoe.restocked = 0, 0.0, True
@@ -109,7 +91,7 @@ def _restock(t: Tables, shoe: Any) -> None:
     shoe.round_start = 0
 
 
-@_inlined
+@inlined
 def _take(t: Tables, shoe: Any, place: int) -> Any:
     cards = shoe.cards
     card = cards[place]
@@ -119,7 +101,7 @@ def _take(t: Tables, shoe: Any, place: int) -> Any:
     return card
 
 
-@_inlined
+@inlined
 def _draw(t: Tables, table: _Table) -> Any:
     shoe = table.shoe[0]
     if shoe.dealt == shoe.size:
@@ -136,7 +118,7 @@ def _draw(t: Tables, table: _Table) -> Any:
     return _take(t, shoe, place)
 
 
-@_inlined
+@inlined
 def _answer_offers(t: Tables, table: _Table, count: int, upcard: int, insures: bool) -> None:
     """D2 and D3. No card is drawn between the answers, so each box can give both at once."""
     for number in range(t.boxes):
@@ -150,7 +132,7 @@ def _answer_offers(t: Tables, table: _Table, count: int, upcard: int, insures: b
                 box.history = EVEN_MONEY
 
 
-@_inlined
+@inlined
 def _play_box(t: Tables, table: _Table, box: Any, upcard: int, finished: int) -> int:
     """Play a box's hands from left to right. Returns the number of finished hands."""
     first, second, state = box.first, box.second, box.state
@@ -183,7 +165,7 @@ def _play_box(t: Tables, table: _Table, box: Any, upcard: int, finished: int) ->
         state = t.player_next[t.player_next[0, first], second]
 
 
-@_inlined
+@inlined
 def _play_round(t: Tables, table: _Table, count: int) -> Any:
     """Deal and play one round. Returns the dealer's final state."""
     shoe = table.shoe[0]
@@ -218,7 +200,7 @@ def _play_round(t: Tables, table: _Table, count: int) -> Any:
     return dealer
 
 
-@_inlined
+@inlined
 def _settle(t: Tables, table: _Table, count: int, dealer: int) -> float:
     net, start = 0.0, 0
     for number in range(t.boxes):
@@ -235,7 +217,7 @@ def _settle(t: Tables, table: _Table, count: int, dealer: int) -> float:
     return net
 
 
-@_compiled
+@Compiled
 def _play_rounds(t: Tables, table: _Table, rounds: int) -> None:
     shoe, tally = table.shoe[0], table.tally
     for _ in range(rounds):

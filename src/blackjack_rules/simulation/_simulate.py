@@ -8,10 +8,11 @@ from decimal import Decimal
 from typing import Literal
 
 from .._model import checks, money
-from .._model.errors import InputError, MissingExtraError, show
+from .._model.errors import InputError, MissingExtraError
 from .._model.extras import require_extra
 from .._model.money import Amount
 from .._model.shuffle import Seed, to_seed
+from .._model.text import show
 from .._play.bets import read_bet
 from .._rules.rules import Rules
 from ..strategy import Chart, basic_strategy

@@ -6,8 +6,9 @@ from typing import Any, final
 from .._model import checks, documents
 from .._model.actions import Action
 from .._model.cards import Card, Cards
-from .._model.errors import ChartError, InputError, show
+from .._model.errors import ChartError, InputError
 from .._model.hands import Hand, make_hand, read_ranks, read_upcard
+from .._model.text import show
 from .._play.views import RoundView, default_action
 from . import _pictures, _sheets
 from ._rows import Kind, Row, actions_of, card_name, pair_row, power_split_row

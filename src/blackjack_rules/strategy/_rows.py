@@ -5,7 +5,8 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from .._model.actions import Action
-from .._model.errors import InputError, show
+from .._model.errors import InputError
+from .._model.text import show
 
 UPCARDS = (2, 3, 4, 5, 6, 7, 8, 9, 10, 1)  # Card values, in the order of the columns.
 

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import TypeAlias
 
 from .._model import documents
-from .._model.errors import ChartError, InputError, show
+from .._model.errors import ChartError, InputError
+from .._model.text import show
 from ._rows import REQUIRED_ROWS, UPCARDS, Row, card_name, read_card, read_cell, read_row
 
 LARGEST_FILE = 256 * 1024
