@@ -22,7 +22,7 @@ from ._model.errors import (
     TableError,
     TooEarlyError,
 )
-from ._model.fairness import Reveal, verify_shuffle
+from ._model.fairness import Reveal, mix_player_seeds, verify_shuffle
 from ._model.hands import Hand, PlayerHand
 from ._model.shoe import Shoe
 from ._play.engine import Phase
@@ -112,6 +112,7 @@ __all__ = [
     "WagerKind",
     "WagerSettled",
     "WagerVoided",
+    "mix_player_seeds",
     "presets",
     "settle",
     "verify_shuffle",

@@ -1,3 +1,5 @@
+from collections import Counter
+
 import pytest
 from hypothesis import given, settings
 
@@ -13,8 +15,9 @@ from blackjack_rules import (
     presets,
 )
 from blackjack_rules.analysis import action_values, dealer_odds, house_edge
+from blackjack_rules.simulation import Count
 from tests.generators import any_rules, seeds
-from tests.helpers import play
+from tests.helpers import play, play_out_shoe
 from tests.play.test_properties import random_course
 
 pytest.importorskip("numpy")
@@ -119,3 +122,37 @@ def test_house_edge_refuses_what_it_cannot_use():
         house_edge(Rules(), "basic")
     with pytest.raises(CardError, match="rank K"):
         house_edge(Rules(decks=1), removed="K " * 5)
+
+
+@pytest.mark.parametrize("removed", [{"5": 10}, Counter({5: 10}), [5] * 10, "5 " * 10], ids=repr)
+def test_removed_cards_may_be_given_as_counts(removed):
+    assert f"{house_edge(presets.POWER, removed=removed):.4%}" == "-0.7097%"
+
+
+def test_the_cards_of_a_count_are_taken_out_once():
+    rules = Rules(decks=1, penetration=0.75)
+    first, second, *_ = play_out_shoe(rules, Shoe.shuffled(1, 3), boxes=1)
+    earlier = Count(1).observe(first.events)
+    game = Round.deal(rules, [10], first.next_shoe())
+    now, view = earlier.observe(game.events), game.view()
+    assert game.events == second.events[: len(game.events)]
+    expected = action_values(rules, view, removed=list(earlier.seen))
+    for seen in (earlier.seen, now.seen):
+        assert action_values(rules, view, removed=seen) == expected
+        assert (
+            action_values(rules, game.active_hand, game.dealer.cards[0], removed=seen) == expected
+        )
+
+
+def test_earlier_cards_are_back_in_a_shoe_that_ran_out():
+    rules, shoe, earlier = Rules(decks=1, penetration=0.75), Shoe.shuffled(1, 2), []
+    while shoe.remaining > 3:
+        card, shoe = shoe.draw()
+        earlier.append(card)
+    view = Round.deal(rules, [10] * 5, shoe).view()
+    assert action_values(rules, view, removed=earlier) == action_values(rules, view)
+
+
+def test_a_view_of_other_rules_is_not_said_to_have_split():
+    with pytest.raises(InputError, match="it offers the action 'split', which they do not allow"):
+        action_values(Rules(max_hands=1), play(Rules(), "K 6 Q 9").view())

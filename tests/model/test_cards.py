@@ -1,15 +1,47 @@
 import copy
 import pickle
+from collections import Counter
 
 import pytest
 
-from blackjack_rules import Box, Card, CardError, Hand, InputError, PlayerHand, Rank, Suit
+from blackjack_rules import (
+    BlackjackWarning,
+    Box,
+    Card,
+    CardError,
+    Hand,
+    InputError,
+    PlayerHand,
+    Rank,
+    Shoe,
+    Suit,
+)
 from blackjack_rules._model.cards import to_cards
 from blackjack_rules._model.hands import read_ranks, read_upcard
 from tests.helpers import suited
 
 
-@pytest.mark.parametrize("text", ["TS", "ts", "10s", "10♠", " 10S ", "T♤", "10♠\ufe0f"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "TS",
+        "ts",
+        "10s",
+        "10♠",
+        " 10S ",
+        "T♤",
+        "10♠\ufe0f",
+        "0S",
+        "S10",
+        "sT",
+        "♠10",
+        "🂪",
+        "Ten of Spades",
+        "10 of spades",
+        "ten_of_spades",
+        "10 ♠",
+    ],
+)
 def test_spellings_give_the_one_shared_card(text):
     assert Card.parse(text) is Card(Rank.TEN, Suit.SPADES)
 
@@ -27,7 +59,9 @@ def test_a_card_is_written_two_ways():
     assert (str(card), card.label, card.rank, card.suit) == ("TH", "10♥", Rank.TEN, Suit.HEARTS)
 
 
-@pytest.mark.parametrize("bad", ["", "A", "1S", "11S", "AX", "ASS", "AS KD", None, 5, b"AS"])
+@pytest.mark.parametrize(
+    "bad", ["", "A", "1S", "11S", "AX", "ASS", "AS KD", "🂬", "SS", "of", None, 5, b"AS"]
+)
 def test_what_is_not_a_card_is_refused(bad):
     with pytest.raises(CardError, match="is not a card"):
         Card.parse(bad)
@@ -77,13 +111,13 @@ def test_hands_take_cards_in_any_form():
     ace = Card.parse("AS")
     assert Hand("AS, 6D") == Hand([ace, "6d"]) == eval(repr(Hand("AS 6D")))
     assert Hand(ace).cards == (ace,)
-    assert to_cards("10 a KD", suits_optional=True) == Hand("TS AS KD").cards
+    assert to_cards("10 a KD", suits_optional=True) == Hand([10, "A", "KD"]).cards
     with pytest.raises(CardError, match="cards must be text"):
         Hand(5)
 
 
 def test_where_suits_do_not_matter_one_card_stands_for_each_rank():
-    assert read_ranks(Hand("KD 10H")) == read_ranks("k T") == (read_upcard("K"), Card("T", "S"))
+    assert read_ranks(Hand("KD 10H")) == read_ranks("k T") == (read_upcard("K"), read_upcard(10))
     with pytest.raises(CardError, match="one card, not 2"):
         read_upcard("6 6")
 
@@ -109,3 +143,32 @@ def test_a_player_hand_keeps_its_flags():
 def test_a_bad_box_is_refused(changes, cause):
     with pytest.raises(InputError, match=cause):
         Box(**{"bet": 10, "hands": ["AS KD"]} | changes)
+
+
+def test_cards_as_other_programs_write_them():
+    written = "0H SA D10 ♠A A❤️ 🂡🂾🃍🃛 Ace of Spades,King  OF hearts"
+    assert str(Hand(written)) == "TH AS TD AS AH AS KH QD JC AS KH"
+
+
+@pytest.mark.parametrize("cards", ["A 6", "ace six", [1, 6], [11, "6"], {"A": 1, 6: 1, "K": 0}])
+def test_a_total_needs_no_suits(cards):
+    hand = Hand(cards)
+    assert (hand.label, str(hand)) == ("7/17", "A 6")
+    assert pickle.loads(pickle.dumps(hand)) == eval(repr(hand)) == hand
+
+
+def test_no_suit_is_made_up_for_a_bare_rank():
+    (card,) = Hand("T").cards
+    assert (card.label, repr(card)) == ("10", "<Card T, with no suit>")
+    with pytest.raises(CardError, match="the suit of T matters here"):
+        _ = card.suit
+    for refuse in (lambda: Shoe.stacked([card]), lambda: Hand([12]), lambda: Hand([True])):
+        with pytest.raises(CardError, match="is not a card"):
+            refuse()
+
+
+def test_a_mapping_of_cards_is_read_as_counts():
+    assert Shoe.stacked(Counter(["AS", "AS", "KD"])) == Shoe.stacked("AS AS KD")
+    assert Hand(dict.fromkeys(["AS", "KD"])) == Hand({"AS": True, "2C": False, "KD": True})
+    with pytest.warns(BlackjackWarning, match="only the keys"):
+        assert Hand({"AS": -1}) == Hand("AS")

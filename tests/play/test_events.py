@@ -84,6 +84,7 @@ def test_a_view_as_a_dict():
         "default_action": "decline",
         "cards_dealt": ["AS", "AS", "6S", None],
         "settlement": None,
+        "discards_shuffled": False,
     }
 
 

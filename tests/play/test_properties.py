@@ -132,8 +132,12 @@ def test_hidden_cards_never_show(rules, data, seed, other_seed):
 @given(courses(), st.data())
 def test_a_round_saved_at_any_point_goes_on_the_same(course, data):
     game = data.draw(st.sampled_from(course))
+    decks = game.shoe.decks, game.rules.decks
+    audit = ("shoe: it has {} deck(s) and the rules have {}".format(*decks),) * (
+        decks[0] not in (None, decks[1])
+    )
     for saved in (game, game.void(), course[-1]):
         for loaded in (Round.from_json(saved.to_json()), pickle.loads(pickle.dumps(saved))):
             assert {loaded} == {saved}
-            assert (loaded.view(), loaded.shoe, loaded.audit()) == (saved.view(), saved.shoe, ())
+            assert (loaded.view(), loaded.shoe, loaded.audit()) == (saved.view(), saved.shoe, audit)
             assert random_course(loaded, 1)[-1].void() == random_course(saved, 1)[-1].void()

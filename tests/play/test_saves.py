@@ -84,8 +84,9 @@ def test_a_settled_round_loads_even_where_its_actions_are_no_longer_legal():
         (SETTLED.replace('"2.5"', '"3.5"'), "checksum"),
         (" " * (2**21 + 1), "larger than the limit of 2,048 KiB"),
         ("[" * 100_000, "deeper than the limit"),
+        ("[" + "1e308," * 340_000 + "1]", "more than the limit of 200,000"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_a_damaged_save_is_refused(save, cause):
     with pytest.raises(SaveError, match=cause):

@@ -1,4 +1,5 @@
 import codecs
+import datetime
 import json
 from decimal import Decimal
 
@@ -6,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from blackjack_rules import InputError, Rules, RulesError, presets
+from blackjack_rules import InputError, Rules, RulesError, Table, presets
 
 TOML = '# Our game\nextends = "power"\nname = "Café"\n\ndecks = 8\nmoney_unit = 0.01\n'
 JSON = '{"extends": "power", "name": "Café",\n"decks": 8, "money_unit": 0.01}'
@@ -71,6 +72,12 @@ def test_a_file_reads_the_same_however_it_was_saved(load, text, name, save):
         ('charlie = "7"', "charlie", 7),
         ('penetration = "75%"', "penetration", 0.75),
         ("penetration = 0.7", "penetration", 0.7),
+        ("money_unit = 1_000.0", "money_unit", "1000"),
+        ("penetration = 0.75e0", "penetration", 0.75),
+        ("decks = +0.8e1", "decks", 8),
+        ("blackjack_pays = 12e-1", "blackjack_pays", "6:5"),
+        ("blackjack_pays = 11:10", "blackjack_pays", "11:10"),
+        ("name = 1e3", "name", "1e3"),
         ("money_unit = 1", "money_unit", "1"),
         ('extends = " Atlantic-City "', "decks", 8),
         ('name = """A [[\n# b"""', "name", "A [[\n# b"),
@@ -125,10 +132,12 @@ def test_every_error_is_reported_with_the_file_the_key_and_the_cause(load):
         ('{"double_totals": {}}', "a.json", "double_totals: must be a list"),
         ("decks = " + "[" * 9000, "a.toml", "deeper than the limit of 16"),
         ("#" * (64 * 1024 + 1), "a.toml", "larger than the limit of 64 KiB"),
+        ("a." * 30_000 + "a = 1", "a.toml", "unknown option"),
+        ("decks = {" + "a." * 30_000 + "a = 1}", "a.toml", "cannot read the value"),
         ("\n", "a.toml", "is empty"),
         (b"\x81\x8d", "a.toml", "is not text"),
     ],
-    ids=range(10),
+    ids=range(12),
 )
 def test_a_file_that_cannot_be_read_is_refused(load, content, name, cause):
     with pytest.raises(RulesError, match=cause) as caught:
@@ -163,6 +172,7 @@ VALUES = st.recursive(
 )
 
 
+@pytest.mark.filterwarnings("ignore:.*only the keys")
 @given(st.dictionaries(KEYS, VALUES, max_size=6))
 def test_junk_gives_rules_or_a_rules_error(options):
     toml = "\n".join(f"{key} = {json.dumps(value)}" for key, value in options.items())
@@ -172,3 +182,28 @@ def test_junk_gives_rules_or_a_rules_error(options):
         except RulesError:
             continue
         assert Rules.from_toml(rules.to_toml()) == rules
+
+
+def test_odds_that_a_newer_toml_reads_as_a_time():
+    assert Rules.from_dict({"blackjack_pays": datetime.time(11, 10)}) == Rules(
+        blackjack_pays="11:10"
+    )
+
+
+def test_a_name_cannot_drive_the_terminal_or_add_a_rule():
+    rules = Rules.from_toml(r'name = "\u001b[2JCafé\u009b\n- Blackjack pays 3 to 1."')
+    assert rules.describe().splitlines()[0] == r"\x1b[2JCafé\x9b\n- Blackjack pays 3 to 1."
+    for text in (repr(rules), repr(Table(rules)), rules.to_toml().splitlines()[0]):
+        assert text.isprintable()
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["k" * 60_000 + " = 1", '"\x1b[2J" = ?', "decks = " + str([[[["x" * 30] * 6] * 6] * 6] * 6)],
+    ids=range(3),
+)
+def test_an_error_quotes_a_file_briefly_and_harmlessly(text):
+    with pytest.raises(RulesError) as caught:
+        Rules.from_toml(text)
+    assert str(caught.value).isprintable()
+    assert len(str(caught.value)) < 200

@@ -1,7 +1,7 @@
 import pytest
 
-from blackjack_rules import InputError, Round, Rules, Shoe, presets
-from blackjack_rules.simulation import Count, CountingSystem
+from blackjack_rules import BlackjackWarning, InputError, Round, Rules, Shoe, presets
+from blackjack_rules.simulation import Count, CountingSystem, simulate
 from tests.helpers import play, walk_away
 
 DEALT_DOWN = Rules(decks=1, penetration=0.9)
@@ -66,6 +66,7 @@ def test_court_cards_follow_the_ten_unless_they_have_a_tag():
         (lambda: CountingSystem([1]), "must be a mapping"),
         (lambda: CountingSystem(ramp={2: 0}), "a ramp's bet"),
         (lambda: CountingSystem(insure_at=float("nan")), "insure_at"),
+        (lambda: Count(1, CountingSystem({"7H": 1}), seen="7"), "give the suit of 7"),
         (lambda: Count(0), "decks"),
         (lambda: Count(1, seen="2S " * 53), "cards seen"),
         (lambda: Count(1).observe(["AS"]), "each event"),
@@ -74,3 +75,36 @@ def test_court_cards_follow_the_ten_unless_they_have_a_tag():
 def test_bad_counting_is_refused(make, cause):
     with pytest.raises(InputError, match=cause):
         make()
+
+
+def test_a_tag_with_a_suit_counts_that_card_alone():
+    red_seven = CountingSystem({"7H": 1, "7D": 1, "2": 1})
+    counts = [
+        Count(1, red_seven, seen=[card]).running_count for card in ("7S", "7H", "7D", "7C", 2)
+    ]
+    assert counts == [0, 1, 1, 0, 1]
+    assert CountingSystem(red_seven.tags) == red_seven
+
+
+def test_a_rank_that_is_tagged_twice_warns():
+    with pytest.warns(BlackjackWarning, match="name T twice"):
+        assert CountingSystem({"T": 1, "10": -1}).tags["K"] == -1
+
+
+def test_a_ramp_on_a_shoe_that_is_never_dealt_down_warns():
+    with pytest.warns(BlackjackWarning, match="never acts with penetration 0"):
+        report = simulate(Rules(), 1e2, counting=CountingSystem(ramp={1: 4}), path="engine")
+    assert (report.rounds, report.average_bet) == (100, 1)
+
+
+def test_numpy_numbers_are_taken_as_numbers():
+    np = pytest.importorskip("numpy")
+    system = CountingSystem(
+        {np.int8(5): np.int64(1), "A": np.float32(-1)}, ramp={np.int64(1): np.int8(2)}
+    )
+    assert system == CountingSystem({"5": 1, "A": -1}, ramp={1: 2})
+    assert system.bet_units(np.int64(1)) == 2
+    rules = Rules(decks=np.int8(2), blackjack_pays=np.int64(2), money_unit=np.int32(1))
+    assert Rules.from_dict({"decks": np.int8(2), "blackjack_pays": 2, "money_unit": 1}) == rules
+    game = Round.deal(rules, np.array([10, 5]), Shoe.shuffled(np.int64(2), np.uint64(7)))
+    assert game == Round.deal(rules, [np.int16(10), 5], Shoe.shuffled(2, 7))

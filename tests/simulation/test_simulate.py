@@ -47,7 +47,7 @@ def test_the_default_bet_is_never_rounded():
 @pytest.mark.parametrize(
     "options",
     [
-        {"rounds": 0}, {"rounds": 1e6}, {"boxes": 6}, {"workers": 0}, {"path": "gpu"}, {"bet": 0.5},
+        {"rounds": 0}, {"rounds": 1.5}, {"boxes": 6}, {"workers": 0}, {"path": "gpu"}, {"bet": 0.5},
         {"strategy": "basic"}, {"counting": {}}, {"executor": 4}, {"progress": True}, {"seed": -1},
         {"strategy": always_split, "path": "compiled"},
     ],

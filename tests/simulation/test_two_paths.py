@@ -8,7 +8,8 @@ from statistics import mean, stdev
 import pytest
 from hypothesis import given, settings
 
-from blackjack_rules import Rank, Rules, presets
+from blackjack_rules import Rules, presets
+from blackjack_rules._model.cards import DECK
 from blackjack_rules._model.shoe import open_shoe
 from blackjack_rules.analysis import house_edge
 from blackjack_rules.simulation import HI_LO, CountingSystem, _engine_path, _tally, simulate
@@ -21,8 +22,6 @@ pytest.importorskip("numba")
 
 from blackjack_rules.simulation import _kernel
 
-RANKS = list(Rank)
-
 
 def assert_the_same_round_by_round(job, seed, rounds):
     """Deal the engine's cards to the kernel. Returns the engine's rounds."""
@@ -31,7 +30,7 @@ def assert_the_same_round_by_round(job, seed, rounds):
     for game in games:
         order, _ = open_shoe(game.shoe)
         dealt = map(order.card, range(order.size)) if game.is_void else game.view().cards_dealt
-        script += [RANKS.index(card.rank) for card in dealt]
+        script += [DECK.index(card) for card in dealt]
     for played, game in enumerate(games, start=1):
         cards += 0 if game.is_void else len(game.view().cards_dealt)
         net += game.settlement.net
@@ -46,7 +45,7 @@ def assert_the_same_round_by_round(job, seed, rounds):
 @given(any_rules, seeds)
 def test_the_same_cards_give_the_same_cards_used_and_net_in_every_round(rules, seed):
     chance = random.Random(seed)
-    tags = chance.choice([HI_LO, {"5": 1.5, "A": -1, "K": -0.5}])
+    tags = chance.choice([HI_LO, {"5": 1.5, "A": -1, "K": -0.5, "7H": 1}])
     counting = CountingSystem(
         tags, ramp={-3: 2, 0: 1, 2: 3}, insure_at=chance.choice([None, -9, 0, 2])
     )

@@ -2,20 +2,29 @@
 
 import os
 import sys
+import warnings
 from collections.abc import Sequence
 
-from .._model.errors import BlackjackError
+from .._model.errors import BlackjackError, BlackjackWarning
+from .._model.text import printable
 from .arguments import PROGRAM, make_parser
+
+
+def _show_warning(message: object, *details: object, **more: object) -> None:
+    print(f"warning: {printable(str(message))}", file=sys.stderr)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     if hasattr(sys.stdout, "reconfigure"):  # A game's name need not fit the terminal's encoding.
-        sys.stdout.reconfigure(errors="replace")
+        sys.stdout.reconfigure(errors="backslashreplace")
     options = make_parser().parse_args(arguments)
     try:
-        print(options.run(options), flush=True)
+        with warnings.catch_warnings():
+            warnings.simplefilter("default", BlackjackWarning)
+            warnings.showwarning = _show_warning
+            print(options.run(options), flush=True)
     except BlackjackError as error:
-        print(f"{PROGRAM}: error: {' '.join(str(error).splitlines())}", file=sys.stderr)
+        print(f"{PROGRAM}: error: {printable(str(error))}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         print(f"{PROGRAM}: interrupted", file=sys.stderr)

@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import Any, NoReturn
 
 from .. import __version__, presets
+from .._model.text import clip
 from . import commands
 
 PROGRAM = "blackjack-rules"
@@ -18,9 +19,7 @@ class _Parser(argparse.ArgumentParser):
         super().__init__(allow_abbrev=False, **options)
 
     def error(self, message: str) -> NoReturn:
-        self.exit(
-            2, f"{PROGRAM}: error: {' '.join(message.splitlines())} (see {self.prog} --help)\n"
-        )
+        self.exit(2, f"{PROGRAM}: error: {clip(message, 400)} (see {self.prog} --help)\n")
 
 
 def _rounds(text: str) -> int:

@@ -1,11 +1,11 @@
 """Checks of plain arguments, worded the same wherever they are made."""
 
 import operator
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import islice
 from typing import Any, TypeVar
 
-from .errors import InputError, StaleStepError
+from .errors import InputError, StaleStepError, warn
 from .text import show
 
 T = TypeVar("T")
@@ -17,13 +17,13 @@ def whole_number(value: object, what: str, low: int, high: int) -> int:
     """Return ``value`` if it is an integer from ``low`` to ``high``."""
     if type(value) is int and low <= value <= high:
         return value
-    number = _integer(value)
+    number = integer(value)
     if number is not None and low <= number <= high:
         return number
     raise InputError(f"{what} must be a whole number from {low} to {high:,}, not {show(value)}")
 
 
-def _integer(value: Any) -> int | None:
+def integer(value: Any) -> int | None:
     """NumPy's integers are welcome, but not its arrays. A bool is an int, but a mistake here."""
     if isinstance(value, bool) or hasattr(value, "__len__") or not hasattr(value, "__index__"):
         return None
@@ -55,6 +55,11 @@ def instance(value: object, kind: type[T], what: str) -> T:
 
 def items(value: object, what: str) -> tuple[object, ...]:
     """Return the members of a collection. Text is not taken as a collection of letters."""
+    if isinstance(value, Mapping):
+        if all(isinstance(mark, bool) for mark in value.values()):
+            value = [member for member, mark in value.items() if mark]
+        elif any(mark is not None for mark in value.values()):
+            warn(f"{what} should be a list: only the keys of this mapping are used")
     if isinstance(value, Iterable) and not isinstance(value, str | bytes | bytearray):
         members = tuple(islice(value, MOST_ITEMS + 1))  # It may be endless.
         if len(members) > MOST_ITEMS:
@@ -65,7 +70,7 @@ def items(value: object, what: str) -> tuple[object, ...]:
 
 def current_step(step: object, current: int) -> None:
     """Refuse a step that is not the current one."""
-    number = _integer(step)
+    number = integer(step)
     if number is None:
         raise InputError(f"step must be a whole number, not {show(step)}")
     if number != current:

@@ -11,6 +11,7 @@ from .errors import InputError
 Path: TypeAlias = str | os.PathLike[str]
 
 DEEPEST_NESTING = 16
+MOST_TOKENS = 200_000  # Three times those of the longest round's save, spaced out for reading.
 
 # UTF-32 comes first because its mark starts with UTF-16's.
 _MARKS = (
@@ -31,7 +32,9 @@ _TOKENS = "|".join(
         r"#.*",
         r"(?P<opens>[\[{])",
         r"(?P<closes>[\]}])",
-        r"(?P<line_end>\n)",
+        r"(?P<line_end>\n)\s*+",
+        r"(?P<dot>\.)",
+        r"(?P<parts>[,=])",
     )
 )
 
@@ -80,7 +83,9 @@ def split_statements(text: str) -> list[str]:
     """
     statements = []
     start = depth = 0
-    for token in re.finditer(_TOKENS, text):
+    for count, token in enumerate(re.finditer(_TOKENS, text)):
+        if count > MOST_TOKENS:
+            raise InputError(f"has more than the limit of {MOST_TOKENS:,} strings and marks")
         if token["opens"]:
             depth += 1
             if depth > DEEPEST_NESTING:
@@ -89,8 +94,23 @@ def split_statements(text: str) -> list[str]:
             depth = max(0, depth - 1)
         elif token["line_end"] and depth == 0:
             statements.append(text[start : token.start()])
-            start = token.end()
+            start = token.end("line_end")
     return [*statements, text[start:]]
+
+
+def parse_toml(text: str) -> dict[str, Any] | None:
+    """Parse TOML, with fractions left as text. Returns ``None`` if it is not valid."""
+    import tomllib  # Few programs read a file, so it stays out of the import time.
+
+    dots = 0
+    for token in re.finditer(_TOKENS, text):
+        dots = 0 if token["parts"] or token["line_end"] else dots + bool(token["dot"])
+        if dots > DEEPEST_NESTING:  # The parser's time grows as the square of a key's parts.
+            return None
+    try:
+        return tomllib.loads(text, parse_float=str)
+    except ValueError:
+        return None
 
 
 def parse_json(text: str, **hooks: Any) -> Any:

@@ -1,15 +1,17 @@
 """Proof that a shoe was shuffled as promised."""
 
 from collections.abc import Iterable
+from hashlib import sha256
 from typing import Any
 
 import attrs
 
 from . import checks
 from .cards import Card, to_cards
-from .errors import EmptyShoeError, InputError
+from .errors import EmptyShoeError, InputError, warn
 from .plain import to_plain
-from .shoe import Shoe, open_shoe
+from .shoe import LONGEST_PLAYER_SEED, Shoe, open_shoe
+from .shuffle import RevealedSeed
 
 
 @attrs.frozen(kw_only=True)
@@ -37,10 +39,29 @@ def reveal(shoe: Shoe) -> Reveal | None:
         return None
     return Reveal(
         commitment=shoe.commitment,
-        seed=order.seed.hex(),
+        seed=RevealedSeed(order.seed.hex()),
         player_seed=order.player_seed,
         decks=order.decks,
     )
+
+
+def warn_of_revealed_seed() -> None:
+    warn("this shoe's seed has been revealed, so players can work out its cards: use a new seed")
+
+
+def mix_player_seeds(seeds: Iterable[str]) -> str:
+    """Make one player's seed of several, so that each of them changes every card.
+
+    It is the SHA-256, in hex, of their SHA-256 digests joined in the order given.
+
+    >>> mix_player_seeds(["north's words", "south's words"])[:16]
+    'c24866b0d7eb336e'
+    """
+    texts = [
+        checks.text(seed, "a player's seed", LONGEST_PLAYER_SEED)
+        for seed in checks.items(seeds, "seeds")
+    ]
+    return sha256(b"".join(sha256(text.encode()).digest() for text in texts)).hexdigest()
 
 
 def verify_shuffle(

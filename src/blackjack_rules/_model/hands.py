@@ -6,7 +6,7 @@ from typing import Self
 import attrs
 
 from . import checks
-from .cards import CARD_OF_RANK, Card, Cards, cards_text, to_cards
+from .cards import CARD_OF_RANK, Card, CardLike, Cards, cards_text, to_cards
 from .errors import CardError
 
 
@@ -18,6 +18,9 @@ class Hand:
     >>> hand = Hand.parse("AS 6D")
     >>> hand.total, hand.is_soft, hand.label
     (17, True, '7/17')
+
+    Suits may be left out, as in ``Hand("A 6")`` or ``Hand([1, 6])``. Whatever then needs one
+    raises :class:`CardError`.
     """
 
     cards: tuple[Card, ...]
@@ -32,7 +35,7 @@ class Hand:
     """Whether the total is over 21."""
 
     def __init__(self, cards: Cards = ()) -> None:
-        self.__dict__.update(_count(to_cards(cards)))
+        self.__dict__.update(_count(to_cards(cards, suits_optional=True)))
 
     @classmethod
     def parse(cls, text: str) -> Self:
@@ -73,17 +76,18 @@ class PlayerHand(Hand):  # type: ignore[override]  # mypy minds the unused __att
         return f"PlayerHand('{self}'{flags})"
 
 
-def cards_of(hand: Hand | Cards, *, suits_optional: bool = False) -> tuple[Card, ...]:
-    return hand.cards if isinstance(hand, Hand) else to_cards(hand, suits_optional=suits_optional)
+def cards_of(hand: Hand | Cards) -> tuple[Card, ...]:
+    """Read a hand's cards, with or without their suits."""
+    return hand.cards if isinstance(hand, Hand) else to_cards(hand, suits_optional=True)
 
 
 def read_ranks(hand: Hand | Cards) -> tuple[Card, ...]:
     """Read cards whose suits do not matter, as one stand-in for each rank."""
-    return tuple(CARD_OF_RANK[card.rank] for card in cards_of(hand, suits_optional=True))
+    return tuple(CARD_OF_RANK[card.rank] for card in cards_of(hand))
 
 
-def read_upcard(upcard: Card | str) -> Card:
-    cards = read_ranks(upcard)
+def read_upcard(upcard: CardLike) -> Card:
+    cards = read_ranks(upcard if isinstance(upcard, str) else [upcard])
     if len(cards) != 1:
         raise CardError(f"the upcard must be one card, not {len(cards)}")
     return cards[0]

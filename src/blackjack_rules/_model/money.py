@@ -10,12 +10,13 @@ from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
-from typing import TypeAlias
+from typing import SupportsIndex, TypeAlias
 
+from . import checks
 from .errors import AmountError
 from .text import show
 
-Amount: TypeAlias = int | Decimal | str
+Amount: TypeAlias = int | Decimal | str | SupportsIndex
 
 ZERO = Decimal(0)
 DIGITS = 24
@@ -50,6 +51,8 @@ def to_amount(value: object, what: str, *, allow_zero: bool = False) -> Decimal:
 
 def to_decimal(value: object, what: str, digits: int = DIGITS, places: int = PLACES) -> Decimal:
     """Read an exact number of either sign, within the given digits and decimal places."""
+    if (whole := checks.integer(value)) is not None:
+        value = whole
     if isinstance(value, bool) or not isinstance(value, int | Decimal | str):
         raise AmountError(
             f"{what} must be an int, a Decimal or text such as '2.50', "

@@ -4,8 +4,8 @@ from typing import Any, final
 
 from . import checks
 from .cards import Card, Cards, cards_text, to_cards
-from .errors import EmptyShoeError, InputError
-from .shuffle import MOST_DECKS, Order, Seed, commit, to_seed
+from .errors import EmptyShoeError, InputError, warn
+from .shuffle import MOST_DECKS, Order, RevealedSeed, Seed, commit, to_seed
 
 LONGEST_PLAYER_SEED = 256
 
@@ -22,10 +22,11 @@ class Shoe:
     <Shoe: 311 of 312 cards left>
     """
 
-    __slots__ = ("_dealt", "_order")
+    __slots__ = ("_dealt", "_is_used", "_order")
 
     _order: Order
     _dealt: int
+    _is_used: bool  # Whether a round has been dealt from it. Drawing a card is no round.
 
     def __init__(self) -> None:
         raise InputError("make a Shoe with Shoe.shuffled(decks) or Shoe.stacked(cards)")
@@ -41,6 +42,7 @@ class Shoe:
         """
         decks = checks.whole_number(decks, "decks", 1, MOST_DECKS)
         order = Order(decks, to_seed(seed), top=to_cards(top))
+        order.is_revealed = isinstance(seed, RevealedSeed)
         order.unshuffled()  # Refuses more copies of a card than the decks hold.
         return make_shoe(order)
 
@@ -73,15 +75,18 @@ class Shoe:
         """Return the next card, and the shoe without it."""
         if not self.remaining:
             raise EmptyShoeError("the shoe has run out of cards")
-        return self._order.card(self._dealt), make_shoe(self._order, self._dealt + 1)
+        return self._order.card(self._dealt), make_shoe(self._order, self._dealt + 1, self._is_used)
 
     def with_player_seed(self, player_seed: str) -> "Shoe":
-        """Mix a player's text into a new shoe's shuffle. The commitment stays the same."""
-        checks.text(player_seed, "a player's seed", LONGEST_PLAYER_SEED)
-        if not is_newly_shuffled(self):
-            raise InputError("a player's seed needs a shuffled shoe with no card drawn")
-        order = self._order
-        return make_shoe(Order(order.decks, order.seed, player_seed, order.top))
+        """Mix a player's text into a new shoe's shuffle. The commitment stays the same.
+
+        A shoe has one player's seed, so a second takes the place of the first, with a warning.
+        For several players, see :func:`mix_player_seeds`.
+        """
+        mixed = reseeded(self, player_seed)
+        if self._order.player_seed not in ("", player_seed):
+            warn("this player's seed replaces the earlier one: use mix_player_seeds to keep both")
+        return mixed
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Shoe):
@@ -97,25 +102,48 @@ class Shoe:
     def __reduce__(self) -> tuple[Any, ...]:
         order = self._order
         facts = order.decks, order.seed, order.player_seed, cards_text(order.top), order.reshuffles
-        return _unpickle, (*facts, self._dealt)
+        return _unpickle, (*facts, self._dealt, self._is_used)
 
 
 def _unpickle(
-    decks: int, seed: bytes | None, player_seed: str, top: str, reshuffles: int, dealt: int
+    decks: int,
+    seed: bytes | None,
+    player_seed: str,
+    top: str,
+    reshuffles: int,
+    dealt: int,
+    is_used: bool | None = None,
 ) -> Shoe:
-    return make_shoe(Order(decks, seed, player_seed, to_cards(top), reshuffles), dealt)
+    order = Order(decks, seed, player_seed, to_cards(top), reshuffles)
+    return make_shoe(order, dealt, dealt > 0 if is_used is None else is_used)
 
 
-def make_shoe(order: Order, dealt: int = 0) -> Shoe:
+def make_shoe(order: Order, dealt: int = 0, is_used: bool = False) -> Shoe:
     shoe = object.__new__(Shoe)
     shoe._order = order
     shoe._dealt = dealt
+    shoe._is_used = is_used
     return shoe
 
 
 def open_shoe(shoe: Shoe) -> tuple[Order, int]:
     """Return a shoe's order and how many cards are dealt: its secrets, for the library alone."""
     return shoe._order, shoe._dealt
+
+
+def is_used(shoe: Shoe) -> bool:
+    """Whether a round has been dealt from a shoe."""
+    return shoe._is_used
+
+
+def reseeded(shoe: Shoe, player_seed: str) -> Shoe:
+    """Return a new shoe with this player's seed in place of any that it had."""
+    checks.text(player_seed, "a player's seed", LONGEST_PLAYER_SEED)
+    if not is_newly_shuffled(shoe):
+        raise InputError("a player's seed needs a shuffled shoe with no card drawn")
+    order = Order(shoe._order.decks, shoe._order.seed, player_seed, shoe._order.top)
+    order.is_revealed = shoe._order.is_revealed
+    return make_shoe(order)
 
 
 def is_newly_shuffled(shoe: Shoe) -> bool:

@@ -7,8 +7,9 @@ import re
 import secrets
 import struct
 from hashlib import sha256
-from typing import TypeAlias
+from typing import SupportsIndex, TypeAlias
 
+from . import checks
 from .cards import DECK, Card
 from .errors import CardError, EmptyShoeError, InputError
 
@@ -16,7 +17,7 @@ ALGORITHM = "sha256-fisher-yates-1"
 MOST_DECKS = 12
 SEED_BYTES = 32
 
-Seed: TypeAlias = int | bytes | str
+Seed: TypeAlias = int | bytes | str | SupportsIndex
 
 _ONE_DECK = bytearray(range(len(DECK)))
 _PLACE_IN_DECK = {card: place for place, card in enumerate(DECK)}
@@ -27,6 +28,12 @@ _ALWAYS_FAIR = _WORD_RANGE - MOST_DECKS * len(DECK)
 _FIRST_BATCH = 7  # Enough for most one-box rounds.
 
 
+class RevealedSeed(str):
+    """A seed in hex that players have been shown, so that a shoe made from it can be told."""
+
+    __slots__ = ()
+
+
 def to_seed(seed: object) -> bytes:
     """Read a 256-bit seed, or make a secret one for ``None``."""
     if seed is None:
@@ -35,8 +42,8 @@ def to_seed(seed: object) -> bytes:
         return seed
     if isinstance(seed, str) and re.fullmatch(r"[0-9a-fA-F]{64}", seed):
         return bytes.fromhex(seed)
-    if isinstance(seed, int) and not isinstance(seed, bool) and 0 <= seed < 256**SEED_BYTES:
-        return seed.to_bytes(SEED_BYTES, "big")
+    if (number := checks.integer(seed)) is not None and 0 <= number < 256**SEED_BYTES:
+        return number.to_bytes(SEED_BYTES, "big")
     raise InputError("a seed must be 32 bytes, 64 hex digits, or an integer from 0 to 2^256 - 1")
 
 
@@ -55,7 +62,16 @@ class Order:
     ``top`` comes first. A stacked shoe has no seed and nothing but ``top``.
     """
 
-    __slots__ = ("decks", "known", "player_seed", "reshuffles", "seed", "size", "top")
+    __slots__ = (
+        "decks",
+        "is_revealed",
+        "known",
+        "player_seed",
+        "reshuffles",
+        "seed",
+        "size",
+        "top",
+    )
 
     def __init__(
         self,
@@ -72,6 +88,7 @@ class Order:
         self.reshuffles = reshuffles
         self.size = len(top) if seed is None else decks * len(DECK)
         self.known = top
+        self.is_revealed = False  # Once true, a deal from it warns. It changes no card.
 
     def identity(self) -> tuple[object, ...]:
         return self.decks, self.seed, self.player_seed, self.top, self.reshuffles

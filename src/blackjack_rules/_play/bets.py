@@ -12,6 +12,8 @@ from .._rules.rules import Rules
 def read_bets(rules: Rules, bets: object) -> list[tuple[int, Decimal]]:
     """Return each box's number and bet, in the order of the deal."""
     numbered: Iterable[tuple[object, object]]
+    if hasattr(bets, "__array_interface__") and hasattr(bets, "tolist"):
+        bets = bets.tolist()
     if type(bets) is list:
         numbered = enumerate(bets)
     elif isinstance(bets, Mapping):

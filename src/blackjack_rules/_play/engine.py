@@ -70,9 +70,9 @@ class Play:
     dealer: Hand  # The face-up cards.
     box: Box  # The one whose turn it is.
 
-    def __init__(self, rules: Rules, order: Order, dealt: int) -> None:
+    def __init__(self, rules: Rules, order: Order, dealt: int, new_shoe: bool) -> None:
         self.rules = rules
-        self.start = order, dealt  # The shoe as it was before the deal.
+        self.start = order, dealt, not new_shoe  # The shoe as it was before the deal.
         self.order = order
         self.dealt = self.round_start = dealt
         self.cards: tuple[Card, ...] = ()  # As much of the order as is worked out.
@@ -84,7 +84,7 @@ class Play:
         self.after_power_split = self.is_void = False
         self.settlement: Settlement | None = None
         # An event's class and then its fields. The events are built only when asked for.
-        self.log: list[tuple[Any, ...]] = [(events.RoundStarted, dealt == 0)]
+        self.log: list[tuple[Any, ...]] = [(events.RoundStarted, new_shoe)]
 
     def copy(self) -> "Play":
         twin = object.__new__(Play)

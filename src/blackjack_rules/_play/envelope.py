@@ -100,4 +100,4 @@ def _checksum(document: dict[str, Any]) -> str:
 def _whole_if_possible(text: str) -> float:
     """Read 1.0 as 1, because some databases write either for the other."""
     number = float(text)
-    return int(number) if number.is_integer() else number
+    return int(number) if number.is_integer() and abs(number) < 2**64 else number

@@ -30,7 +30,7 @@ class RoundStarted(Event):
     """The first event of every round."""
 
     new_shoe: bool
-    """Whether no card had been dealt from the shoe before."""
+    """Whether this is the shoe's first round, even if the host drew cards from it before."""
 
 
 @attrs.frozen

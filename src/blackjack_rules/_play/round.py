@@ -8,10 +8,10 @@ from .._model import checks, money
 from .._model.actions import Action
 from .._model.boxes import Box
 from .._model.errors import InputError, TooEarlyError
-from .._model.fairness import Reveal, reveal
+from .._model.fairness import Reveal, reveal, warn_of_revealed_seed
 from .._model.hands import Hand, PlayerHand
 from .._model.money import Amount
-from .._model.shoe import Shoe, make_shoe, open_shoe
+from .._model.shoe import Shoe, is_used, make_shoe, open_shoe
 from .._model.shuffle import Order, Seed, to_seed
 from .._rules.rules import Rules
 from . import envelope, legal, saves
@@ -55,9 +55,12 @@ class Round:
         """
         stakes = read_bets(checks.instance(rules, Rules, "rules"), bets)
         if shoe is None:
-            play = Play(rules, Order(rules.decks, to_seed(None)), 0)
+            play = Play(rules, Order(rules.decks, to_seed(None)), 0, True)
         else:
-            play = Play(rules, *open_shoe(checks.instance(shoe, Shoe, "shoe")))
+            order, dealt = open_shoe(checks.instance(shoe, Shoe, "shoe"))
+            if order.is_revealed:
+                warn_of_revealed_seed()
+            play = Play(rules, order, dealt, not is_used(shoe))
         play.deal(stakes)
         return wrap(play)
 
@@ -174,7 +177,7 @@ class Round:
     @property
     def shoe(self) -> Shoe:
         """The shoe as it is now. For the next round, use :meth:`next_shoe`."""
-        return make_shoe(self._play.order, self._play.dealt)
+        return make_shoe(self._play.order, self._play.dealt, is_used=True)
 
     @property
     def retires_shoe(self) -> bool:
@@ -189,7 +192,14 @@ class Round:
         """
         if not self.is_over:
             raise TooEarlyError(f"a shoe is never replaced during a round: {self._waiting_for()}")
-        return Shoe.shuffled(self.rules.decks, seed) if self.retires_shoe else self.shoe
+        if not self.retires_shoe:
+            return self.shoe
+        shoe = Shoe.shuffled(self.rules.decks, seed)
+        order, retired = open_shoe(shoe)[0], self._play.order
+        if order.is_revealed or (retired.is_revealed and order.seed == retired.seed):
+            order.is_revealed = True
+            warn_of_revealed_seed()
+        return shoe
 
     def reveal(self) -> Reveal:
         """Return the seeds of the shoe that this round retired, for players to check.
@@ -201,6 +211,7 @@ class Round:
         seeds = reveal(self.shoe)
         if seeds is None:
             raise InputError("a stacked shoe has no seed to reveal")
+        self._play.order.is_revealed = self._play.start[0].is_revealed = True
         return seeds
 
     def to_json(self) -> str:
@@ -216,7 +227,10 @@ class Round:
         return wrap(envelope.unseal(_FORMAT, text, saves.read_round))
 
     def audit(self) -> tuple[str, ...]:
-        """Replay the round under this release's rules, and return each difference found."""
+        """Replay the round under this release's rules, and return each difference found.
+
+        A shoe with another number of decks than the rules have is one.
+        """
         return saves.differences_on_replay(self._play)
 
     def _waiting_for(self) -> str:

@@ -13,7 +13,7 @@ from .._model.boxes import Box
 from .._model.cards import Card, cards_text
 from .._model.errors import BlackjackError, InputError
 from .._model.hands import Hand, PlayerHand
-from .._model.shoe import Shoe, make_shoe, open_shoe
+from .._model.shoe import Shoe, is_used, make_shoe, open_shoe
 from .._model.shuffle import ALGORITHM, Order
 from .._model.text import show
 from .._rules.options import Options
@@ -34,8 +34,9 @@ _EVENTS = {
 
 def write_shoe(shoe: Shoe) -> dict[str, Any]:
     order, dealt = open_shoe(shoe)
+    place = {"dealt": dealt, **({"new": True} if dealt and not is_used(shoe) else {})}
     if order.seed is None:
-        return {"algorithm": "stacked", "cards": cards_text(order.top), "dealt": dealt}
+        return {"algorithm": "stacked", "cards": cards_text(order.top), **place}
     return {
         "algorithm": ALGORITHM,
         "decks": order.decks,
@@ -43,7 +44,7 @@ def write_shoe(shoe: Shoe) -> dict[str, Any]:
         "player_seed": order.player_seed,
         "top": cards_text(order.top),
         "reshuffles": order.reshuffles,
-        "dealt": dealt,
+        **place,
     }
 
 
@@ -57,7 +58,8 @@ def read_shoe(record: Record) -> Shoe:
         order, _ = open_shoe(full.with_player_seed(record["player_seed"]))
         reshuffles = record.count("reshuffles", 2**31)
         order = Order(order.decks, order.seed, order.player_seed, order.top, reshuffles)
-    return make_shoe(order, record.count("dealt", order.size))
+    dealt = record.count("dealt", order.size)
+    return make_shoe(order, dealt, dealt > 0 and record.fields.get("new") is not True)
 
 
 def read_rules(record: Record) -> Rules:
@@ -107,10 +109,13 @@ def _actions(play: Play) -> list[Action]:
 
 def read_round(record: Record) -> Play:
     """Load a finished round as it was recorded, and an unfinished one by replaying it."""
-    play = Play(read_rules(record.record("rules")), *open_shoe(read_shoe(record.record("shoe"))))
+    log = [_read_event(event) for event in record.records("events")]
+    new_shoe = (events.RoundStarted, True) in log[:1]
+    shoe = open_shoe(read_shoe(record.record("shoe")))
+    play = Play(read_rules(record.record("rules")), *shoe, new_shoe)
     play.boxes = [_read_box(box) for box in record.records("boxes")]
     play.dealer = Hand(record.get("dealer", str))
-    play.log = [_read_event(event) for event in record.records("events")]
+    play.log = log
     play.is_void = record.get("void", bool)
     require(record["actions"] == _actions(play), "the actions are not those in the events")
     require(_bets(play) == [(box.number, box.bet) for box in play.boxes], "boxes are out of order")
@@ -224,7 +229,7 @@ def _check_money(play: Play, settlement: Settlement) -> None:
 
 
 def _replay(recorded: Play) -> Play:
-    play = Play(recorded.rules, *recorded.start)
+    play = Play(recorded.rules, *recorded.start[:2], not recorded.start[2])
     play.deal(_bets(recorded))
     for action in _actions(recorded):
         play.apply(play.check(action))
@@ -234,6 +239,13 @@ def _replay(recorded: Play) -> Play:
 
 
 def differences_on_replay(recorded: Play) -> tuple[str, ...]:
+    decks, found = recorded.rules.decks, recorded.first_shoe.decks
+    if found in (None, decks):
+        return _differences(recorded)
+    return f"shoe: it has {found} deck(s) and the rules have {decks}", *_differences(recorded)
+
+
+def _differences(recorded: Play) -> tuple[str, ...]:
     try:
         replayed = _write_outcome(_replay(recorded))
     except BlackjackError as error:

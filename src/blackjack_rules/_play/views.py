@@ -95,6 +95,8 @@ class RoundView:
     """Every card in the order that it left the shoe, with ``None`` for one face down."""
     settlement: Settlement | None
     """What the round pays, once it is over."""
+    discards_shuffled: bool
+    """Whether the shoe ran out in this round, so that earlier rounds' cards are back in it."""
 
     @property
     def active_box(self) -> BoxView | None:
@@ -136,6 +138,7 @@ def view_round(play: Play) -> RoundView:
         default_action=default_action(play.legal_actions),
         cards_dealt=cards_dealt(play.log),
         settlement=play.settlement,
+        discards_shuffled=(events.DiscardsShuffled,) in play.log,
     )
 
 

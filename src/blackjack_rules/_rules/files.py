@@ -3,10 +3,11 @@
 import json
 import os
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from decimal import Decimal
 from typing import Any, TypeAlias
 
-from .._model import documents
+from .._model import checks, documents
 from .._model.errors import InputError, RulesError
 from .._model.text import show
 from .options import Options, Problems, Totals, read_options
@@ -15,6 +16,7 @@ from .preset_options import PRESET_OPTIONS, find_preset, to_key
 LARGEST_FILE = 64 * 1024
 
 _YES = ("yes", "y", "true", "on", "1")
+_NUMBER = r"[+-]?\d[\d_]{0,40}(\.[\d_]{1,40})?([eE][+-]?\d{1,2})?"
 _NO = ("no", "n", "false", "off", "0", "none")
 
 Entries: TypeAlias = Iterable[tuple[object, object]]
@@ -84,11 +86,18 @@ def _json_entries(text: str) -> Entries:
 
 
 def _toml_entries(text: str) -> tuple[Entries, Problems]:
+    statements = documents.split_statements(text)
+    table = documents.parse_toml(text)
+    return _lenient_entries(statements) if table is None else (table.items(), [])
+
+
+def _lenient_entries(statements: list[str]) -> tuple[Entries, Problems]:
     """Parse each statement alone, so that one mistake does not hide the others."""
     entries: list[tuple[object, object]] = []
     problems: Problems = []
-    line = 1
-    for statement in documents.split_statements(text):
+    first_line = 1
+    for statement in statements:
+        line = first_line + statement[: -len(statement.lstrip())].count("\n")
         key, equals, value = statement.strip().partition("=")
         key = key.strip()
         if not key.startswith("#") and (key or equals):
@@ -100,24 +109,33 @@ def _toml_entries(text: str) -> tuple[Entries, Problems]:
                 problems.append((to_key(key), cause))
             else:
                 entries.append((key.strip("\"'"), parsed))
-        line += statement.count("\n") + 1
+        first_line += statement.count("\n") + 1
     return entries, problems
 
 
 def _toml_value(text: str) -> object:
-    import tomllib  # Few programs read a file, so it stays out of the import time.
+    if table := documents.parse_toml(f"value = {text.strip()}"):
+        return table["value"]
+    # TOML wants quotes around yes, 3:2 and late, but they can mean only one thing without.
+    bare = text.partition("#")[0].strip()
+    return bare if re.fullmatch(r"[\w .,:/%-]{1,200}", bare) else None
 
-    try:
-        return tomllib.loads(f"value = {text.strip()}", parse_float=str)["value"]
-    except ValueError:
-        # TOML wants quotes around yes, 3:2 and late, but they can mean only one thing without.
-        bare = text.partition("#")[0].strip()
-        return bare if re.fullmatch(r"[\w .,:/%-]{1,200}", bare) else None
+
+def _respell_number(value: object) -> object:
+    """Give a number of TOML, JSON or NumPy as an int, or as digits with no exponent."""
+    if isinstance(value, str) and re.fullmatch(_NUMBER, value.strip(), re.ASCII):
+        return format(Decimal(value.replace("_", "")), "f")
+    whole = checks.integer(value)
+    return value if whole is None else whole
 
 
 def _respell(key: str, value: object) -> object:
     """Turn another spelling of a value into the plain one. What is not understood stays as is."""
     kind = Options.__annotations__.get(key)
+    if type(value).__name__ == "time":  # From TOML 1.1 on, the odds 11:10 are a time of day.
+        value = re.sub(":00$", "", str(value))
+    if key != "name":
+        value = _respell_number(value)
     if kind is Totals and isinstance(value, list):
         return [_respell("decks", total) for total in value]
     if key == "name" or not (
@@ -143,6 +161,13 @@ def _respell(key: str, value: object) -> object:
 
 
 def to_toml(options: Mapping[str, object]) -> str:
-    # JSON's scalars and lists are valid TOML, but for a raw DEL.
-    lines = (f"{key} = {json.dumps(value, ensure_ascii=False)}\n" for key, value in options.items())
-    return "".join(lines).replace("\x7f", "\\u007f")
+    # JSON's scalars and lists are valid TOML, once what cannot be printed is escaped.
+    lines = (f"{key} = {json.dumps(value, ensure_ascii=False)}" for key, value in options.items())
+    return "".join(escape_toml(line, str.isprintable) + "\n" for line in lines)
+
+
+def escape_toml(text: str, keeps: Callable[[str], bool]) -> str:
+    """Write as escapes the characters, in TOML's strings, that are not to be kept."""
+    return "".join(
+        c if keeps(c) else f"\\u{ord(c):04x}" if c <= "\uffff" else f"\\U{ord(c):08x}" for c in text
+    )

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from decimal import Decimal
 from fractions import Fraction
 from functools import partial
+from numbers import Real
 from typing import Any, Literal, TypeAlias, get_args
 
 from typing_extensions import TypedDict
@@ -61,7 +62,7 @@ def _choice(value: object, what: str, *, among: tuple[str, ...]) -> str:
 
 
 def _penetration(value: object, what: str) -> float:
-    if isinstance(value, int | float | Decimal | Fraction) and not isinstance(value, bool):
+    if isinstance(value, Real | Decimal) and not isinstance(value, bool):
         try:
             share = float(value)
         except (OverflowError, ValueError):
@@ -74,7 +75,7 @@ def _penetration(value: object, what: str) -> float:
 def _payout(value: object, what: str) -> Fraction:
     term = r"(\d{1,18}(?:\.\d{1,17})?)"
     is_endless = isinstance(value, float) and value != round(value, 9)  # As 4 / 3 is.
-    if isinstance(value, str | float | Decimal | Fraction | int) and not is_endless:
+    if isinstance(value, str | Real | Decimal) and not is_endless:
         try:
             written = str(value)
         except ValueError:
@@ -152,9 +153,9 @@ def read_options(given: Mapping[str, object]) -> tuple[dict[str, Any], Problems]
             problems.append((key if key.isidentifier() else show(key), f"unknown option{hint}"))
             continue
         try:
-            values[key] = _READERS[key](value, "it")
+            values[key] = _READERS[key](value, key)
         except InputError as error:
-            problems.append((key, str(error).removeprefix("it ")))
+            problems.append((key, str(error).removeprefix(f"{key} ")))
     pays = values.get("blackjack_pays")
     has_no_unit = "money_unit" not in given or values.get("money_unit") == 0
     if pays and has_no_unit and not _has_finite_decimals(pays):  # M3

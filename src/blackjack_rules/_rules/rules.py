@@ -11,6 +11,7 @@ from typing_extensions import Unpack
 from .._model.documents import Path
 from .._model.errors import RulesError
 from .._model.money import ZERO
+from .._model.text import printable
 from . import files
 from .options import HoleCard, Options, SplitBy, Surrender, plain_option, read_options
 from .sheet import rule_sheet
@@ -105,7 +106,7 @@ class Rules:
 
     def describe(self) -> str:
         """Return a rule sheet for players, in plain English: the name, then one rule a line."""
-        return "\n".join([self.name, *(f"- {rule}" for rule in rule_sheet(self))])
+        return "\n".join([printable(self.name), *(f"- {rule}" for rule in rule_sheet(self))])
 
     @staticmethod
     def load(path: Path) -> "Rules":

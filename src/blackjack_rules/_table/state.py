@@ -6,9 +6,9 @@ import attrs
 
 from .._model import checks, money
 from .._model.actions import Action, Reason
-from .._model.errors import AmountError, IllegalActionError, InputError, TableError
-from .._model.fairness import Reveal, reveal
-from .._model.shoe import Shoe, is_newly_shuffled
+from .._model.errors import AmountError, IllegalActionError, InputError, TableError, warn
+from .._model.fairness import Reveal, reveal, warn_of_revealed_seed
+from .._model.shoe import Shoe, is_newly_shuffled, is_used, open_shoe, reseeded
 from .._model.shuffle import derive_seed, to_seed
 from .._play.bets import box_number, read_bet
 from .._play.events import Event, MoneyEvent
@@ -16,6 +16,8 @@ from .._play.round import Round, unwrap
 from . import piles
 from .piles import Pile
 from .setup import Setup
+
+REMEMBERED_SHOES = 1000
 
 
 @attrs.frozen(kw_only=True, repr=False)
@@ -33,6 +35,7 @@ class State:
     shoes_made: int
     # Drawn one shoe ahead, so that a save fixes the next card even across a shuffle.
     next_seed: bytes
+    revealed: tuple[str, ...] = ()  # The latest shoes' commitments. Saves do not keep them.
 
     @staticmethod
     def open(setup: Setup, balance: Decimal, table_seed: bytes | None) -> "State":
@@ -229,19 +232,21 @@ class State:
         self._require_between_rounds()
         if not is_newly_shuffled(self.shoe):
             raise TableError(Reason.SHOE_IN_USE, "change the shoe first")
-        return attrs.evolve(self, shoe=self.shoe.with_player_seed(player_seed))
+        return attrs.evolve(self, shoe=reseeded(self.shoe, player_seed))
 
     def change_shoe(self, shoe: Shoe | None) -> "State":
         self._require_between_rounds()
         # An unused shoe has nothing to prove, and must not push out a reveal that has.
         has_dealt = self.shoe.remaining < self.shoe.size
-        retired = attrs.evolve(self, last_reveal=reveal(self.shoe)) if has_dealt else self
+        retired = self._with_reveal(reveal(self.shoe)) if has_dealt else self
         if shoe is not None:
             decks = self.setup.rules.decks
             if checks.instance(shoe, Shoe, "shoe").decks not in (None, decks):
                 raise InputError(f"the rules have {decks} deck(s) and the shoe has {shoe.decks}")
             if retired.last_reveal and shoe.commitment == retired.last_reveal.commitment:
                 raise TableError(Reason.SHOE_IN_USE, "its seed has been revealed")
+            if retired._has_revealed(shoe):
+                warn_of_revealed_seed()
             return attrs.evolve(retired, shoe=shoe)
         return attrs.evolve(
             retired,
@@ -249,6 +254,39 @@ class State:
             shoes_made=self.shoes_made + 1,
             next_seed=_shoe_seed(self.table_seed, self.shoes_made + 1),
         )
+
+    def _with_reveal(self, seeds: Reveal | None) -> "State":
+        earlier = (self.last_reveal.commitment,) if self.last_reveal else ()
+        revealed = (earlier + self.revealed)[:REMEMBERED_SHOES]
+        return attrs.evolve(self, last_reveal=seeds, revealed=revealed)
+
+    def _has_revealed(self, shoe: Shoe) -> bool:
+        order, _ = open_shoe(shoe)
+        made = range(self.shoes_made - 1 if self.table_seed else 0)[-REMEMBERED_SHOES:]
+        return (
+            order.is_revealed
+            or shoe.commitment in self.revealed
+            or any(order.seed == _shoe_seed(self.table_seed, number) for number in made)
+        )
+
+    def with_own_shoes(self) -> "State":
+        """Give a copy of a table shoes of its own, and warn of those that it has to share."""
+        if self.table_seed is not None:
+            warn("a copy of a table with a seed deals the same shoes, so one's reveal gives away "
+                 "the other's cards: open a new Table for each player")  # fmt: skip
+            return self
+        state = attrs.evolve(self, next_seed=to_seed(None))
+        if self.shoe.decks is None:
+            return state
+        if self.in_play or is_used(self.shoe):
+            warn("a copy of a table shares the shoe in use, so one's reveal gives away the "
+                 "other's cards: copy it before a shoe's first deal")  # fmt: skip
+            return state
+        order, burned = open_shoe(self.shoe)
+        shoe = Shoe.shuffled(order.decks, top=order.top)
+        for _ in range(burned):
+            _, shoe = shoe.draw()
+        return attrs.evolve(state, shoe=shoe)
 
 
 def new_events(before: Round | None, after: Round) -> tuple[Event, ...]:

@@ -12,6 +12,7 @@ from .._model.actions import Action
 from .._model.money import Amount
 from .._model.shoe import Shoe
 from .._model.shuffle import Seed, to_seed
+from .._model.text import printable
 from .._play import envelope
 from .._play.events import Event, ShoeRetired
 from .._play.round import Round
@@ -182,7 +183,10 @@ class Table:
         return money.subtract(before.balance, after.balance)
 
     def set_player_seed(self, player_seed: str, *, step: int | None = None) -> None:
-        """Mix the player's text into the shoe that is committed to, before its first deal."""
+        """Mix the player's text into the shoe that is committed to, before its first deal.
+
+        It takes the place of any that was set for this shoe.
+        """
         self._change(step, lambda state: state.set_player_seed(player_seed))
 
     def change_shoe(
@@ -193,8 +197,8 @@ class Table:
         Returns a :class:`ShoeRetired` event, for whatever counts cards.
 
         :param shoe: The one to deal from next, such as a stacked shoe for a test. The default
-            is a newly shuffled one. Never pass one whose seed has been revealed: only the last
-            reveal is checked.
+            is a newly shuffled one. Never pass one whose seed has been revealed. The last is
+            refused, and an earlier one warns where the table can tell.
         """
         self._change(step, lambda state: state.change_shoe(shoe))
         return (ShoeRetired(),)
@@ -209,10 +213,7 @@ class Table:
 
         :raises SaveError: If it is damaged, inconsistent or from a newer release.
         """
-        table = object.__new__(Table)
-        table._lock = threading.Lock()
-        table._state = envelope.unseal(_FORMAT, text, read_table)
-        return table
+        return _table_at(envelope.unseal(_FORMAT, text, read_table))
 
     def _change(self, step: int | None, change: Callable[[State], State]) -> tuple[State, State]:
         """Swap the whole state at once, so that readers need no lock. Returns both states."""
@@ -225,12 +226,23 @@ class Table:
 
     def __repr__(self) -> str:
         state = self._state
-        return (
-            f"<Table: {self.rules.name}, balance {money.to_text(state.balance)}, step {state.step}>"
-        )
+        name, balance = printable(self.rules.name), money.to_text(state.balance)
+        return f"<Table: {name}, balance {balance}, step {state.step}>"
+
+    def __copy__(self) -> "Table":
+        return _table_at(self._state.with_own_shoes())
+
+    def __deepcopy__(self, memo: object) -> "Table":
+        return self.__copy__()
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Table.from_json, (self.to_json(),)
+
+
+def _table_at(state: State) -> Table:
+    table = object.__new__(Table)
+    table._lock, table._state = threading.Lock(), state
+    return table
 
 
 def _events(before: Round | None, after: State) -> tuple[Event, ...]:

@@ -9,9 +9,10 @@ import attrs
 
 from .._model.actions import Action
 from .._model.boxes import make_box
-from .._model.cards import CARD_OF_RANK, Card, Cards, Suit
+from .._model.cards import CARD_OF_RANK, Card, CardLike, Cards, Suit
 from .._model.errors import CardError, EmptyShoeError, InputError
 from .._model.hands import Hand, make_hand, make_player_hand, read_ranks, read_upcard
+from .._model.seen import Seen
 from .._play import legal
 from .._play.engine import OFFERS, Phase
 from .._play.views import BoxView, RoundView
@@ -48,7 +49,7 @@ def read_gone(cards: Cards) -> tuple[Card, ...]:
 
 
 def position_of_cards(
-    rules: Rules, cards: Hand | Cards, upcard: Card | str, removed: Cards
+    rules: Rules, cards: Hand | Cards, upcard: CardLike, removed: Cards
 ) -> Position:
     hand, shown = make_hand(read_ranks(cards)), read_upcard(upcard)
     if len(hand.cards) < 2:
@@ -57,7 +58,10 @@ def position_of_cards(
     if not actions:
         ranks = " ".join(card.rank for card in hand.cards)
         raise InputError(f"the hand {ranks} is finished, so it has no actions to value")
-    return Position(Phase.PLAYING, hand.cards, shown, actions, read_gone(removed))
+    gone, own = Counter(read_ranks(removed)), Counter([*hand.cards, shown])
+    if isinstance(removed, Seen) and own <= Counter(read_ranks(removed.in_play)):
+        gone -= own
+    return Position(Phase.PLAYING, hand.cards, shown, actions, read_gone(gone))
 
 
 def position_of_view(rules: Rules, view: RoundView, removed: Cards) -> Position:
@@ -72,11 +76,21 @@ def position_of_view(rules: Rules, view: RoundView, removed: Cards) -> Position:
         read_ranks(hand.cards),
         read_upcard(upcard),
         view.legal_actions,
-        read_gone([*seen.elements(), *read_ranks(removed)]),
+        read_gone([*seen.elements(), *_earlier(view, removed)]),
         len(box.hands),
         box.power_split,
         box.bet if rules.money_unit else None,
     )
+
+
+def _earlier(view: RoundView, removed: Cards) -> tuple[Card, ...]:
+    """Return those of the removed cards that are out of the shoe and not in the view."""
+    cards = read_ranks(removed)
+    if view.discards_shuffled:
+        return ()
+    counted = read_ranks(removed.in_play) if isinstance(removed, Seen) else ()
+    is_this_round = counted == read_ranks(filter(None, view.cards_dealt))[: len(counted)]
+    return cards[: len(cards) - len(counted) * is_this_round]
 
 
 def _check_rules(rules: Rules, view: RoundView, hand: Hand, box: BoxView) -> None:
@@ -91,7 +105,10 @@ def _check_rules(rules: Rules, view: RoundView, hand: Hand, box: BoxView) -> Non
     else:
         allowed = legal.playing_actions(rules, hand, upcard, len(box.hands), box.power_split)
     if extra := asked.difference(allowed):
-        raise InputError(f"the view is not of a round with these rules: it has {min(extra)}")
+        raise InputError(
+            f"the view is not of a round with these rules: it offers the action '{min(extra)}', "
+            "which they do not allow here"
+        )
 
 
 def most_hands(rules: Rules, position: Position) -> int:

@@ -6,7 +6,7 @@ from typing import overload
 
 from .._model import checks
 from .._model.actions import Action
-from .._model.cards import Card, Cards
+from .._model.cards import Card, CardLike, Cards
 from .._model.errors import InputError
 from .._model.extras import require_extra
 from .._model.hands import Hand, read_upcard
@@ -59,12 +59,12 @@ def _house_edge(
 def action_values(rules: Rules, hand: RoundView, *, removed: Cards = ()) -> dict[Action, float]: ...
 @overload
 def action_values(
-    rules: Rules, hand: Hand | Cards, upcard: Card | str, *, removed: Cards = ()
+    rules: Rules, hand: Hand | Cards, upcard: CardLike, *, removed: Cards = ()
 ) -> dict[Action, float]: ...
 def action_values(
     rules: Rules,
     hand: RoundView | Hand | Cards,
-    upcard: Card | str | None = None,
+    upcard: CardLike | None = None,
     *,
     removed: Cards = (),
 ) -> dict[Action, float]:
@@ -107,7 +107,7 @@ def _action_values(rules: Rules, position: Position) -> dict[Action, float]:
 
 
 def dealer_odds(
-    rules: Rules, upcard: Card | str | None = None, *, removed: Cards = (), peeked: bool = False
+    rules: Rules, upcard: CardLike | None = None, *, removed: Cards = (), peeked: bool = False
 ) -> dict[str, float]:
     """Return the chance of each way that a dealer who plays the hand out can end.
 

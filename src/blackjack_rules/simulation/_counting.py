@@ -2,15 +2,17 @@
 
 import math
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from numbers import Real
 from types import MappingProxyType
 from typing import Final
 
 import attrs
 
 from .._model import checks
-from .._model.cards import CARD_OF_RANK, CARD_OF_VALUE, DECK, Card, Cards, Rank, to_cards
-from .._model.errors import InputError
-from .._model.hands import read_upcard
+from .._model.cards import CARD_OF_RANK, CARD_OF_VALUE, DECK, Card, Cards, to_card, to_cards
+from .._model.errors import CardError, InputError, warn
+from .._model.seen import Seen
 from .._model.shuffle import MOST_DECKS
 from .._model.text import show
 from .._play import events
@@ -42,13 +44,14 @@ class CountingSystem:
     4
 
     :param tags: What each rank adds to the count, in steps of a half. A rank that is left out
-        counts 0, but jacks, queens and kings follow the ten.
+        counts 0, but jacks, queens and kings follow the ten. A card with its suit, such as
+        ``"7H"``, has a tag of its own.
     :param ramp: From each whole true count upwards, the bet in base bets. Below them all it is 1.
     :param insure_at: The true count from which insurance and even money are taken. By default
         they are left to the strategy.
     """
 
-    _tags: tuple[float, ...]  # By rank. Tuples keep the system hashable.
+    _tags: tuple[float, ...]  # By card of the deck. Tuples keep the system hashable.
     _ramp: tuple[tuple[int, int], ...]
     insure_at: float | None
     """The true count from which insurance and even money are taken."""
@@ -72,8 +75,12 @@ class CountingSystem:
 
     @property
     def tags(self) -> Mapping[str, float]:
-        """The tag of each :class:`~blackjack_rules.Rank`."""
-        return dict(zip(Rank, self._tags, strict=True))
+        """The tag of each :class:`~blackjack_rules.Rank`, and of any card that differs from it."""
+        tags: dict[str, float] = {}
+        for card, tag in zip(DECK, self._tags, strict=True):
+            if tags.setdefault(card.rank, tag) != tag:
+                tags[str(card)] = tag
+        return tags
 
     @property
     def ramp(self) -> Mapping[int, int]:
@@ -82,7 +89,7 @@ class CountingSystem:
 
     def bet_units(self, true_count: float) -> int:
         """Return the bet at a true count, in base bets."""
-        if not isinstance(true_count, int | float):
+        if not isinstance(true_count, Real):
             raise InputError(f"a true count must be a number, not {show(true_count)}")
         return next((units for count, units in reversed(self._ramp) if true_count >= count), 1)
 
@@ -94,21 +101,36 @@ def _mapping(value: object, what: str) -> Mapping[object, object]:
 
 
 def _number(value: object, what: str) -> float:
-    if isinstance(value, int | float) and not isinstance(value, bool) and abs(value) <= 1000:
+    if isinstance(value, Real) and not isinstance(value, bool) and -1000 <= value <= 1000:  # type: ignore[operator]
         return float(value)
     raise InputError(f"{what} must be a number from -1000 to 1000, not {show(value)}")
 
 
 def _read_tags(tags: object) -> tuple[float, ...]:
-    given = {
-        read_upcard(str(rank)): _number(t, "a tag") for rank, t in _mapping(tags, "tags").items()
-    }
+    given: dict[Card, float] = {}
+    for name, written in _mapping(tags, "tags").items():
+        card, tag = to_card(name, suits_optional=True), _number(written, "a tag")
+        if given.get(card, tag) != tag:
+            warn(f"the tags name {card} twice, and only the last counts")
+        given[card] = tag
     # Halves add up exactly in floating point, in whatever order the cards are seen.
     if not all((2 * tag).is_integer() for tag in given.values()):
         raise InputError("each tag must be a multiple of 0.5")
-    return tuple(
-        given.get(card, given.get(CARD_OF_VALUE[card.value], 0.0)) for card in CARD_OF_RANK.values()
-    )
+    by_rank = {
+        card.rank: given.get(card, given.get(CARD_OF_VALUE[card.value], 0.0))
+        for card in CARD_OF_RANK.values()
+    }
+    return tuple(given.get(card, by_rank[card.rank]) for card in DECK)
+
+
+@lru_cache(maxsize=64)
+def card_tags(system: CountingSystem) -> dict[Card, float]:
+    """Return the tag of each card, and of each bare rank whose suits count alike."""
+    tags = dict(zip(DECK, system._tags, strict=True))
+    for bare in CARD_OF_RANK.values():
+        if len(alike := {tags[card] for card in DECK if card.rank is bare.rank}) == 1:
+            (tags[bare],) = alike
+    return tags
 
 
 @attrs.frozen(init=False)
@@ -128,7 +150,7 @@ class Count:
     system: CountingSystem
     """The tags, the ramp and the insurance threshold. The default is Hi-Lo with flat bets."""
     seen: tuple[Card, ...] = attrs.field(repr=False)
-    """Every card that has been face up since the shuffle."""
+    """Every card that has been face up since the shuffle. The analysis takes it as ``removed``."""
     seen_this_round: int = attrs.field(repr=False)
     """How many of those, from the end, came in the latest round."""
     running_count: float
@@ -146,11 +168,15 @@ class Count:
         system = checks.instance(
             CountingSystem() if system is None else system, CountingSystem, "system"
         )
-        cards = to_cards(seen)
+        cards = to_cards(seen, suits_optional=True)
         checks.whole_number(len(cards), "the number of cards seen", 0, decks * len(DECK))
         latest = checks.whole_number(seen_this_round, "seen_this_round", 0, len(cards))
-        tags = system.tags
-        self.__attrs_init__(decks, system, cards, latest, math.fsum([tags[c.rank] for c in cards]))
+        tags = card_tags(system)
+        if bare := [card for card in cards if card not in tags]:
+            raise CardError(f"these tags go by suit, so give the suit of {bare[0]}")
+        in_play = min(latest, len(seen.in_play)) if isinstance(seen, Seen) else latest
+        running = math.fsum([tags[card] for card in cards])
+        self.__attrs_init__(decks, system, Seen(cards, in_play), latest, running)
 
     def observe(self, new_events: Iterable[events.Event]) -> "Count":
         """Return the count after some more events. Give each event once, in order.
@@ -158,6 +184,7 @@ class Count:
         It starts again from nothing when a shoe is retired, and when a round starts a new one.
         """
         seen, start = list(self.seen), len(self.seen) - self.seen_this_round
+        in_play = bool(getattr(self.seen, "in_play", ()))
         for event in checks.items(new_events, "events"):
             match checks.instance(event, events.Event, "each event"):
                 case (
@@ -166,13 +193,18 @@ class Count:
                     | events.HoleCardRevealed(card)
                 ):
                     seen.append(card)
+                    in_play = True
+                case events.WagerSettled() | events.WagerVoided():
+                    in_play = False
                 case events.RoundStarted(new_shoe=True) | events.ShoeRetired():
                     seen, start = [], 0
                 case events.RoundStarted():
                     start = len(seen)
                 case events.DiscardsShuffled():
                     seen, start = seen[start:], 0
-        return Count(self.decks, self.system, seen=seen, seen_this_round=len(seen) - start)
+        latest = len(seen) - start
+        cards = Seen(seen, latest * in_play)
+        return Count(self.decks, self.system, seen=cards, seen_this_round=latest)
 
     @property
     def true_count(self) -> float:

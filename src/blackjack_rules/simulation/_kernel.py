@@ -28,6 +28,7 @@ _INSURE = ACTIONS.index(Action.INSURE)
 _EVEN_MONEY = ACTIONS.index(Action.EVEN_MONEY)
 _VOID = _tally.OUTCOMES.index(Outcome.VOID)
 _TEN = 9
+_RANKS = len(RANKS)
 
 _SHOE = np.dtype(
     [
@@ -98,7 +99,7 @@ def _take(t: Tables, shoe: Any, place: int) -> Any:
     cards[place], cards[shoe.dealt] = cards[shoe.dealt], card
     shoe.dealt += 1
     shoe.running_count += t.tags[card]
-    return card
+    return card % _RANKS
 
 
 @inlined
@@ -180,7 +181,7 @@ def _play_round(t: Tables, table: _Table, count: int) -> Any:
     if t.has_hole_card:
         hole_card = _draw(t, table)
         dealer, ended = t.dealer_next[dealer, hole_card], t.ends_at_peek[upcard, hole_card]
-        hidden_tag = t.tags[hole_card]
+        hidden_tag = t.tags[shoe.cards[shoe.dealt - 1]]
     seen = true_count(shoe.running_count - hidden_tag, shoe.size - shoe.dealt + t.has_hole_card)
     _answer_offers(t, table, count, upcard, seen >= t.insure_at)
 
@@ -239,11 +240,11 @@ def _play_rounds(t: Tables, table: _Table, rounds: int) -> None:
 
 
 def play_chunk(job: Job, seed: bytes, rounds: int, script: Sequence[int] = ()) -> list[float]:
-    """``script`` deals these ranks first, which is how the two paths are compared."""
+    """``script`` deals these cards first, which is how the two paths are compared."""
     shoe = np.zeros(1, dtype=_SHOE)
     size = job.rules.decks * len(DECK)
     shoe["random"], shoe["size"] = int.from_bytes(seed[:8], "big"), size
-    shoe["cards"][0, :size] = np.arange(size) % len(RANKS)
+    shoe["cards"][0, :size] = np.arange(size) % len(DECK)
     table = _Table(
         shoe=shoe,
         script=np.array(script, dtype=np.uint8),

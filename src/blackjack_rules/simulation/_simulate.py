@@ -8,7 +8,7 @@ from decimal import Decimal
 from typing import Literal
 
 from .._model import checks, money
-from .._model.errors import InputError, MissingExtraError
+from .._model.errors import InputError, MissingExtraError, warn
 from .._model.extras import require_extra
 from .._model.money import Amount
 from .._model.shuffle import Seed, to_seed
@@ -27,7 +27,7 @@ _WORKERS_OF_AN_EXECUTOR = 64
 
 def simulate(
     rules: Rules,
-    rounds: int = 100_000,
+    rounds: float = 100_000,
     *,
     strategy: Strategy | None = None,
     boxes: int = 1,
@@ -46,7 +46,7 @@ def simulate(
     1000
 
     :param rules: The game.
-    :param rounds: How many rounds to play.
+    :param rounds: How many rounds to play, as ``1_000_000`` or ``1e6``.
     :param strategy: A chart, or a function from a view to an action. The default is
         :func:`~blackjack_rules.strategy.basic_strategy`.
     :param boxes: How many boxes to play in each round, all with the same bet.
@@ -63,6 +63,8 @@ def simulate(
     :raises SimulationError: If the strategy raises or returns an illegal action.
     """
     checks.instance(rules, Rules, "rules")
+    if isinstance(rounds, float) and rounds.is_integer():  # As 1e6 is.
+        rounds = int(rounds)
     rounds = checks.whole_number(rounds, "rounds", 1, _MOST_ROUNDS)
     if workers is None:
         workers = _workers.local_cores() if executor is None else _WORKERS_OF_AN_EXECUTOR
@@ -103,6 +105,11 @@ def _make_job(
     base_bet = read_bet(rules, _unrounded_bet(rules) if bet is None else bet)
     for units in system.ramp.values():
         read_bet(rules, money.times(base_bet, units), "the ramp's bet")
+    if system.ramp and not rules.penetration:
+        warn(
+            "a bet ramp never acts with penetration 0, since every round is bet on a new shoe: "
+            "set penetration in the rules (--penetration in the command)"
+        )
     if strategy is None:
         strategy = basic_strategy(rules)
     elif not (isinstance(strategy, Chart) or callable(strategy)):

@@ -24,7 +24,7 @@ from .._play.settlement import Outcome, WagerKind, amount_returned, hand_outcome
 from .._play.showdown import dealer_draws
 from .._rules.rules import Rules
 from ..strategy import Chart
-from ._counting import HIGHEST_COUNT
+from ._counting import HIGHEST_COUNT, card_tags
 from ._job import Job
 from ._tally import OUTCOMES
 
@@ -42,7 +42,7 @@ class Tables(NamedTuple):
     cut_card: int
     has_hole_card: bool
     insure_at: float
-    tags: NDArray[np.float64]  # [card]
+    tags: NDArray[np.float64]  # [place in a deck]
     player_next: NDArray[np.uint16]  # [state, card]
     dealer_next: NDArray[np.uint16]
     ends_at_peek: NDArray[np.bool_]  # [upcard, hole card]
@@ -104,7 +104,7 @@ def build_tables(job: Job) -> Tables:
         cut_card=cut_card(rules.penetration, rules.decks * len(DECK)),
         has_hole_card=rules.hole_card != "none",
         insure_at=math.inf if job.counting.insure_at is None else job.counting.insure_at,
-        tags=np.array([job.counting.tags[card.rank] for card in RANKS]),
+        tags=np.array([card_tags(job.counting)[card] for card in DECK]),
         player_next=player_next,
         dealer_next=dealer_next,
         ends_at_peek=np.array(
