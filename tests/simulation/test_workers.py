@@ -1,15 +1,21 @@
+import ctypes
 import multiprocessing
 import os
 import signal
 import subprocess
 import sys
 import threading
-from concurrent.futures import ThreadPoolExecutor
+import warnings
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from functools import partial
+from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
 
 from blackjack_rules import Rules, SimulationError, presets
-from blackjack_rules.simulation import _workers, simulate
+from blackjack_rules._model.errors import BlackjackWarning
+from blackjack_rules.simulation import _processes, _workers, simulate
 
 SHOE_GAME = presets.CLASSIC.replace(penetration=0.6)
 
@@ -81,25 +87,35 @@ def test_an_interrupt_leaves_no_worker_behind(run):
 
 @pytest.mark.skipif(os.name != "posix", reason="needs process groups")
 @pytest.mark.parametrize(
-    ("send", "name"), [("killpg", "SIGINT"), ("kill", "SIGINT"), ("kill", "SIGTERM")]
+    ("method", "send", "name"),
+    [
+        ("fork", "killpg", "SIGINT"),
+        ("fork", "kill", "SIGINT"),
+        ("fork", "kill", "SIGTERM"),
+        ("spawn", "kill", "SIGINT"),
+        ("forkserver", "kill", "SIGKILL"),
+    ],
 )
-def test_a_signal_leaves_no_process_behind(send, name):
+def test_a_signal_leaves_no_process_behind(method, send, name):
     code = (
+        f"import multiprocessing; multiprocessing.set_start_method({method!r})\n"
         "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)\n"
         "from blackjack_rules import Rules; from blackjack_rules.simulation import simulate\n"
+        "from blackjack_rules.simulation import _workers\n"
+        "_workers.CHUNK_ROUNDS['engine'] = 50\n"
         "try: simulate(Rules(), 10**12, path='engine', workers=2, progress=print)\n"
         "except KeyboardInterrupt: print('stopped')"
     )
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     with subprocess.Popen([sys.executable, "-uc", code], start_new_session=True, **pipes) as child:
-        assert child.stdout.readline().startswith("5000 ")
+        assert child.stdout.readline().startswith("50 ")
         getattr(os, send)(child.pid, getattr(signal, name))
         # Workers share these pipes, so they close only once every process has gone.
         output, errors = child.communicate(timeout=30)
     if name == "SIGINT":
         assert (output.split()[-1], errors, child.returncode) == ("stopped", "", 0)
     else:
-        assert child.returncode == -signal.SIGTERM
+        assert child.returncode == -getattr(signal, name)
 
 
 def test_a_function_plays_through_the_engine_even_as_a_lambda(small_chunks):
@@ -125,3 +141,147 @@ def test_a_bad_strategy_stops_the_run_and_shows_the_hand(strategy, cause, worker
 def test_a_worker_that_dies_stops_the_run():
     with pytest.raises(SimulationError, match="a worker died"):
         simulate(Rules(), 10**9, strategy=die, workers=2)
+
+
+PROGRAM = """
+import multiprocessing
+from blackjack_rules import Rules
+from blackjack_rules.simulation import _workers, simulate
+
+multiprocessing.set_start_method({method!r}, force=True)
+_workers.CHUNK_ROUNDS["engine"] = 20
+print("top", flush=True)
+
+def stand(view):
+    return view.default_action
+
+def play(**options):
+    busy = set()
+    run = dict(rules=Rules(), rounds=100, strategy={strategy}, seed=1, path="engine")
+    look = lambda *_: busy.update(multiprocessing.active_children())
+    assert simulate(**run, workers=2, progress=look, **options) == simulate(**run, workers=1)
+    print("shared" if busy else "alone")
+
+"""
+GUARDED = "if __name__ == '__main__': play()"
+MISGUARDED = "play()\nif __name__ == '__main__': pass"
+ONE_CORE = "BlackjackWarning: simulating on one core, since "
+
+
+@pytest.fixture
+def run_program(tmp_path):
+    def run_program(method, strategy, ending, command="study.py"):
+        if method not in multiprocessing.get_all_start_methods():
+            pytest.skip(f"needs {method}")
+        code = PROGRAM.format(method=method, strategy=strategy) + ending
+        (tmp_path / "study.py").write_text(code)
+        arguments = {"-c": ["-c", code], "import": ["-c", "import study"]}.get(command, [command])
+        options = {"cwd": tmp_path, "capture_output": True, "text": True, "timeout": 60}
+        done = subprocess.run([sys.executable, *arguments], **options)
+        return " ".join(done.stdout.split()), done.stderr
+
+    return run_program
+
+
+@pytest.mark.parametrize(
+    ("method", "strategy"), [("fork", "stand"), ("spawn", None), ("forkserver", None)]
+)
+def test_a_script_without_a_guard_runs_once_and_has_workers(run_program, method, strategy):
+    assert run_program(method, strategy, "play()") == ("top shared", "")
+
+
+def test_a_guarded_script_sends_its_function_to_spawned_workers(run_program):
+    printed, errors = run_program("spawn", "stand", GUARDED)
+    assert (printed.split()[-1], errors) == ("shared", "")
+
+
+@pytest.mark.parametrize(
+    ("method", "ending", "command", "output", "advice"),
+    [
+        ("forkserver", "play()", "study.py", "top alone", "each worker would run this script"),
+        ("forkserver", MISGUARDED, "study.py", "top top alone", "workers cannot start"),
+        ("spawn", "play()", "-c", "top alone", "workers cannot load the strategy"),
+        ("fork", "play()", "import", "top alone", "the strategy's module is still being imported"),
+    ],
+    ids=["no guard", "outside the guard", "no file", "on import"],
+)
+def test_a_function_out_of_reach_plays_here(run_program, method, ending, command, output, advice):
+    printed, errors = run_program(method, "stand", ending, command)
+    assert printed == output
+    assert ONE_CORE + advice in errors
+    assert "Traceback" not in errors
+
+
+def holding(thing, view):
+    return view.default_action
+
+
+@pytest.mark.parametrize("thing", [lambda: 0, threading.Lock(), ctypes.pointer(ctypes.c_int())])
+def test_a_strategy_that_cannot_be_pickled(thing, small_chunks):
+    def local(view):
+        return view.default_action
+
+    run = partial(simulate, Rules(), rounds=201, seed=1)
+    assert run(strategy=partial(holding, thing), workers=2) == run(strategy=local, workers=1)
+    for strategy in (local, partial(holding, thing)):
+        with ProcessPoolExecutor(1) as pool, pytest.raises(SimulationError, match="top level"):
+            run(rounds=1, strategy=strategy, executor=pool)
+
+
+def test_a_lost_fork_server_is_explained(monkeypatch):
+    def lose(*args):
+        raise ConnectionResetError
+
+    monkeypatch.setattr(ProcessPoolExecutor, "submit", lose)
+    with ProcessPoolExecutor(1) as pool, pytest.raises(SimulationError, match="__main__"):
+        simulate(Rules(), 1, path="engine", executor=pool)
+
+
+def test_an_executors_own_error_is_not_blamed_on_the_strategy():
+    with ThreadPoolExecutor(1) as closed:
+        pass
+    with pytest.raises(RuntimeError, match="after shutdown"):
+        simulate(Rules(), 1, strategy=lambda view: "stand", executor=closed)
+
+
+def test_windows_gets_no_more_workers_than_it_takes(monkeypatch):
+    monkeypatch.setattr(_processes, "sys", SimpleNamespace(platform="win32"))
+    with _processes._Pool(64, hide_script=False) as pool:
+        assert pool._max_workers == 61
+
+
+@pytest.fixture
+def forking():
+    if not hasattr(os, "fork"):
+        pytest.skip("needs fork")
+    before = multiprocessing.get_start_method(allow_none=True)
+    multiprocessing.set_start_method("fork", force=True)
+    yield partial(simulate, Rules(), 201, path="engine", seed=1)
+    multiprocessing.set_start_method(before, force=True)
+
+
+def test_forking_beside_threads_does_not_warn(forking, small_chunks, monkeypatch, recwarn):
+    def fork_as_from_3_12():
+        text = "This process (pid=1) is multi-threaded, use of fork() may lead to deadlocks"
+        warnings.warn(text, DeprecationWarning, stacklevel=2)
+        return fork()
+
+    fork = os.fork
+    monkeypatch.setattr(os, "fork", fork_as_from_3_12)
+    with ThreadPoolExecutor(1) as thread:
+        assert thread.submit(forking, workers=2).result() == forking(workers=1)
+    assert not recwarn
+
+
+def test_a_machine_that_runs_out_of_processes_plays_here(forking, small_chunks, monkeypatch):
+    def fork_once():
+        monkeypatch.setattr(os, "fork", Mock(side_effect=BlockingIOError))
+        return fork()
+
+    fork = os.fork
+    monkeypatch.setattr(os, "fork", fork_once)
+    before = set(multiprocessing.active_children())
+    with pytest.warns(BlackjackWarning, match="workers cannot start") as caught:
+        assert forking(workers=2) == forking(workers=1)
+    assert caught[0].filename == __file__
+    assert set(multiprocessing.active_children()) <= before

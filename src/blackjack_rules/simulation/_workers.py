@@ -1,10 +1,6 @@
 """Sharing a run out. It is cut into chunks that depend on the seed alone, never on the workers."""
 
-import multiprocessing
 import os
-import pickle
-import signal
-import threading
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import (
@@ -14,20 +10,19 @@ from concurrent.futures import (
     ProcessPoolExecutor,
     ThreadPoolExecutor,
 )
-from contextlib import contextmanager
-from typing import Any, NamedTuple
+from contextlib import AbstractContextManager, nullcontext
+from pickle import PicklingError
+from typing import NamedTuple
 
-from .._model.errors import SimulationError
+from .._model.errors import BlackjackError, SimulationError
 from .._model.extras import require_extra
 from .._model.shuffle import derive_seed
-from . import _engine_path
+from . import _engine_path, _processes
 from ._job import Job
 from ._report import Path
 
 # Each is under a second's work, so that progress is smooth and a stop is prompt.
 CHUNK_ROUNDS: dict[Path, int] = {"engine": 5_000, "compiled": 1_000_000}
-
-_stop: Any = None  # In a worker process: the flag that its parent raises to end the run.
 
 
 class Chunk(NamedTuple):
@@ -46,7 +41,7 @@ def cut_into_chunks(job: Job, path: Path, seed: bytes, rounds: int) -> Iterator[
 def play_chunk(chunk: Chunk) -> list[float]:
     job, path, seed, rounds = chunk
     if path == "engine":
-        return _engine_path.play_chunk(job, seed, rounds, lambda: _stop is not None and _stop.value)
+        return _engine_path.play_chunk(job, seed, rounds, _processes.stopped)
     require_extra("fast")
     from . import _kernel
 
@@ -58,50 +53,15 @@ def local_cores() -> int:
     return len(usable) or os.cpu_count() or 1
 
 
-@contextmanager
-def local_executor(job: Job, path: Path, workers: int) -> Iterator[Executor | None]:
+def local_executor(job: Job, path: Path, workers: int) -> AbstractContextManager[Executor | None]:
     """Start workers on this machine, and leave none behind. ``None`` means: work right here."""
-    if workers == 1 or (path == "engine" and not _can_go_to_a_process(job)):
-        yield None
-    elif path == "compiled":
-        # The kernel lets go of the interpreter, so threads do. It is compiled once, up front.
-        play_chunk(Chunk(job, path, bytes(8), 0))
-        with ThreadPoolExecutor(workers) as threads:
-            yield threads
-    else:
-        stop = multiprocessing.RawValue("b", 0)
-        with ProcessPoolExecutor(workers, initializer=_start_worker, initargs=(stop,)) as processes:
-            try:
-                yield processes
-            finally:
-                stop.value = 1
-
-
-def _can_go_to_a_process(job: Job) -> bool:
-    if multiprocessing.current_process().daemon:  # It may not have children.
-        return False
-    try:
-        pickle.dumps(job)
-    except (pickle.PicklingError, AttributeError, TypeError):
-        return False
-    return True
-
-
-def _start_worker(stop: Any) -> None:
-    global _stop
-    _stop = stop
-    # Ctrl-C reaches the whole process group. The parent reports it; workers just end.
-    if signal.getsignal(signal.SIGINT) != signal.SIG_IGN:
-        signal.signal(signal.SIGINT, signal.SIG_DFL)
-    threading.Thread(target=_end_with_parent, daemon=True).start()
-
-
-def _end_with_parent() -> None:
-    """A parent that is killed cannot stop its workers."""
-    parent = multiprocessing.parent_process()
-    assert parent is not None
-    parent.join()
-    os._exit(1)
+    if workers == 1:
+        return nullcontext()
+    if path == "engine":
+        return _processes.start_pool(job, workers) or nullcontext()
+    # The kernel lets go of the interpreter, so threads do. It is compiled once, up front.
+    play_chunk(Chunk(job, path, bytes(8), 0))
+    return ThreadPoolExecutor(workers)
 
 
 def play_in_order(
@@ -112,6 +72,7 @@ def play_in_order(
         yield from map(play_chunk, chunks)
         return
     pending: deque[Future[list[float]]] = deque()
+    chunk = None
     try:
         for chunk in chunks:
             pending.append(executor.submit(play_chunk, chunk))
@@ -119,13 +80,31 @@ def play_in_order(
                 yield pending.popleft().result()
         while pending:
             yield pending.popleft().result()
-    except pickle.PicklingError as error:
-        raise SimulationError(f"the strategy cannot be sent to the workers: {error}") from error
-    except BrokenExecutor as error:
-        raise SimulationError(
-            'a worker died. In a script, call simulate under if __name__ == "__main__"; '
-            "for a strategy that workers cannot import, pass workers=1"
-        ) from error
+    except Exception as error:
+        if chunk is not None and (advice := _explain(error, executor, chunk.job)):
+            raise SimulationError(advice) from error
+        raise
     finally:
         for future in pending:
             future.cancel()
+
+
+def _explain(error: Exception, executor: Executor, job: Job) -> str | None:
+    """Say what to do about an executor's failure, if it is of a known kind."""
+    if isinstance(error, BlackjackError):
+        return None
+    # A fork server that dies shows only as a lost connection.
+    lost = (ConnectionError, EOFError) if isinstance(executor, ProcessPoolExecutor) else ()
+    if isinstance(error, (BrokenExecutor, *lost)):
+        return (
+            f"a worker died. In a script, {_processes.GUARD}; {_processes.IMPORTABLE}; "
+            "or pass workers=1 and no executor"
+        )
+    # Asked only now, since threads need no pickle and some executors can send what it cannot.
+    refusal = _processes.pack(job)
+    if isinstance(error, PicklingError) or type(error) is type(refusal):
+        return (
+            f"the strategy cannot be sent to the workers ({error}): {_processes.IMPORTABLE}, "
+            "or pass no executor"
+        )
+    return None
