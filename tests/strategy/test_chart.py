@@ -103,20 +103,20 @@ def test_a_spreadsheets_file_reads_like_a_clean_one(resave):
 
 
 def test_every_bad_cell_is_named_by_row_and_column(tmp_path):
-    text = CSV.replace("hard 4,H,H", "hard 4,,Q").replace("hard 5,H", "hard 5,D")
-    text = text.replace("hard 6,", "hrad 6,").replace("keep hard 9,18", "keep hard 9,H")
+    text = CSV.replace("hard 4,H,H", "hard 4,,Q").replace("hard 5,H", "hard 5,P")
+    text = text.replace("hard 8,", "hrad 8,").replace("keep hard 9,18", "keep hard 9,H")
     (tmp_path / "mine.csv").write_text(text + "pair 9,S,S,S,S,S,S,S,S,S\n")
     with pytest.raises(ChartError, match=r"mine\.csv: ") as caught:
         Chart.load(tmp_path / "mine.csv")
     assert [(place, cause[:17]) for place, cause in caught.value.problems] == [
         ("row 'hard 4', column 2", "the cell is empty"),
         ("row 'hard 4', column 3", "'Q' is not a play"),
-        ("row 'hard 5', column 2", "'D' is not a play"),
-        ("row 'hrad 6'", "unknown row: writ"),
+        ("row 'hard 5', column 2", "'P' is not a play"),
+        ("row 'hrad 8'", "unknown row: writ"),
         ("row 'keep hard 9', column 2", "'H' is not the lo"),
-        ("row 'pair 9'", "is given twice"),
         ("row 'pair 9', column A", "the cell is empty"),
-        ("row 'hard 6'", "is missing"),
+        ("row 'pair 9'", "is given twice"),
+        ("row 'hard 8'", "is missing"),
     ]
 
 

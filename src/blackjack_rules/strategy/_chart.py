@@ -10,9 +10,11 @@ from .._model.errors import ChartError, InputError
 from .._model.hands import Hand, make_hand, read_ranks, read_upcard
 from .._model.text import show
 from .._play.views import RoundView, default_action
+from .._rules.rules import Rules
 from . import _pictures, _sheets
-from ._rows import Kind, Row, actions_of, card_name, pair_row, power_split_row
+from ._rows import Kind, Row, actions_of, pair_row, power_split_row
 from ._sheets import Cells
+from ._words import card_name
 
 _KEEP_WITH_NO_ROW = 17
 
@@ -35,8 +37,12 @@ class Chart:
     __slots__ = ("_cells", "_csv")
 
     def __init__(self, rows: Mapping[str, Mapping[str, str]]) -> None:
-        self._cells = _sheets.read_cells(_sheets.rows_of_mapping(rows))
-        self._csv = _sheets.write_csv(self._cells)
+        self._fill(_sheets.read_mapping(rows))
+
+    def _fill(self, cells: Cells) -> "Chart":
+        self._cells = cells
+        self._csv = _sheets.write_csv(cells)
+        return self
 
     def advise(self, view: RoundView) -> Action:
         """Return the chart's play for the active hand. It is always one of the legal actions.
@@ -89,19 +95,24 @@ class Chart:
         )
 
     @staticmethod
-    def load(path: documents.Path) -> "Chart":
-        """Read a CSV file, as a spreadsheet saves it."""
+    def load(path: documents.Path, *, rules: Rules | None = None) -> "Chart":
+        """Read a chart from a file of CSV, Markdown or aligned text.
+
+        :param rules: The game, which settles cells such as ``Ph`` and ``Y/N``: split only with
+            double after split.
+        :raises ChartError: With the row and column of every missing, unknown or ambiguous cell.
+        """
         source = documents.path_text(path)
         try:
             data = documents.read_file(source, _sheets.LARGEST_FILE)
         except InputError as error:
             raise ChartError([("", str(error))], source) from error.__cause__
-        return Chart(_by_name(_sheets.read_csv(data, source)))
+        return Chart.__new__(Chart)._fill(_sheets.read_text(data, rules, source))
 
     @staticmethod
-    def from_csv(text: str | bytes) -> "Chart":
-        """Read the contents of a CSV file."""
-        return Chart(_by_name(_sheets.read_csv(text)))
+    def from_csv(text: str | bytes, *, rules: Rules | None = None) -> "Chart":
+        """Read the contents of a file, as :meth:`load` does."""
+        return Chart.__new__(Chart)._fill(_sheets.read_text(text, rules))
 
     def save(self, path: documents.Path) -> None:
         """Write a CSV file, in place of any that is there."""
@@ -119,7 +130,10 @@ class Chart:
 
     def to_dict(self) -> dict[str, dict[str, str]]:
         """Return a copy of the cells, by row and then by upcard."""
-        return _by_name(self._cells)
+        return {
+            str(row): {card_name(upcard): cell for upcard, cell in plays.items()}
+            for row, plays in self._cells.items()
+        }
 
     def to_text(self, *, color: bool = False) -> str:
         """Draw the chart for a terminal. ``str(chart)`` is this without colour."""
@@ -145,10 +159,3 @@ class Chart:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Chart.from_csv, (self._csv,)
-
-
-def _by_name(cells: Cells) -> dict[str, dict[str, str]]:
-    return {
-        str(row): {card_name(upcard): cell for upcard, cell in plays.items()}
-        for row, plays in cells.items()
-    }

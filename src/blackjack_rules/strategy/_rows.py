@@ -1,14 +1,13 @@
-"""A chart's vocabulary: its rows, columns and cells."""
+"""A chart's rows and cells, in the one spelling that the library writes."""
 
 import re
 from enum import IntEnum
 from typing import NamedTuple
 
 from .._model.actions import Action
-from .._model.errors import InputError
-from .._model.text import show
-
-UPCARDS = (2, 3, 4, 5, 6, 7, 8, 9, 10, 1)  # Card values, in the order of the columns.
+from ._columns import UPCARDS as UPCARDS
+from ._words import card_name as card_name
+from ._words import read_card
 
 LETTERS = {
     "H": Action.HIT,
@@ -62,63 +61,43 @@ REQUIRED_ROWS = (
     *(Row(Kind.TOTAL, True, total) for total in range(12, 21)),
     *map(pair_row, UPCARDS),
 )
+# The plays of the required rows that go without saying.
+OBVIOUS_PLAYS = {
+    **{Row(Kind.TOTAL, False, total): "H" for total in range(4, 8)},
+    **{Row(Kind.TOTAL, False, total): "S" for total in range(18, 21)},
+    Row(Kind.TOTAL, True, 12): "H",
+}
 
-_CARDS = {str(value): value for value in range(2, 11)}
-_CARDS |= dict.fromkeys(("t", "ten", "tens"), 10) | dict.fromkeys(
-    ("a", "ace", "aces", "1", "11"), 1
-)
-
-
-def card_name(value: int) -> str:
-    return "A" if value in (1, 11) else str(value)
-
-
-def tidy(text: str) -> str:
-    """Drop what spreadsheets and typists add: case, spaces, a text mark and ``.0``."""
-    return re.sub(r"(?<=\d)[.,]0+$", "", " ".join(text.lower().split()).lstrip("'"))
+_TOTAL = re.compile(r"(keep )?(hard|soft) ?(\d\d?)(?: with (\d\d?) cards)?")
+_PAIR = re.compile(r"pairs? (\w+)")
+_POWER_SPLIT = re.compile(r"power split (\w+) ?[-+,] ?(\w+)")
 
 
-def read_card(text: str) -> int | None:
-    return _CARDS.get(tidy(text))
-
-
-def read_row(label: str) -> Row:
-    text = tidy(label.replace("_", " "))
-    if match := re.fullmatch(r"(keep )?(hard|soft) ?(\d\d?)(?: with (\d\d?) cards)?", text):
+def read_row(name: str) -> Row | None:
+    """Return the row with this name, as ``str(row)`` gives it."""
+    if match := _TOTAL.fullmatch(name):
         is_soft, total, cards = match[2] == "soft", int(match[3]), int(match[4] or 0)
         if (12 if is_soft else 4) <= total <= 21:
             if not match[4]:
                 return Row(Kind.KEEP if match[1] else Kind.TOTAL, is_soft, total)
             if not match[1] and 3 <= cards <= 21:
                 return Row(Kind.CARDS, is_soft, total, cards)
-    if (match := re.fullmatch(r"pairs? (\w+)", text)) and (value := read_card(match[1])):
+    if (match := _PAIR.fullmatch(name)) and (value := read_card(match[1])):
         return pair_row(value)
-    if match := re.fullmatch(r"power split (\w+) ?[-+,] ?(\w+)", text):
+    if match := _POWER_SPLIT.fullmatch(name):
         first, second = read_card(match[1]) or 1, read_card(match[2]) or 1
         if first > 1 and second > 1:
             return power_split_row(first, second)
-    raise InputError(
-        "unknown row: write it like 'hard 12', 'soft 18', 'pair 8', 'power split 6+10', "
-        "'keep hard 10' or 'hard 16 with 7 cards'"
-    )
+    return None
 
 
-def read_cell(row: Row, value: object) -> str:
-    """Return a cell in its one spelling, such as ``Dh``."""
-    text = "" if value is None else tidy(str(value)).upper()
-    if not text:
-        raise InputError("the cell is empty")
-    if row.kind is Kind.KEEP:
-        if re.fullmatch(r"\d\d?", text, re.ASCII) and 4 <= int(text) <= 22:
-            return str(int(text))
-        raise InputError(f"{show(value)} is not the lowest total to keep, from 4 to 22")
+def can_hold(row: Row, letters: str) -> bool:
+    """Tell whether these capitals, best play first, make a cell of this row."""
     if row.kind in (Kind.PAIR, Kind.POWER_SPLIT):
-        pattern, expected = f"{NO_CHOICE}|[DWRPX]*[HS]?", "a play such as P, X, Rp, Dh, H, S or N"
+        pattern = f"{NO_CHOICE}|[DWRPX]+[HS]?|[HS]"
     else:  # No row comes after a total's, so it has to end in something that is always legal.
-        pattern, expected = "[DWRX]*[HS]", "a play that ends in hit or stand, such as H, Dh or Rs"
-    if not re.fullmatch(pattern, text) or len(set(text)) < len(text):
-        raise InputError(f"{show(value)} is not {expected}")
-    return text.capitalize()
+        pattern = "[DWRX]*[HS]"
+    return bool(re.fullmatch(pattern, letters)) and len(set(letters)) == len(letters)
 
 
 def actions_of(cell: str) -> list[Action]:

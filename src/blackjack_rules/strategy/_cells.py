@@ -1,0 +1,106 @@
+"""A chart's cells, as people type them."""
+
+import re
+
+from .._model.errors import InputError
+from .._model.text import show
+from .._rules.rules import Rules
+from ._rows import NO_CHOICE, Kind, Row, can_hold
+from ._words import tidy
+
+_YES = "Y"
+# "Sp" and "Sr" cannot be a stand and its fallback, since standing is always legal.
+_WORDS = {
+    word: letter
+    for letter, words in {
+        "H": "h, hit",
+        "S": "s, stand, stay",
+        "D": "d, db, dd, dbl, double, double down",
+        "W": "w, power double",
+        "P": "p, sp, spl, split",
+        "X": "x, power split",
+        "R": "r, sr, su, sur, surr, surrender",
+        _YES: "y, yes",
+        NO_CHOICE: "n, no",
+    }.items()
+    for word in words.split(", ")
+}
+_LETTERS = re.compile("[DWRPX]{0,5}[HS]?")
+_ELSE = re.compile(r" ?/ ?|,? (?:or|else|otherwise) ")
+_IF_ALLOWED = re.compile(r"(?<=double|render) if (?:allowed|possible)")
+
+# Published charts' "split only with double after split", and what is played without it.
+_WITHOUT_DOUBLE_AFTER_SPLIT = {"PH": "H", "PD": "DH", "PS": "S", "YN": NO_CHOICE}
+
+
+def is_play(text: str) -> bool:
+    """Tell whether this is a play in some row."""
+    return bool(_letters(tidy(text)))
+
+
+def read_cell(row: Row, value: object, rules: Rules | None) -> str:
+    """Return a cell in its one spelling, such as ``Dh``."""
+    text = "" if value is None else tidy(str(value))
+    if not text:
+        raise InputError("the cell is empty")
+    if row.kind is Kind.KEEP:
+        if re.fullmatch(r"\d\d?", text, re.ASCII) and 4 <= int(text) <= 22:
+            return str(int(text))
+        raise InputError(f"{show(value)} is not the lowest total to keep, from 4 to 22")
+    letters = _letters(text)
+    if row.kind is Kind.PAIR:
+        letters, expected = _for_pair(letters, value, rules), "such as P, Rp, Dh, H, S or N"
+    elif row.kind is Kind.POWER_SPLIT:
+        letters, expected = letters.replace(_YES, "X"), "such as X or N"
+    else:
+        letters, expected = letters + _fallback(row, letters), "that ends in H or S, such as Dh"
+    if not can_hold(row, letters):
+        raise InputError(f"{show(value)} is not a play {expected}")
+    return letters.capitalize()
+
+
+def doubt_about(row: Row, cell: str) -> str | None:
+    """Say how a cell is played, if its author may have meant something else."""
+    if row.kind is Kind.PAIR and cell.upper() in _WITHOUT_DOUBLE_AFTER_SPLIT:
+        return (
+            "Ph, Pd and Ps split here even with no double after split: load the chart with "
+            "rules=, or write the play for your game"
+        )
+    if row.kind is Kind.PAIR and cell == "R":
+        return "a pair that cannot surrender plays as its total, unsplit: write Rp, Rh or Rs"
+    return None
+
+
+def _letters(text: str) -> str:
+    """Return the capitals of the plays that the text names, or none if any is unknown."""
+    if text in _WORDS:
+        return _WORDS[text]
+    if _LETTERS.fullmatch(text.upper()):
+        return text.upper()
+    if text.isalnum():
+        return ""
+    letters = [_WORDS.get(word, "") for word in _ELSE.split(_IF_ALLOWED.sub("", text))]
+    return "".join(letters) if all(letters) else ""
+
+
+def _for_pair(letters: str, value: object, rules: Rules | None) -> str:
+    # The library's own letters have a meaning with no help. Others' spellings may not share it.
+    is_ours = tidy(str(value)).upper() == letters
+    if letters in _WITHOUT_DOUBLE_AFTER_SPLIT:
+        if rules is not None:
+            return "P" if rules.double_after_split else _WITHOUT_DOUBLE_AFTER_SPLIT[letters]
+        if not is_ours:
+            raise InputError(f"{show(value)} depends on double after split: pass rules=")
+    if letters == "R" and not is_ours:
+        raise InputError(f"{show(value)} needs a second choice: write Rp, Rh or Rs")
+    return letters.replace(_YES, "P")
+
+
+def _fallback(row: Row, letters: str) -> str:
+    """Return the play that goes without saying after a bare double or surrender."""
+    if letters not in ("D", "R"):
+        return ""
+    if row.number < (18 if row.is_soft else 17):
+        return "H"
+    # No custom says what follows the double of a hard 17.
+    return "S" if row.is_soft or letters == "R" else ""

@@ -1,0 +1,110 @@
+"""Telling a chart's rows from the titles, headers, notes and legends around them."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+from typing import NamedTuple
+
+from .._model.errors import warn
+from .._model.text import show
+from ._cells import is_play
+from ._columns import (
+    COLUMNS,
+    MOST_COLUMNS,
+    Column,
+    Header,
+    is_header,
+    read_column,
+    read_header,
+    usual_header,
+)
+from ._labels import UNTITLED, is_row_name, read_label, read_title
+from ._lines import Sheet, has_plays, is_comment, is_filled
+from ._words import read_card
+
+_LEGEND = re.compile(
+    r"\W*+(?:(?:key|legend)\W++)?([a-z/]{1,3})\W++(?:hit|stand|double|split|surrender|power)",
+    re.IGNORECASE,
+)
+
+
+class TypedRow(NamedTuple):
+    label: str
+    title: str
+    cells: Sequence[tuple[Column | str, object]]  # Text stands for a column that is unknown.
+
+
+def find_rows(sheet: Sheet) -> Iterator[TypedRow]:
+    """Yield the lines that are meant as rows, each with the title that it comes under."""
+    title = UNTITLED
+    for cells in [*sheet.above, sheet.header or []]:
+        title = _title_in(cells, sheet.is_aligned) or title
+    if unread := next(filter(has_plays, sheet.above), None):
+        warn(f"the chart's rows above its header are not read: {show(' '.join(unread))}")
+    header = read_header(sheet.header) if sheet.header else None
+    for cells in sheet.below:
+        title = _title_in(cells, sheet.is_aligned) or title
+        if (len(cells) == 1 and not is_row_name(cells[0])) or is_comment(cells):
+            continue
+        if header and not sheet.is_aligned:
+            label, rest = _part_at_column(cells, header.start)
+        else:
+            label, rest = _part_at_first_play(cells)
+        columns = (header or usual_header(len(rest))).columns
+        typed = zip(columns, rest, strict=False)
+        row = TypedRow(label, title, [(column, cell) for column, cell in typed if column and cell])
+        if is_header(cells) and not is_row_name(label):
+            header = _next_header(cells, header)
+        elif _is_row(row, cells, sheet.is_aligned):
+            extra = [("past the header", "")] * any(rest[len(columns) :])
+            yield row._replace(cells=[*row.cells, *extra])
+
+
+def _title_in(cells: list[str], is_aligned: bool) -> str | None:
+    """A title has a line of its own, a header's corner, or a cell beside its first row."""
+    if not is_aligned:
+        return read_title(next(filter(None, cells), ""))
+    if is_header(cells):
+        cells = list(takewhile(lambda word: not read_column(word), cells))
+    return read_title(" ".join(cells))
+
+
+def _next_header(cells: list[str], header: Header | None) -> Header:
+    """A header that is repeated need not repeat the column of remarks."""
+    if header:
+        named = zip(header.columns, map(read_column, cells[header.start :]), strict=False)
+        if {old for old, new in named if old == new}.issuperset(COLUMNS):
+            return header
+    return read_header(cells)
+
+
+def _part_at_column(cells: list[str], start: int) -> tuple[str, list[str]]:
+    """All that is left of the columns is the label, so "hard" and "12" may have a cell each."""
+    label, rest = " ".join(cells[:start]).strip(), cells[start:]
+    # No play is a card, so this is a label like A,7 that has no quotes.
+    if rest and rest[0] and read_card(rest[0].rstrip("+")) and "keep" not in label.lower():
+        return f"{label},{rest[0]}", rest[1:]
+    return label, rest
+
+
+def _part_at_first_play(cells: list[str]) -> tuple[str, list[str]]:
+    filled = [place for place, cell in enumerate(cells) if cell]
+    end = filled[-1] + 1 if filled else 0
+    start = next((place for place in filled[1:] if is_play(cells[place])), end)
+    if start == end and is_filled(cells):  # A keep row has totals for plays.
+        start = max(1, end - len(COLUMNS))
+    return " ".join(cells[:start]).strip(), cells[start:end]
+
+
+def _is_row(row: TypedRow, cells: list[str], is_aligned: bool) -> bool:
+    """A row with a mistake in it is still a row, so that the mistake is reported."""
+    cells_in_columns = [str(cell) for column, cell in row.cells if column in COLUMNS]
+    has_a_play = any(map(is_play, cells_in_columns))
+    if not has_a_play and len(cells_in_columns) < MOST_COLUMNS:
+        return is_row_name(row.label)
+    if read_label(row.label, row.title):
+        return True
+    if (legend := _LEGEND.match(" ".join(cells))) and is_play(legend[1]):
+        return False
+    # Any sentence may have "hit" among its words, but seldom in a cell of its own.
+    return is_filled(cells) or (not is_aligned and has_a_play)

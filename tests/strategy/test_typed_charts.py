@@ -1,0 +1,303 @@
+"""Charts as people type them. Each is one of our own, retyped."""
+
+import random
+import re
+
+import pytest
+
+from blackjack_rules import ChartError, InputError, Rules, presets
+from blackjack_rules._model.errors import BlackjackWarning
+from blackjack_rules.strategy import Chart, basic_strategy
+from blackjack_rules.strategy._basic import SHIPPED
+from tests.strategy.charts import random_chart
+
+pytestmark = pytest.mark.filterwarnings("error")
+
+CHART = basic_strategy(presets.ATLANTIC_CITY)
+CSV = CHART.to_csv()
+POWER = basic_strategy(presets.POWER)
+NO_DOUBLE_AFTER_SPLIT = Rules(double_after_split=False)
+
+LABELS = {
+    "hard": ["hard {n}", "{n}", "H{n}", "{n}H", "Hard-{n}", "{n}.0", "**{n}**"],
+    "soft": ["soft {n}", "A{c}", "A,{c}", "A-{c}", "{c}, A", "S{n}", "{n}S", "{n} soft"],
+    "pair": ["pair {c}", "{c}{c}", "{c},{c}", "{c}-{c}", "{c}/{c}", "P{c}", "Pair of {c}s", "{c}s"],
+}
+TITLES = {
+    "hard": ["Hard totals", "HARD", "## Hard hands"],
+    "soft": ["Soft totals", "Soft", "Table 2: Soft hands (with an ace)"],
+    "pair": ["Pairs", "Splits", "**Pair splitting**"],
+}
+CELLS = [
+    {},
+    {"Dh": "D", "Rh": "R", "P": "SP"},
+    {"Dh": "DD", "Ds": "D", "Rh": "Sr"},
+    {"Dh": "D/H", "Ds": "D / S", "Rh": "R/H"},
+    {"H": "Hit", "S": "Stand", "P": "Split", "Dh": "Double", "Ds": "Double or stand"},
+    {"Dh": "Double down", "Ds": "Double if allowed else stand", "Rh": "Surrender"},
+]
+HEADERS = [
+    "2 3 4 5 6 7 8 9 10 A",
+    "2 3 4 5 6 7 8 9 T 11",
+    "2 3 4 5 6 7 8 9 10 J Q K A",
+    "Two Three Four Five Six Seven Eight Nine Ten Ace",
+]
+LAYOUTS = [
+    ",".join,
+    ";".join,
+    "\t".join,
+    lambda cells: ",".join(f'"{cell}"' for cell in cells),
+    lambda cells: f"| {' | '.join(cells)} |",
+    lambda cells: " ".join(cell.ljust(5) for cell in cells),
+]
+
+
+def retype(seed):
+    """Type the chart with a mix of habits."""
+    pick = random.Random(seed).choice
+    layout, words, upcards = pick(LAYOUTS), pick(CELLS), pick(HEADERS).split()
+    has_header, has_titles, is_short, has_yes_no = (pick([True, False]) for _ in range(4))
+    header = [layout([pick(["hand", "", "Your hand"]), *upcards])] * has_header
+    header += [layout(["---"] * (len(upcards) + 1))] * pick([0, has_header])
+    lines = [pick(["", "6 decks, dealer stands on soft 17", '# Sam said,"never insure'])]
+    lines += header * (not has_titles)
+    for kind in LABELS:
+        label = pick(LABELS[kind] + ["{n}"] * 3 * has_titles)
+        rows = {}
+        for name, plays in CHART.to_dict().items():
+            if name.startswith(kind) and name != "soft 12":
+                n = name.split()[1]
+                rows[name] = label.format(n=n, c=int(n) - 11 if kind == "soft" else n), plays
+        if is_short and kind == "hard":
+            rows = {f"hard {n}": rows[f"hard {n}"] for n in range(8, 18)}
+            rows["hard 8"] = pick(["8", "5-8", "8 or less", "≤8"]), rows["hard 8"][1]
+            rows["hard 17"] = pick(["17", "17+", "17 to 20", "17 and up"]), rows["hard 17"][1]
+        lines += ["", pick(TITLES[kind]), *header] * has_titles
+        for name, plays in list(rows.values())[:: pick([1, -1])]:
+            cells = [words.get(cell, cell) for cell in plays.values()]
+            if kind == "pair" and has_yes_no:
+                cells = ["Y" if cell == "P" else "N" for cell in plays.values()]
+            lines.append(layout([name, *cells[:9], *cells[8:9] * (len(upcards) - 10), cells[9]]))
+    lines.append(pick(["", "H = hit, S = stand, D = double", "Key: P split", "Checked, in May"]))
+    return pick([str, str.lower, str.upper])("\n".join(lines))
+
+
+def plays_of(chart):
+    hands = [f"{a} {b}" for a in "A23456789T" for b in "A23456789T" if a <= b]
+    choices = (["hit", "stand"], ["hit", "stand", "double", "split", "surrender"])
+    return [
+        chart.choose(hand, upcard, actions)
+        for hand in hands
+        for upcard in "A23456789T"
+        for actions in choices
+    ]
+
+
+def with_row(name, cell, label=None, text=CSV):
+    """Give a row one play against a 2, and perhaps another label."""
+    changed, count = re.subn(rf"(?m)^{name},\w+", f"{label or name},{cell}", text)
+    assert count == 1
+    return changed
+
+
+def problems_in(text):
+    with pytest.raises(ChartError) as caught:
+        Chart.from_csv(text)
+    return [f"{place}: {cause}" for place, cause in caught.value.problems]
+
+
+@pytest.mark.parametrize("seeds", [range(start, start + 30) for start in range(0, 300, 30)])
+def test_any_mix_of_habits_plays_like_the_clean_chart(seeds):
+    expected = plays_of(CHART)
+    for chart, seed in {Chart.from_csv(retype(seed)): seed for seed in seeds}.items():
+        assert plays_of(chart) == expected, retype(seed)
+
+
+@pytest.mark.parametrize("color", [False, True])
+@pytest.mark.parametrize("name", SHIPPED)
+def test_a_printed_chart_reads_back(name, color):
+    chart = basic_strategy(SHIPPED[name])
+    assert Chart.from_csv(chart.to_text(color=color)) == chart
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_every_kind_of_row_reads_back_printed_or_with_no_header(seed):
+    chart = random_chart(seed)
+    assert Chart.from_csv(str(chart)) == Chart.from_csv(chart.to_csv().partition("\n")[2]) == chart
+
+
+@pytest.mark.parametrize(
+    ("name", "typed", "cell"),
+    [
+        ("hard 11", "D", "Dh"),
+        ("soft 17", "D", "Dh"),
+        ("soft 18", "D", "Ds"),
+        ("soft 19", "Double", "Ds"),
+        ("hard 16", "R", "Rh"),
+        ("hard 16", "Sr", "Rh"),
+        ("hard 17", "R", "Rs"),
+        ("pair 8", "Surrender or split", "Rp"),
+        ("pair 8", "yes", "P"),
+        ("pair 5", "D", "D"),
+        ("hard 11", "Power double/D/H", "Wdh"),
+    ],
+)
+def test_what_a_cell_means(name, typed, cell):
+    assert Chart.from_csv(with_row(name, typed)).to_dict()[name]["2"] == cell
+
+
+@pytest.mark.parametrize(
+    ("name", "typed"),
+    [
+        ("hard 16", "S/R"),
+        ("hard 16", "H/S"),
+        ("hard 16", "Y"),
+        ("hard 16", "Rh*"),
+        ("hard 17", "D"),
+        ("hard 11", "W"),
+        ("pair 8", "Sr"),
+        ("pair 8", "S/P"),
+    ],
+)
+def test_an_ambiguous_cell_is_named(name, typed):
+    (problem,) = problems_in(with_row(name, typed))
+    assert problem.startswith(f"row '{name}', column 2: '{typed}' ")
+
+
+@pytest.mark.parametrize(
+    ("typed", "without"), [("Ph", "H"), ("Pd", "Dh"), ("Ps", "S"), ("P/H", "H"), ("Y/N", "N")]
+)
+def test_the_rules_settle_a_split_that_needs_double_after_split(typed, without, tmp_path):
+    (path := tmp_path / "chart.csv").write_text(with_row("pair 4", typed))
+    assert Chart.load(path, rules=Rules()).to_dict()["pair 4"]["2"] == "P"
+    assert Chart.load(path, rules=NO_DOUBLE_AFTER_SPLIT).to_dict()["pair 4"]["2"] == without
+
+
+@pytest.mark.parametrize("typed", ["Y/N", "P/H", "Split or hit"])
+def test_other_spellings_of_it_ask_for_the_rules(typed):
+    assert problems_in(with_row("pair 4", typed)) == [
+        f"row 'pair 4', column 2: '{typed}' depends on double after split: pass rules="
+    ]
+    with pytest.raises(InputError, match="rules must be of type Rules"):
+        Chart.from_csv(CSV, rules="classic")
+
+
+@pytest.mark.parametrize(("typed", "advice"), [("Ph", "rules="), ("Pd", "rules="), ("R", "Rp")])
+def test_a_doubtful_pair_keeps_its_letters_and_warns_once(typed, advice):
+    text = with_row("pair 8", typed, text=with_row("pair 4", typed))
+    with pytest.warns(BlackjackWarning, match=f"4', column 2, and 1 more: .*{advice}") as caught:
+        chart = Chart.from_csv(text)
+    assert [warning.filename for warning in caught] == [__file__]
+    assert chart.to_dict()["pair 4"]["2"] == typed
+
+
+@pytest.mark.parametrize("cell", ["S", "see notes"])
+def test_a_court_card_that_differs_from_the_ten_warns(cell):
+    text = CSV.replace(",A\n", ",A,J,Q,K\n").replace("\nhard 13", f",H,,{cell}\nhard 13")
+    with pytest.warns(BlackjackWarning, match="row 'hard 12', column K: differs"):
+        assert Chart.from_csv(text) == CHART
+
+
+@pytest.mark.parametrize(
+    ("label", "names"),
+    [
+        ("13-15", "hard 13, hard 14, hard 15"),
+        ("9\N{EN DASH}11", "hard 9, hard 10, hard 11"),
+        ("10-11", "hard 10, hard 11"),
+        ("A2-A3", "soft 13, soft 14"),
+        ("soft 13-14", "soft 13, soft 14"),
+        ("A,8+", "soft 19, soft 20"),
+        ("22-33", "pair 2, pair 3"),
+        ("K,Q", "pair 10"),
+        ("Aces", "pair A"),
+    ],
+)
+def test_what_a_label_stands_for(label, names):
+    rows = {name: row for name, row in CHART.to_dict().items() if name not in names.split(", ")}
+    plays = dict.fromkeys(rows["hard 4"], "Rs")
+    chart = Chart(rows | {label: plays})
+    assert ", ".join(name for name, row in chart.to_dict().items() if row == plays) == names
+
+
+@pytest.mark.parametrize("label", ["10-6", "10,6", "3", "23", "A", "88+", "16 (2 cards)"])
+def test_a_label_that_is_no_row_is_named(label):
+    (problem,) = problems_in(CSV + f'"{label}",,,,,,,,,R,R\n')
+    assert problem.startswith(f"row '{label}': unknown row")
+
+
+def test_rows_may_overlap_only_where_they_agree():
+    assert Chart.from_csv(CSV + "17+" + ",S" * 10) == CHART
+    assert problems_in(CSV + "16+" + ",S" * 10) == ["row '16+': is given twice for hard 16"]
+    assert problems_in(CSV + "22" + ",S" * 10) == ["row '22' (pair 2): is given twice"]
+
+
+def test_pairs_by_their_totals_are_refused():
+    text = re.sub(r"pair (\d+)", lambda card: str(2 * int(card[1])), CSV)
+    assert problems_in(text.replace("\n4,", "\nPairs\n4,"))[0].startswith("row '12': unknown")
+
+
+@pytest.mark.parametrize("name", ["hard 8", "hard 17", "soft 13", "soft 20", "pair 10"])
+def test_other_rows_do_not_go_without_saying(name):
+    assert problems_in(re.sub(f"{name},.*", "", CSV)) == [f"row '{name}': is missing"]
+
+
+def test_each_table_may_order_its_columns_in_its_own_way():
+    totals, mark, pairs = CSV.partition("pair 2,")
+    rows = [
+        line.split(",") for line in ["Pairs,2,3,4,5,6,7,8,9,10,A", *(mark + pairs).splitlines()]
+    ]
+    pairs = "\n".join(",".join([row[0].removeprefix("pair "), *row[:0:-1]]) for row in rows)
+    assert Chart.from_csv(totals + pairs) == CHART
+    assert Chart.from_csv(CSV.removeprefix("hand,")) == CHART
+
+
+@pytest.mark.parametrize("name", ["Notes", "Two", "J"])
+def test_an_empty_extra_column_is_skipped(name):
+    assert Chart.from_csv(CSV.replace(",A\n", f",A,{name}\n")) == CHART
+
+
+def test_columns_in_another_order_need_a_header():
+    ace_first = re.sub(r"(?m)^([^,]+)(,.*)(,\w+)$", r"\1\3\2", CSV)
+    assert Chart.from_csv(ace_first) == CHART
+    assert "needs a header" in problems_in(ace_first.partition("\n")[2])[0]
+
+
+@pytest.mark.parametrize("text", [str(POWER), POWER.to_csv().partition("\n")[2]])
+@pytest.mark.parametrize("row", ["split 6\\+9", "keep hard 9"])
+@pytest.mark.parametrize("cells", [r"\1", r"\1\2\2", r"\1\2?"], ids=["short", "long", "unknown"])
+def test_a_mistake_in_an_optional_row_is_not_taken_for_a_note(text, row, cells):
+    assert problems_in(re.sub(rf"({row})([ ,]+\w+)", cells, text))
+
+
+@pytest.mark.parametrize(
+    ("first", "last"),
+    [
+        ('# Sam said,"never insure', ""),
+        ('# Sam said,"never insure', '# and so on"'),
+        ('"Never insure', '"Checked"'),
+        ('"A note\nof two lines, hit\nor three",,', ""),
+        ("16\n17+,,,\nA7\n2024", "Pair two"),
+        ("Dealer shows 2 3 4 5 6 7 8 9 10 A", "# hard 16" + ",S" * 10),
+    ],
+)
+def test_a_note_hides_no_rows(first, last):
+    text = POWER.to_csv().replace("power split 5+10", f"{first}\npower split 5+10") + last
+    assert Chart.from_csv(text) == POWER
+
+
+@pytest.mark.parametrize("text", ["{row}\n{chart}", '{chart}"It was\n{row}\nuntil May"'])
+def test_rows_above_the_header_or_inside_quotes_warn(text):
+    with pytest.warns(BlackjackWarning, match="are not read"):
+        assert Chart.from_csv(text.format(row="hard 16" + ",S" * 10, chart=CSV)) == CHART
+
+
+def test_a_wide_header_and_blank_lines_are_read():
+    assert Chart.from_csv(CSV.replace("\n", "," * 100_000 + "\n" * 100_000, 1)) == CHART
+
+
+def test_an_error_stays_short():
+    with pytest.raises(ChartError, match=r"; and \d+ more$") as caught:
+        Chart.from_csv(CSV.replace(",H", ",\a" + "?" * 500))
+    assert len(str(caught.value)) < 1000
+    assert str(caught.value).isprintable()
+    assert "more rows than the limit" in problems_in(CSV + "5,H\n" * 1000)[0]
