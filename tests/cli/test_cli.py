@@ -1,4 +1,5 @@
 import json
+import os
 import sys
 
 import pytest
@@ -112,3 +113,10 @@ def test_it_runs_as_a_module():
         run_python(f"sys.argv[1:] = ['--version']; {code}").stdout
         == f"blackjack-rules {__version__}\n"
     )
+
+
+def test_a_rules_file_printed_in_another_encoding_reads_back_the_same(tmp_path):
+    (tmp_path / "in.toml").write_text('name = "Café ♠ 🂡"', "utf-8")
+    code = "from blackjack_rules._cli import main; main(['rules', 'in.toml', '--toml'])"
+    printed = run_python(code, cwd=tmp_path, env=os.environ | {"PYTHONIOENCODING": "cp1252"})
+    assert Rules.from_toml(printed.stdout).name == "Café ♠ 🂡"

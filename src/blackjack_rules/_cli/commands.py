@@ -6,6 +6,8 @@ import sys
 from argparse import Namespace
 
 from .. import presets, simulation
+from .._model.text import printable
+from .._rules.files import escape_toml
 from .._rules.rules import Rules
 from ..analysis import house_edge
 from ..strategy import Chart, basic_strategy
@@ -13,8 +15,8 @@ from ..strategy import Chart, basic_strategy
 _BAR_WIDTH = 30
 
 
-def _chart(path: str | None) -> Chart | None:
-    return None if path is None else Chart.load(path)
+def _chart(path: str | None, game: Rules) -> Chart | None:
+    return None if path is None else Chart.load(path, rules=game)
 
 
 def _json(value: object) -> str:
@@ -25,18 +27,23 @@ def rules(options: Namespace) -> str:
     game = presets.get_or_load(options.game)
     if options.json:
         return _json(game.to_dict())
-    return game.to_toml().rstrip() if options.toml else game.describe()
+    if not options.toml:
+        return game.describe()
+    # TOML is UTF-8, so in any other encoding only ASCII reads back the same.
+    is_utf8 = (sys.stdout.encoding or "").lower().replace("-", "") == "utf8"
+    return escape_toml(game.to_toml().rstrip(), lambda letter: is_utf8 or letter.isascii())
 
 
 def edge(options: Namespace) -> str:
-    game, chart = presets.get_or_load(options.game), _chart(options.chart)
+    game = presets.get_or_load(options.game)
+    chart = _chart(options.chart, game)
     value = house_edge(game, chart, bet=options.bet)
     if value < 0:
         print(f"warning: the player has the advantage, by {-value:.4%}", file=sys.stderr)
     play = "best play" if chart is None else "chart"
     if options.json:
         return _json({"name": game.name, "play": play, "house_edge": value})
-    return f"{game.name}: house edge {value:.4%} of the opening bet ({play})"
+    return f"{printable(game.name)}: house edge {value:.4%} of the opening bet ({play})"
 
 
 def chart(options: Namespace) -> str:
@@ -57,14 +64,12 @@ def simulate(options: Namespace) -> str:
     counting = simulation.CountingSystem(
         options.tags or simulation.HI_LO, ramp=options.ramp, insure_at=options.insure_at
     )
-    if options.ramp and not game.penetration:
-        print("warning: a ramp does nothing without --penetration", file=sys.stderr)
     on_terminal = sys.stderr.isatty()
     try:
         report = simulation.simulate(
             game,
             options.rounds,
-            strategy=_chart(options.chart),
+            strategy=_chart(options.chart, game),
             boxes=options.boxes,
             bet=options.bet,
             counting=counting,
@@ -79,7 +84,7 @@ def simulate(options: Namespace) -> str:
     return (
         _json({"name": game.name, **report.to_dict()})
         if options.json
-        else f"{game.name}\n\n{report}"
+        else f"{printable(game.name)}\n\n{report}"
     )
 
 
