@@ -15,7 +15,7 @@ test: .venv/test
 	$(BIN)/python -m pytest -n auto --maxprocesses 8 $(ARGS)
 
 coverage: .venv/test
-	$(BIN)/python -m pytest -n auto --maxprocesses 8 --cov -q tests/model tests/rules tests/play tests/table
+	$(BIN)/python -m pytest -n auto --maxprocesses 8 --cov -q tests/things tests/rules tests/round tests/table
 
 lint: .venv/test .venv/lint
 	$(BIN)/ruff check .

@@ -3,9 +3,14 @@
 import sys
 from pathlib import Path
 
-from blackjack_rules import __version__
+from blackjack_rules import __version__, analysis, simulation, strategy  # noqa: F401
+from blackjack_rules._base.records import HOMES
 
 sys.path.insert(0, str(Path(__file__).parent / "_ext"))
+
+# A class goes by its public module, but its fields' docstrings are where it was written.
+for kind, home in HOMES.items():
+    kind.__module__ = home
 
 project = "blackjack-rules"
 author = "The blackjack-rules contributors"
@@ -40,6 +45,6 @@ nitpick_ignore_regex = [
     # Types that only describe arguments. The reference explains them in words.
     (
         "py:class",
-        r"blackjack_rules\._rules\.options\.Options|blackjack_rules\.analysis\._position\.ChartLike",
+        r"blackjack_rules\._rules\.options\.OptionArguments|blackjack_rules\.analysis\._position\.ChartLike",
     ),
 ]

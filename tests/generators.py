@@ -1,37 +1,41 @@
 """Hypothesis strategies for rules, bets and shoes, and random rules from a plain seed."""
 
 import random
+from contextlib import suppress
 from decimal import Decimal
+from typing import get_args
 
 from hypothesis import strategies as st
 
-from blackjack_rules import Rank, Rules, Shoe, Suit, presets
+from blackjack_rules import Rank, Rules, RulesError, Shoe, Suit, presets
+from blackjack_rules._rules.options import OptionArguments
 
-FLAGS = [key for key, value in Rules().to_dict().items() if isinstance(value, bool)]
-CHOICES = {
-    **dict.fromkeys(FLAGS, (False, True)),
-    "decks": (1, 1, 2, 6, 12),
-    "penetration": (0, 0, 0.1, 0.75, 0.9),
-    "max_boxes": range(1, 8),
-    "hole_card": ("peek", "peek_ace", "none"),
-    "blackjack_pays": ("3:2", "3:2", "6:5", "1:1", "2:1", "3:1", "4:3"),
-    "surrender": ("none", "late", "early"),
-    "double_totals": ("any", "any", (), "9-11", "4-20"),
-    "split_by": ("value", "rank"),
-    "max_hands": (1, 2, 3, 4, 4, 8),
-    "power_double_totals": ((), "9-11", "4-20", (10, 11, 12)),
-    "power_split_totals": ((), (15, 16), "4-20"),
-    "charlie": (0, 5, 5, 6, 8, 10),
-    "money_unit": (0, 0, 1, "0.01", 5),
-}
+# Values of every kind. Each option is tried with all that it accepts, so a new one needs no entry.
+VALUES = [
+    False, True, 0, 1, 2, 3, 5, 6, 8, 12, 0.1, 0.75, 0.9, "0.01", "6:5", "7:5", "4:3",
+    "any", (), "9-11", "4-20", (10, 11, 12), (15, 16),
+    *(word for kind in OptionArguments.__annotations__.values() for word in get_args(kind)),
+]  # fmt: skip
+
+
+def accepted(key):
+    found = {}
+    for value in VALUES:
+        with suppress(RulesError):
+            found.setdefault(Rules(**{"money_unit": 1, key: value}), value)
+    return list(found.values())
+
+
+CHOICES = {key: accepted(key) for key in Rules().to_dict() if key != "name"}
 
 
 def random_rules(seed, **fixed):
-    chance = random.Random(seed)
-    options = {key: chance.choice(values) for key, values in CHOICES.items()} | fixed
-    if options["blackjack_pays"] == "4:3" and not options["money_unit"]:
-        options["blackjack_pays"] = "7:5"
-    return Rules(**options)
+    """Change two thirds of the options, leaving out any change that the others rule out."""
+    chance, rules = random.Random(seed), Rules(**fixed)
+    for key in chance.sample(sorted(CHOICES.keys() - fixed), len(CHOICES) * 2 // 3):
+        with suppress(RulesError):
+            rules = rules.replace(**{key: chance.choice(CHOICES[key])})
+    return rules
 
 
 seeds = st.integers(0, 2**32)

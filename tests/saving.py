@@ -4,7 +4,7 @@ import json
 
 from hypothesis import strategies as st
 
-from blackjack_rules._play import envelope
+from blackjack_rules._round import envelope
 
 JUNK = st.sampled_from([
     None, True, False, 0, 1, -1, 2, 7, 99, 10**70, 0.5, float("nan"), "", "0", "-5", "10", "1e999",

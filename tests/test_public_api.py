@@ -1,13 +1,17 @@
-"""The public names and signatures are promises. data/public_api.txt may only ever gain.
+"""The public names and signatures are promises. data/api has those that each release added.
 
-After adding to the API, write it again with: python -m tests.test_public_api
+After adding to the API, run: python -m tests.test_public_api. It writes only the file of the
+release to come, so it cannot take back a promise.
 """
 
+import ast
 import enum
+import hashlib
 import importlib
 import inspect
 
 import attrs
+import pytest
 
 from blackjack_rules._cli.arguments import make_parser
 from tests.helpers import DATA, run_python
@@ -15,7 +19,8 @@ from tests.helpers import DATA, run_python
 MODULES = [
     f"blackjack_rules{part}" for part in ("", ".presets", ".analysis", ".strategy", ".simulation")
 ]
-PINNED = DATA / "public_api.txt"
+RELEASED = {"1.0": "7f40fc6264a5984a286963520ab8cb22aa72218f13a9a9bbf03030d3ec58071c"}
+UNRELEASED = DATA / "api" / "1.1.txt"
 MADE_BY_HOSTS = {
     "Box",
     "Card",
@@ -67,12 +72,88 @@ def describe_api():
         yield from (f"{name} {(a.option_strings or [a.dest])[-1]}" for a in parser._actions)
 
 
-def api_text():
-    return "\n".join(describe_api()).lstrip() + "\n"
+def by_module(lines):
+    """Pair each line with the heading that it comes under."""
+    module = None
+    for line in filter(None, map(str.strip, lines)):
+        if line.startswith("["):
+            module = line
+        else:
+            yield module, line
 
 
-def test_the_public_api_is_the_pinned_one():
-    assert api_text() == PINNED.read_text("utf-8")
+def released():
+    for release, checksum in RELEASED.items():
+        text = (DATA / "api" / f"{release}.txt").read_text("utf-8")
+        assert hashlib.sha256(text.encode()).hexdigest() == checksum, "a released list is final"
+        yield from by_module(text.splitlines())
+
+
+def additions():
+    promised, text, heading = set(released()), "", None
+    for module, line in by_module(describe_api()):
+        if (module, line) not in promised:
+            text += f"{module}\n" * (module != heading) + f"{line}\n"
+            heading = module
+    return text
+
+
+def parameters(line):
+    """Return a call's positional and keyword-only parameters, each with its default."""
+    source = line[line.index("(") :].replace("mappingproxy", "")
+    found = ast.parse(f"def f{source}: ...").body[0].args
+    names = [argument.arg for argument in found.posonlyargs + found.args]
+    defaults = [None] * (len(names) - len(found.defaults)) + found.defaults
+    keywords = zip((argument.arg for argument in found.kwonlyargs), found.kw_defaults, strict=True)
+    return [
+        [(name, default and ast.unparse(default)) for name, default in pairs]
+        for pairs in (zip(names, defaults, strict=True), keywords)
+    ]
+
+
+def keeps(old, new):
+    """Whether every use of the old line works with the new one."""
+    if old.partition("(")[0] != new.partition("(")[0] or "(" not in old or "(" not in new:
+        return old == new
+    if old.startswith("class "):
+        bases = [set(line[line.index("(") + 1 : -1].split(", ")) - {""} for line in (old, new)]
+        return bases[0] <= bases[1]
+    (old_places, old_keywords), (places, keywords) = parameters(old), parameters(new)
+    added = set(places + keywords) - set(old_places + old_keywords)
+    return (
+        places[: len(old_places)] == old_places
+        and set(old_keywords) <= set(places + keywords)
+        and all(default is not None for _, default in added)
+    )
+
+
+def test_every_released_name_and_call_is_still_there():
+    today = list(by_module(describe_api()))
+    lost = [
+        line
+        for module, line in set(released()) - set(today)
+        if not any(module == place and keeps(line, new) for place, new in today)
+    ]
+    assert lost == []
+
+
+@pytest.mark.parametrize(
+    "new", ["f(a, *, c=1)", "f(b, a, *, c=1)", "f(a, b, *, c=2)", "f(a, b, d, *, c=1)", "g(a, b)"]
+)
+def test_a_call_that_would_break_is_noticed(new):
+    assert keeps("f(a, b, *, c=1)", "f(a, b, e=0, *, c=1, d=2)")
+    assert not keeps("f(a, b, *, c=1)", new)
+
+
+def test_nothing_is_added_unawares():
+    assert additions() == UNRELEASED.read_text("utf-8")
+
+
+def test_tracebacks_reprs_and_pickles_name_public_modules():
+    for module in map(importlib.import_module, MODULES):
+        for value in map(vars(module).get, module.__all__):
+            if inspect.isclass(value) or inspect.isfunction(value):
+                assert value.__module__ == module.__name__
 
 
 def test_importing_loads_no_extra_and_none_of_the_optional_modules():
@@ -109,4 +190,4 @@ def test_without_the_extras_the_core_works_and_the_rest_names_what_it_needs():
 
 
 if __name__ == "__main__":
-    PINNED.write_text(api_text(), "utf-8")
+    UNRELEASED.write_text(additions(), "utf-8")

@@ -1,10 +1,8 @@
 """Blackjack rules: cards, shoes, rounds, tables and exact settlement."""
 
 from . import presets
-from ._model.actions import Action, Reason
-from ._model.boxes import Box
-from ._model.cards import Card, Rank, Suit
-from ._model.errors import (
+from ._base.actions import Action, Reason
+from ._base.errors import (
     AmountError,
     BlackjackError,
     BlackjackWarning,
@@ -22,11 +20,9 @@ from ._model.errors import (
     TableError,
     TooEarlyError,
 )
-from ._model.fairness import Reveal, mix_player_seeds, verify_shuffle
-from ._model.hands import Hand, PlayerHand
-from ._model.shoe import Shoe
-from ._play.engine import Phase
-from ._play.events import (
+from ._base.records import publish as _publish
+from ._round.engine import Phase
+from ._round.events import (
     ActionTaken,
     CardDealt,
     CardDiscarded,
@@ -43,14 +39,20 @@ from ._play.events import (
     WagerSettled,
     WagerVoided,
 )
-from ._play.round import Round
-from ._play.settle import settle
-from ._play.settlement import Outcome, Settlement, Wager, WagerKind
-from ._play.views import BoxView, Choice, HandView, RoundView
+from ._round.outside_cards import settle
+from ._round.round import Round
+from ._round.settlement import Settlement, Wager, WagerKind
+from ._round.views import BoxView, Choice, HandView, RoundView
+from ._rulebook.payouts import Outcome
 from ._rules.rules import Rules
 from ._table.piles import ChipStack
 from ._table.table import Table
 from ._table.views import Command, PileView, TableView
+from ._things.boxes import Box
+from ._things.cards import Card, Rank, Suit
+from ._things.fairness import Reveal, mix_player_seeds, verify_shuffle
+from ._things.hands import Hand, PlayerHand
+from ._things.shoe import Shoe
 
 __version__ = "1.0.0"
 
@@ -117,3 +119,5 @@ __all__ = [
     "settle",
     "verify_shuffle",
 ]
+
+_publish(__name__, *map(globals().get, __all__))

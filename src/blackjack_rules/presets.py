@@ -3,8 +3,8 @@
 import os
 from typing import Final
 
-from ._model.documents import path_text
-from ._model.errors import RulesError
+from ._base.documents import path_text
+from ._base.errors import RulesError
 from ._rules.preset_options import PRESET_OPTIONS, find_preset
 from ._rules.rules import Rules
 

@@ -16,9 +16,10 @@ from blackjack_rules import (
 )
 from blackjack_rules.analysis import action_values, dealer_odds, house_edge
 from blackjack_rules.simulation import Count
+from blackjack_rules.strategy import basic_strategy
 from tests.generators import any_rules, seeds
 from tests.helpers import play, play_out_shoe
-from tests.play.test_properties import random_course
+from tests.round.test_properties import random_course
 
 pytest.importorskip("numpy")
 
@@ -105,11 +106,48 @@ def test_impossible_input_is_refused(arguments, options, cause):
         action_values(Rules(decks=1, charlie=5), *arguments, **options)
 
 
-def test_a_shoe_that_could_run_out_is_refused_and_one_that_cannot_is_valued():
+def test_a_pair_is_valued_in_a_shoe_that_only_a_split_could_use_up():
     gone = "A 2 3 4 5 6 7 " * 4 + "J J J J Q Q Q Q 8 8"
-    assert "split" in action_values(Rules(decks=1), "8 8", "9", removed=gone)
+    values = action_values(Rules(decks=1), "T T", "9", removed=gone)
+    unsplit = action_values(Rules(decks=1, max_hands=1), "T T", "9", removed=gone)
+    assert values == pytest.approx(unsplit | {"split": values["split"]}, abs=1e-12)
+    assert 0 < values["split"] < 4
+
+
+def test_a_shoe_that_runs_out_goes_on_with_its_discards():
+    # The last card, a five, makes 21. The dealer's ten then draws from the 48 discards.
+    rules, left = Rules(decks=1, hole_card="none"), Counter(["T", "6", "T", "5"])
+    discards = Counter(dict.fromkeys("A23456789TJQK", 4)) - left
+    dealer = dealer_odds(rules, "T", removed="T 6 5")
+    values = action_values(rules, "T 6", "T", removed=discards)
+    assert values["hit"] == pytest.approx(1 - dealer["21"] - 2 * dealer["natural"], abs=1e-12)
+    assert values["double"] == pytest.approx(2 * values["hit"])
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_every_decision_deep_in_one_deck_has_its_values(seed):
+    rules = Rules(decks=1, penetration=0.9)
+    shoe, count = Shoe.shuffled(1, seed), Count(1)
+    for _ in range(4):
+        course = random_course(Round.deal(rules, [10] * 5, shoe), seed)
+        for game in course[:-1]:
+            values = action_values(rules, game.view(), removed=count.seen)
+            assert tuple(values) == game.legal_actions
+            assert all(abs(value) <= 8 for value in values.values())
+        shoe, count = course[-1].next_shoe(seed + 9), count.observe(course[-1].events)
+
+
+def test_a_whole_game_is_refused_where_the_shoe_could_run_out():
     with pytest.raises(EmptyShoeError, match="too few cards"):
-        action_values(Rules(decks=1), "T T", "9", removed=gone)
+        house_edge(Rules(decks=1), removed="2 3 4 5 6 7 8 9 T J Q " * 4)
+
+
+def test_anything_with_a_charts_choose_is_priced():
+    class Wrapped:
+        choose = basic_strategy(presets.POWER).choose
+
+    expected = house_edge(presets.POWER, basic_strategy(presets.POWER))
+    assert house_edge(presets.POWER, Wrapped()) == pytest.approx(expected, abs=1e-14)
 
 
 def test_a_full_shoe_is_never_too_small():

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given
 
 from blackjack_rules import Rules, RulesError, presets
-from blackjack_rules._rules.options import Options
+from blackjack_rules._rules.options import OptionArguments
 from tests.generators import CHOICES, any_rules
 
 
@@ -67,8 +67,9 @@ def test_a_name_is_a_preset_or_else_a_file(tmp_path, monkeypatch):
 
 def test_every_option_is_typed_stored_and_generated():
     stored = [field.name for field in attrs.fields(Rules) if field.init]
-    assert stored == list(Options.__annotations__)
+    assert stored == list(OptionArguments.__annotations__)
     assert set(stored) == {"name", *CHOICES}
+    assert all(len(values) > 1 for values in CHOICES.values())
 
 
 def test_the_name_has_no_part_in_equality():

@@ -9,8 +9,8 @@ import pytest
 from hypothesis import given, settings
 
 from blackjack_rules import Rules, presets
-from blackjack_rules._model.cards import DECK
-from blackjack_rules._model.shoe import open_shoe
+from blackjack_rules._things.cards import DECK
+from blackjack_rules._things.shoe import open_shoe
 from blackjack_rules.analysis import house_edge
 from blackjack_rules.simulation import HI_LO, CountingSystem, _engine_path, _tally, simulate
 from blackjack_rules.simulation._job import Job

@@ -14,7 +14,7 @@ from unittest.mock import Mock
 import pytest
 
 from blackjack_rules import Rules, SimulationError, presets
-from blackjack_rules._model.errors import BlackjackWarning
+from blackjack_rules._base.errors import BlackjackWarning
 from blackjack_rules.simulation import _processes, _workers, simulate
 
 SHOE_GAME = presets.CLASSIC.replace(penetration=0.6)

@@ -9,7 +9,7 @@ from blackjack_rules import ChartError, InputError, Rules, presets
 from blackjack_rules.strategy import Chart, basic_strategy
 from tests.generators import seeds
 from tests.helpers import play
-from tests.play.test_properties import courses
+from tests.round.test_properties import courses
 from tests.strategy.charts import random_chart
 
 POWER = basic_strategy(presets.POWER)

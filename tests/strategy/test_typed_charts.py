@@ -6,7 +6,7 @@ import re
 import pytest
 
 from blackjack_rules import ChartError, InputError, Rules, presets
-from blackjack_rules._model.errors import BlackjackWarning
+from blackjack_rules._base.errors import BlackjackWarning
 from blackjack_rules.strategy import Chart, basic_strategy
 from blackjack_rules.strategy._basic import SHIPPED
 from tests.strategy.charts import random_chart

@@ -5,8 +5,8 @@ import sys
 import warnings
 from collections.abc import Sequence
 
-from .._model.errors import BlackjackError, BlackjackWarning
-from .._model.text import printable
+from .._base.errors import BlackjackError, BlackjackWarning
+from .._base.text import printable
 from .arguments import PROGRAM, make_parser
 
 

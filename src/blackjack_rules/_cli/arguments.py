@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any, NoReturn
 
 from .. import __version__, presets
-from .._model.text import clip
+from .._base.text import clip
 from . import commands
 
 PROGRAM = "blackjack-rules"

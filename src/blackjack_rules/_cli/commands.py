@@ -6,7 +6,7 @@ import sys
 from argparse import Namespace
 
 from .. import presets, simulation
-from .._model.text import printable
+from .._base.text import printable
 from .._rules.files import escape_toml
 from .._rules.rules import Rules
 from ..analysis import house_edge

@@ -1,1 +1,1 @@
-"""Rule options, their files and their description."""
+"""The Rules value: its options, its files and its description."""

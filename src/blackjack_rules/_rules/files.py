@@ -5,12 +5,12 @@ import os
 import re
 from collections.abc import Callable, Iterable, Mapping
 from decimal import Decimal
-from typing import Any, TypeAlias
+from typing import Any, Literal, TypeAlias, get_origin
 
-from .._model import checks, documents
-from .._model.errors import InputError, RulesError
-from .._model.text import show
-from .options import Options, Problems, Totals, read_options
+from .._base import checks, documents
+from .._base.errors import InputError, RulesError
+from .._base.text import show
+from .options import OptionArguments, Problems, Totals, read_options
 from .preset_options import PRESET_OPTIONS, find_preset, to_key
 
 LARGEST_FILE = 64 * 1024
@@ -131,7 +131,7 @@ def _respell_number(value: object) -> object:
 
 def _respell(key: str, value: object) -> object:
     """Turn another spelling of a value into the plain one. What is not understood stays as is."""
-    kind = Options.__annotations__.get(key)
+    kind = OptionArguments.__annotations__.get(key)
     if type(value).__name__ == "time":  # From TOML 1.1 on, the odds 11:10 are a time of day.
         value = re.sub(":00$", "", str(value))
     if key != "name":
@@ -145,7 +145,7 @@ def _respell(key: str, value: object) -> object:
     word = str(value).strip().lower()
     if kind is bool:
         return word in _YES if word in _YES + _NO else value
-    if key in ("hole_card", "surrender", "split_by"):
+    if get_origin(kind) is Literal:
         return "none" if word in _NO else to_key(word)
     if key == "charlie" and word in _NO:
         return 0

@@ -1,21 +1,23 @@
-"""The values that each rule option takes."""
+"""The rule options. Each is declared once, with its default, its reader and its meaning."""
 
-import math
-import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from fractions import Fraction
 from functools import partial
-from numbers import Real
-from typing import Any, Literal, TypeAlias, get_args
+from typing import Any, Literal, TypeAlias
 
+import attrs
 from typing_extensions import TypedDict
 
-from .._model import checks, money
-from .._model.boxes import MOST_BOXES, MOST_HANDS
-from .._model.errors import MOST_SHOWN, InputError
-from .._model.shuffle import MOST_DECKS
-from .._model.text import show
+from .._base import checks
+from .._base.errors import MOST_SHOWN, InputError
+from .._base.text import show
+from .._things import money
+from .._things.boxes import MOST_BOXES, MOST_HANDS
+from .._things.cards import DECK, Card
+from .._things.money import ZERO
+from .._things.shuffle import MOST_DECKS
+from . import option_values as values
 
 HoleCard: TypeAlias = Literal["peek", "peek_ace", "none"]
 Surrender: TypeAlias = Literal["none", "late", "early"]
@@ -24,7 +26,69 @@ Totals: TypeAlias = Iterable[int] | str
 Problems: TypeAlias = list[tuple[str, str]]
 
 
-class Options(TypedDict, total=False):
+def _option(default: object, read: values.Reader, *, eq: bool = True) -> Any:
+    return attrs.field(default=default, eq=eq, metadata={"read": read})
+
+
+@attrs.frozen(kw_only=True, repr=False, slots=False)
+class Options:
+    """The stored value of every option."""
+
+    name: str = _option("Custom", partial(checks.text, longest=200), eq=False)
+    """A title of up to 200 characters. It has no part in equality."""
+    decks: int = _option(6, values.between(1, MOST_DECKS))
+    """Decks in the shoe, from 1 to 12."""
+    penetration: float = _option(0.0, values.penetration)
+    """The share of the shoe dealt before a shuffle, up to 0.9. 0 shuffles before every round."""
+    max_boxes: int = _option(7, values.between(1, MOST_BOXES))
+    """Boxes at the table, from 1 to 7."""
+    hole_card: HoleCard = _option("peek", values.one_of(HoleCard))
+    """``"peek"`` under an ace or a ten, ``"peek_ace"`` under an ace only, or ``"none"`` dealt."""
+    dealer_hits_soft_17: bool = _option(False, values.flag)
+    """Whether the dealer draws on soft 17."""
+    dealer_22_pushes: bool = _option(False, values.flag)
+    """Whether a dealer's 22 pushes instead of losing."""
+    blackjack_pays: Fraction = _option(Fraction(3, 2), values.natural_odds)
+    """What a natural wins, as a ratio from ``"1:1"`` to ``"3:1"``."""
+    insurance: bool = _option(True, values.flag)
+    """Whether insurance is offered against an ace."""
+    even_money: bool = _option(True, values.flag)
+    """Whether a natural that pays 3:2 or better is offered even money against an ace."""
+    surrender: Surrender = _option("none", values.one_of(Surrender))
+    """``"none"``, ``"late"`` (lost in full to a dealer natural) or ``"early"``."""
+    surrender_vs_ace: bool = _option(True, values.flag)
+    """Whether surrender is allowed against an ace."""
+    double_totals: Literal["any"] | tuple[int, ...] = _option("any", values.totals_or_any)
+    """``"any"`` two cards may double, or only these hard totals from 4 to 20."""
+    double_after_split: bool = _option(True, values.flag)
+    """Whether a split hand may double."""
+    split_by: SplitBy = _option("value", values.one_of(SplitBy))
+    """Whether a pair is two cards of one ``"value"`` or of one ``"rank"``."""
+    max_hands: int = _option(4, values.between(1, MOST_HANDS))
+    """Hands in one box, from 1 (no splitting) to 8."""
+    resplit_aces: bool = _option(False, values.flag)
+    """Whether split aces may split again."""
+    hit_split_aces: bool = _option(False, values.flag)
+    """Whether split aces play like any split hand, instead of taking one card."""
+    power_double_totals: tuple[int, ...] = _option((), values.totals)
+    """Hard totals from 4 to 20 that get a Power Double instead of a double."""
+    power_double_soft: bool = _option(False, values.flag)
+    """Whether a soft hand may Power Double, counting its ace as 1."""
+    power_double_after_split: bool = _option(False, values.flag)
+    """Whether a split hand may Power Double. It needs ``double_after_split`` too."""
+    power_split_totals: tuple[int, ...] = _option((), values.totals)
+    """Totals from 4 to 20 on which any two cards without an ace may be split."""
+    resplit_after_power_split: bool = _option(False, values.flag)
+    """Whether a pair may be split after a Power Split."""
+    charlie: int = _option(0, values.charlie)
+    """The number of cards, from 5 to 10, that wins by not busting. 0 is off."""
+    auto_stand_21: bool = _option(True, values.flag)
+    """Whether a total of 21 stands by itself."""
+    money_unit: Decimal = _option(ZERO, partial(money.to_amount, allow_zero=True))
+    """The smallest amount that can be paid. With 0 nothing is rounded."""
+
+
+class OptionArguments(TypedDict, total=False):
     """What callers may pass for each option, so that a type checker catches a misspelt one."""
 
     name: str
@@ -55,127 +119,37 @@ class Options(TypedDict, total=False):
     money_unit: money.Amount
 
 
-def _choice(value: object, what: str, *, among: tuple[str, ...]) -> str:
-    if isinstance(value, str) and value in among:
-        return among[among.index(value)]
-    raise InputError(f"{what} must be one of {', '.join(map(repr, among))}, not {show(value)}")
-
-
-def _penetration(value: object, what: str) -> float:
-    if isinstance(value, Real | Decimal) and not isinstance(value, bool):
-        try:
-            share = float(value)
-        except (OverflowError, ValueError):
-            share = math.nan
-        if 0 <= share <= 0.9:
-            return abs(share)
-    raise InputError(f"{what} must be a share of the shoe from 0 to 0.9, not {show(value)}")
-
-
-def _payout(value: object, what: str) -> Fraction:
-    term = r"(\d{1,18}(?:\.\d{1,17})?)"
-    is_endless = isinstance(value, float) and value != round(value, 9)  # As 4 / 3 is.
-    if isinstance(value, str | Real | Decimal) and not is_endless:
-        try:
-            written = str(value)
-        except ValueError:
-            written = ""
-        match = re.fullmatch(rf"{term}(?:\s*(?::|/|to)\s*{term})?", written.strip().lower())
-        if match and (stake := Fraction(match[2] or 1)):
-            ratio = Fraction(match[1]) / stake
-            if 1 <= ratio <= 3 and ratio.numerator < 10**18:
-                return ratio
-    raise InputError(f"{what} must be a ratio from 1:1 to 3:1, such as '3:2', not {show(value)}")
-
-
-def _totals(value: object, what: str) -> tuple[int, ...]:
-    if isinstance(value, str):
-        value = _parse_totals(value, what)
-    totals = checks.items(value, what)
-    return tuple(sorted({checks.whole_number(total, "each total", 4, 20) for total in totals}))
-
-
-def _parse_totals(text: str, what: str) -> list[int]:
-    """Read text such as ``9-11`` or ``9, 10, 11``."""
-    totals: list[int] = []
-    for part in (
-        re.sub("\\s?(?:-|\u2013|to)\\s?", "-", " ".join(text.split())).replace(",", " ").split()
-    ):
-        match = re.fullmatch(r"(\d{1,2})(?:-(\d{1,2}))?", part)
-        span = range(int(match[1]), int(match[2] or match[1]) + 1) if match else None
-        if not span:
-            raise InputError(f"{what} must be totals such as [9, 10] or '9-11', not {show(text)}")
-        totals += span
-    return totals
-
-
-def _totals_or_any(value: object, what: str) -> str | tuple[int, ...]:
-    return "any" if isinstance(value, str) and value == "any" else _totals(value, what)
-
-
-def _charlie(value: object, what: str) -> int:
-    try:
-        cards = checks.whole_number(value, what, 0, 10)
-    except InputError:
-        cards = -1
-    if cards != 0 and cards < 5:
-        raise InputError(f"{what} must be 0 (off) or 5 to 10 cards, not {show(value)}")
-    return cards
-
-
-_READERS: dict[str, Callable[[object, str], object]] = {
-    **{key: checks.flag for key, kind in Options.__annotations__.items() if kind is bool},
-    "name": partial(checks.text, longest=200),
-    "decks": partial(checks.whole_number, low=1, high=MOST_DECKS),
-    "penetration": _penetration,
-    "max_boxes": partial(checks.whole_number, low=1, high=MOST_BOXES),
-    "hole_card": partial(_choice, among=get_args(HoleCard)),
-    "blackjack_pays": _payout,
-    "surrender": partial(_choice, among=get_args(Surrender)),
-    "double_totals": _totals_or_any,
-    "split_by": partial(_choice, among=get_args(SplitBy)),
-    "max_hands": partial(checks.whole_number, low=1, high=MOST_HANDS),
-    "power_double_totals": _totals,
-    "power_split_totals": _totals,
-    "charlie": _charlie,
-    "money_unit": partial(money.to_amount, allow_zero=True),
-}
+READERS: dict[str, values.Reader] = {f.name: f.metadata["read"] for f in attrs.fields(Options)}
+DEFAULTS = {field.name: values.plain(field.default) for field in attrs.fields(Options)}
 
 
 def read_options(given: Mapping[str, object]) -> tuple[dict[str, Any], Problems]:
     """Return the options in their stored form, and every problem with them."""
-    values: dict[str, Any] = {}
+    stored: dict[str, Any] = {}
     problems: Problems = []
     for key, value in given.items():
-        if key not in _READERS:
+        if key not in READERS:
             is_worth_a_hint = key != "extends" and len(problems) < MOST_SHOWN
-            hint = checks.did_you_mean(key, [*_READERS, "extends"]) if is_worth_a_hint else ""
+            hint = checks.did_you_mean(key, [*READERS, "extends"]) if is_worth_a_hint else ""
             problems.append((key if key.isidentifier() else show(key), f"unknown option{hint}"))
             continue
         try:
-            values[key] = _READERS[key](value, key)
+            stored[key] = READERS[key](value, key)
         except InputError as error:
             problems.append((key, str(error).removeprefix(f"{key} ")))
-    pays = values.get("blackjack_pays")
-    has_no_unit = "money_unit" not in given or values.get("money_unit") == 0
-    if pays and has_no_unit and not _has_finite_decimals(pays):  # M3
-        cause = f"{ratio_text(pays)} has no exact decimal form, so it needs a money_unit"
+    pays = stored.get("blackjack_pays")
+    has_no_unit = "money_unit" not in given or stored.get("money_unit") == 0
+    if pays and has_no_unit and not values.has_finite_decimals(pays):  # M3
+        cause = f"{values.ratio_text(pays)} has no exact decimal form, so it needs a money_unit"
         problems.append(("blackjack_pays", cause))
-    return values, problems
+    return stored, problems
 
 
-def _has_finite_decimals(ratio: Fraction) -> bool:
-    return pow(10, ratio.denominator.bit_length(), ratio.denominator) == 0
+def has_even_money(rules: Options) -> bool:
+    """Whether the game offers even money at all (D3)."""
+    return rules.even_money and rules.blackjack_pays >= Fraction(3, 2)
 
 
-def ratio_text(ratio: Fraction) -> str:
-    return f"{ratio.numerator}:{ratio.denominator}"
-
-
-def plain_option(value: object) -> object:
-    """Give a stored value as a file holds it."""
-    if isinstance(value, Fraction):
-        return ratio_text(value)
-    if isinstance(value, Decimal):
-        return money.to_text(value)
-    return list(value) if isinstance(value, tuple) else value
+def deck_of(rules: Options) -> tuple[Card, ...]:
+    """Return the cards of one of the game's decks."""
+    return DECK

@@ -1,11 +1,11 @@
 """How each preset differs from the defaults."""
 
-from .._model import checks
-from .._model.errors import RulesError
-from .._model.text import show
-from .options import Options
+from .._base import checks
+from .._base.errors import RulesError
+from .._base.text import show
+from .options import OptionArguments
 
-PRESET_OPTIONS: dict[str, Options] = {
+PRESET_OPTIONS: dict[str, OptionArguments] = {
     "classic": {
         "name": "Classic Blackjack",
         "decks": 2,

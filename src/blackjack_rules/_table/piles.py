@@ -5,7 +5,7 @@ from decimal import Decimal
 
 import attrs
 
-from .._model import money
+from .._things import money
 
 # Past this a dealer would change the pile up, which also keeps views and saves small.
 MOST_STACKS = 100

@@ -5,15 +5,16 @@ from typing import Any
 
 import attrs
 
-from .._model import checks, money
-from .._model.fairness import Reveal, reveal
-from .._model.plain import to_plain
-from .._model.shoe import Shoe
-from .._model.shuffle import to_seed
-from .._play.bets import read_bet
-from .._play.envelope import Record, require
-from .._play.round import unwrap, wrap
-from .._play.saves import read_round, read_rules, read_shoe, write_round, write_shoe
+from .._base import checks
+from .._round.bets import read_bet
+from .._round.envelope import Fields, require
+from .._round.round import unwrap, wrap
+from .._round.saves import read_round, read_rules, read_shoe, write_round, write_rules, write_shoe
+from .._things import money
+from .._things.fairness import Reveal, reveal
+from .._things.plain import to_plain
+from .._things.shoe import Shoe
+from .._things.shuffle import to_seed
 from .piles import MOST_STACKS, ChipStack, Pile, pile_amount
 from .setup import Setup, read_setup
 from .state import State
@@ -22,7 +23,7 @@ from .state import State
 def write_table(state: State) -> dict[str, Any]:
     setup = state.setup
     return {
-        "rules": setup.rules.to_dict(),
+        "rules": write_rules(setup.rules),
         "min_bet": _optional_amount(setup.min_bet),
         "max_bet": _optional_amount(setup.max_bet),
         "chips": [money.to_text(chip) for chip in setup.chips],
@@ -44,7 +45,7 @@ def _optional_amount(amount: Decimal | None) -> str | None:
     return None if amount is None else money.to_text(amount)
 
 
-def read_table(record: Record) -> State:
+def read_table(record: Fields) -> State:
     rules = read_rules(record.record("rules"))
     setup = read_setup(rules, record["min_bet"], record["max_bet"], record.get("chips", list))
     state = State(
@@ -80,11 +81,11 @@ def _read_pile(setup: Setup, stacks: list[object]) -> Pile:
             read_bet(setup.rules, stack["value"], "a chip"),
             checks.whole_number(stack["count"], "count", 1, 10**60),
         )
-        for stack in (Record(fields, "a stack") for fields in stacks)
+        for stack in (Fields(fields, "a stack") for fields in stacks)
     )
 
 
-def _read_reveal(table: Record) -> Reveal | None:
+def _read_reveal(table: Fields) -> Reveal | None:
     record = table.record("last_reveal")
     shoe = Shoe.shuffled(record["decks"], record.get("seed", str))
     require(

@@ -4,10 +4,11 @@ from decimal import Decimal
 
 import attrs
 
-from .._model import checks, money
-from .._model.errors import AmountError
-from .._play.bets import read_bet
+from .._base import checks
+from .._base.errors import AmountError
+from .._round.bets import read_bet
 from .._rules.rules import Rules
+from .._things import money
 
 MOST_CHIPS = 32
 

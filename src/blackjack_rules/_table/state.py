@@ -4,15 +4,16 @@ from decimal import Decimal
 
 import attrs
 
-from .._model import checks, money
-from .._model.actions import Action, Reason
-from .._model.errors import AmountError, IllegalActionError, InputError, TableError, warn
-from .._model.fairness import Reveal, reveal, warn_of_revealed_seed
-from .._model.shoe import Shoe, is_newly_shuffled, is_used, open_shoe, reseeded
-from .._model.shuffle import derive_seed, to_seed
-from .._play.bets import box_number, read_bet
-from .._play.events import Event, MoneyEvent
-from .._play.round import Round, unwrap
+from .._base import checks
+from .._base.actions import Action, Reason
+from .._base.errors import AmountError, IllegalActionError, InputError, TableError, warn
+from .._round.bets import box_number, read_bet
+from .._round.events import Event, MoneyEvent
+from .._round.round import Round, unwrap
+from .._things import money
+from .._things.fairness import Reveal, reveal, warn_of_revealed_seed
+from .._things.shoe import Shoe, is_newly_shuffled, is_used, open_shoe, reseeded
+from .._things.shuffle import derive_seed, to_seed
 from . import piles
 from .piles import Pile
 from .setup import Setup
@@ -64,7 +65,7 @@ class State:
 
     @property
     def legal_actions(self) -> tuple[Action, ...]:
-        """B6."""
+        """The round's legal actions that the balance covers (B6)."""
         if not (game := self.in_play):
             return ()
         return tuple(action for action in game.legal_actions if game.cost(action) <= self.balance)
@@ -75,43 +76,42 @@ class State:
         return attrs.evolve(self, selected_chip=self._chip(chip))
 
     def add_chip(self, box: object, chip: object = None) -> "State":
-        """B2."""
+        """Put a chip on a pile (B2)."""
         number = box_number(self.setup.rules, box)
         value = self.selected_chip if chip is None else self._chip(chip)
         return self._with_pile(number, piles.with_chip(self.piles[number], value, self.setup.chips))
 
     def remove_chip(self, box: object) -> "State":
-        """B2."""
+        """Take the top chip off a pile (B2)."""
         number = box_number(self.setup.rules, box)
         self._require_bets(self.piles[number])
         return self._with_pile(number, piles.without_last_chip(self.piles[number]))
 
     def bet(self, amount: object, box: object) -> "State":
-        """B2."""
+        """Count out a new pile for a box (B2)."""
         pile = piles.make_pile(read_bet(self.setup.rules, amount), self.setup.chips)
         return self._with_pile(box_number(self.setup.rules, box), pile)
 
     def clear_bets(self, box: object = None) -> "State":
-        """B2."""
+        """Empty one box, or all (B2)."""
         if box is None:
             return self.with_piles(_no_piles(self.setup))
         return self._with_pile(box_number(self.setup.rules, box), ())
 
     def rebet(self) -> "State":
-        """B4."""
+        """Put the last round's piles back (B4)."""
         return self.with_piles(self._last_bets())
 
     def rebet_and_deal(self) -> "State":
-        """B4."""
         return self.rebet().deal()
 
     def double_bet(self) -> "State":
-        """B5."""
+        """Double the piles, or else the last round's (B5)."""
         bets = self.piles if any(self.piles) else self._last_bets()
         return self.with_piles(tuple(map(piles.doubled, bets)))
 
     def with_piles(self, new_piles: tuple[Pile, ...]) -> "State":
-        """B2: never over the maximum, and together never over the balance."""
+        """Set the piles: none over the maximum, and together not over the balance (B2)."""
         self._require_between_rounds()
         largest = max(map(piles.pile_amount, new_piles))
         if largest >= money.LIMIT:
@@ -149,7 +149,7 @@ class State:
     # Playing
 
     def opening_bets(self) -> dict[int, Decimal]:
-        """B3."""
+        """Return the bets to deal: at least one, and none under the minimum (B3)."""
         self._require_bets(*self.piles)
         bets = {number: piles.pile_amount(pile) for number, pile in enumerate(self.piles) if pile}
         smallest = min(bets.values())
@@ -176,7 +176,7 @@ class State:
         return self._with_round(self.round.apply(action))
 
     def answers(self, boxes: object) -> list[Action]:
-        """D2, D3: every answer of this phase, where these boxes accept and the others decline."""
+        """Return this phase's answers, where these boxes accept and the rest decline (D2, D3)."""
         accepted = {box_number(self.setup.rules, box) for box in checks.items(boxes, "boxes")}
         in_play = self.in_play.view().boxes if self.in_play else ()
         offers = {box.number: box.offer for box in in_play if box.offer}
@@ -192,7 +192,7 @@ class State:
         return state
 
     def void(self) -> "State":
-        """T13."""
+        """Call the round off, if the balance covers what that takes back (T13)."""
         if self.round is None:
             raise TableError(Reason.NO_ROUND)
         if self.round.is_void:
@@ -214,13 +214,13 @@ class State:
     # The cashier
 
     def buy_in(self, amount: object) -> "State":
-        """B7."""
+        """Bring money to the table, at any time (B7)."""
         return attrs.evolve(
             self, balance=money.add(self.balance, money.to_amount(amount, "a buy-in"))
         )
 
     def cash_out(self, amount: object) -> "State":
-        """B7."""
+        """Take away money that is not on a pile, between rounds (B7)."""
         taken = self.free_balance if amount is None else money.to_amount(amount, "a cash-out")
         self._require_between_rounds()
         _require_cover(taken, self.free_balance, "balance off the piles")

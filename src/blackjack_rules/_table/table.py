@@ -7,16 +7,17 @@ from typing import Any, final
 
 import attrs
 
-from .._model import checks, money
-from .._model.actions import Action
-from .._model.money import Amount
-from .._model.shoe import Shoe
-from .._model.shuffle import Seed, to_seed
-from .._model.text import printable
-from .._play import envelope
-from .._play.events import Event, ShoeRetired
-from .._play.round import Round
+from .._base import checks
+from .._base.actions import Action
+from .._base.text import printable
+from .._round import envelope
+from .._round.events import Event, ShoeRetired
+from .._round.round import Round
 from .._rules.rules import Rules
+from .._things import money
+from .._things.money import Amount
+from .._things.shoe import Shoe
+from .._things.shuffle import Seed, to_seed
 from .saves import read_table, write_table
 from .setup import read_setup
 from .state import State, new_events

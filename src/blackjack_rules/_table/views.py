@@ -8,11 +8,12 @@ from typing import Any
 
 import attrs
 
-from .._model.errors import TableError
-from .._model.fairness import Reveal
-from .._model.plain import to_plain
-from .._model.shoe import open_shoe
-from .._play.views import RoundView
+from .._base.errors import TableError
+from .._base.records import Record
+from .._round.views import RoundView
+from .._things.fairness import Reveal
+from .._things.plain import to_plain
+from .._things.shoe import open_shoe
 from .piles import ChipStack, pile_amount
 from .state import State
 
@@ -35,8 +36,8 @@ class Command(StrEnum):
     VOID = "void"
 
 
-@attrs.frozen
-class PileView:
+@attrs.frozen(slots=False)
+class PileView(Record):
     """The chips on one box before the deal. An empty box has an empty pile."""
 
     box: int
@@ -51,8 +52,8 @@ class PileView:
     """Whether a chip may come off this box now."""
 
 
-@attrs.frozen
-class TableView:
+@attrs.frozen(slots=False)
+class TableView(Record):
     """All that a player may see of a table."""
 
     step: int

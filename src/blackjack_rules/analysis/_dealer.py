@@ -1,141 +1,142 @@
-"""The dealer's odds, for many sets of removed cards at once.
+"""The dealer's odds, for many shoes at once.
 
 Every order of the same cards is equally likely, so only the dealer's distinct hands matter, each
-with the number of orders that lead to it from each upcard. The odds are then a matrix product
+with the number of orders that lead to it from what is shown. The odds are then a matrix product
 over those hands. The last card is summed apart, so that the product runs over the few hundred
 hands that still draw and not over the thousands that are final.
 """
 
+from collections.abc import Callable
 from functools import lru_cache
 from itertools import groupby
+from typing import TypeAlias
 
-import attrs
 import numpy as np
 
-from .._model.hands import Hand, is_two_card_21, make_hand
-from .._play.dealer import dealer_hits
+from .._rulebook.dealer import ENDINGS
+from .._rulebook.numbered import VALUES, Floats, Ints, dealer_states
 from .._rules.rules import Rules
-from ._counts import CARD_KEYS, CARDS, Floats, Ints, counts_of
 
-ENDINGS = ("17", "18", "19", "20", "21", "natural", "22", "23+")
-NATURAL = ENDINGS.index("natural")
+Values: TypeAlias = tuple[int, ...]  # Some cards' values less one, in rising order.
 
-_ROWS_AT_ONCE = 384  # Keeps the matrix of chances in the processor's cache.
+# A set of cards as one integer, its *key*: six bits count each value. Keys add as sets do.
+_SHIFTS: Ints = 6 * np.arange(len(VALUES), dtype=np.int64)
+KEYS: Ints = np.int64(1) << _SHIFTS
+
+_SHOES_AT_ONCE = 256  # Keeps the matrix of chances in the processor's cache.
+_DRAWS_ON = -1
 
 
-@attrs.frozen(eq=False)
+def counts_of(keys: Ints) -> Ints:
+    """Add an axis with how many cards of each value every key holds."""
+    counts: Ints = (keys[..., None] >> _SHIFTS) & 63
+    return counts
+
+
 class DealerHands:
-    """The distinct hands on which the dealer draws, upcard included. The first is empty."""
+    """The distinct hands on which a dealer draws, and the orders that lead to each."""
 
-    sizes: Ints
-    parents: Ints  # A hand that this one can come from,
-    last_cards: Ints  # the value of the card that is then drawn,
-    held_before: Floats  # and how many of that value the parent holds.
-    orders: Floats  # [upcard value, hand]
-    groups: tuple[slice, ...]  # Runs of hands on which each card has the same effect.
-    ends: Floats  # [group, ending, card value]: 1 where the card gives the ending.
-    held_ends: Floats  # [ending, hand]: how many such cards the hand itself holds.
-    examples: tuple[Hand, ...]  # A final hand for each ending.
+    def __init__(self, following: tuple[Values, ...], endings: Values, shown: tuple[Values, ...]):
+        card_keys = KEYS.tolist()
+        shown_keys = [sum(card_keys[value] for value in cards) for cards in shown]
+        states, last_cards = {0: 0}, {0: 0}
+        orders = dict(zip(shown_keys, np.eye(len(shown)), strict=True))
+        self._draws = draws = [(0, value, card_keys[value]) for value in range(len(VALUES))]
+        for key, value, drawn in draws:  # Breadth first: a hand has all its orders when it draws.
+            if drawn not in states:
+                states[drawn], last_cards[drawn] = following[states[key]][value], value
+                if endings[states[drawn]] == _DRAWS_ON:
+                    draws += [(drawn, v, drawn + card_key) for v, card_key in enumerate(card_keys)]
+            if key in orders and endings[states[drawn]] == _DRAWS_ON:
+                orders[drawn] = orders.get(drawn, 0) + orders[key]
+        self._endings = {key: endings[state] for key, state in states.items()}
+        self._shown, self._shown_keys = shown, shown_keys
 
+        def group(key: int) -> tuple[int, Values]:
+            points = sum((key >> 6 * at & 63) * value for at, value in enumerate(VALUES))
+            return points, tuple(endings[state] for state in following[states[key]])
 
-def _ending(dealer: Hand) -> int:
-    if is_two_card_21(dealer):
-        return NATURAL
-    return ENDINGS.index(str(dealer.total) if dealer.total <= 22 else "23+")
+        keys = sorted((key for key in states if self._endings[key] == _DRAWS_ON), key=group)
+        places = {key: place for place, key in enumerate(keys)}
+        counts = counts_of(np.array(keys, dtype=np.int64))
+        self._sizes = counts.sum(axis=1)
+        self._last_cards = np.array([last_cards[key] for key in keys])
+        self._parents = np.array([places.get(key - card_keys[last_cards[key]], 0) for key in keys])
+        self._held_before = counts[np.arange(len(keys)), self._last_cards, None] - 1.0
+        self._orders = np.array([orders.get(key, np.zeros(len(shown))) for key in keys])
+        # Runs of hands on which each card has the same effect, and the cards that end them.
+        self._groups, ends, start = list[slice](), [], 1
+        held_ends = np.zeros((len(keys), len(ENDINGS)))
+        for (_, after), members in groupby(keys[1:], group):
+            self._groups.append(run := slice(start, start := start + len(list(members))))
+            ends.append(np.equal.outer(after, range(len(ENDINGS))))
+            held_ends[run] = counts[run] @ ends[-1]
+        self._ends = np.concatenate(ends, axis=1, dtype=float)  # [value, group and ending]
+        self._held_ends = (self._orders[:, :, None] * held_ends[:, None]).reshape(len(keys), -1)
 
-
-def _group(hand: Hand) -> tuple[int, bool, bool]:
-    return hand.hard_total, hand.is_soft, len(hand.cards) == 1
-
-
-@lru_cache(maxsize=16)
-def dealer_hands(rules: Rules) -> DealerHands:
-    card_keys = CARD_KEYS.tolist()
-    hands = {key: make_hand((card,)) for key, card in zip(card_keys, CARDS, strict=True)}
-    orders = dict(zip(card_keys, np.eye(len(CARDS)), strict=True))
-    draws: dict[tuple[int, bool, bool], list[Hand]] = {}  # What each card makes of a group.
-    waiting = list(hands)
-    for key in waiting:  # Breadth first: a hand has all its orders before it draws.
-        hand = hands[key]
-        if _group(hand) not in draws:
-            draws[_group(hand)] = [make_hand((*hand.cards, card)) for card in CARDS]
-        for card_key, card, result in zip(card_keys, CARDS, draws[_group(hand)], strict=True):
-            if (drawn := key + card_key) in hands:
-                orders[drawn] = orders[drawn] + orders[key]
-            elif dealer_hits(rules, result):
-                hands[drawn], orders[drawn] = make_hand((*hand.cards, card)), orders[key]
-                waiting.append(drawn)
-
-    keys = [0, *sorted(hands, key=lambda key: _group(hands[key]))]
-    places = {key: place for place, key in enumerate(keys)}
-    counts = counts_of(np.array(keys, dtype=np.int64))
-    last_cards = [0, *(hands[key].cards[-1].value - 1 for key in keys[1:])]
-    groups, start = [], 1
-    ends = np.zeros((len(draws), len(ENDINGS), len(CARDS)))
-    held_ends = np.zeros((len(ENDINGS), len(keys)))
-    examples = {}
-    for number, (group, members) in enumerate(groupby(keys[1:], lambda key: _group(hands[key]))):
-        groups.append(run := slice(start, start := start + len(list(members))))
-        for value, result in enumerate(draws[group]):
-            if not dealer_hits(rules, result):
-                ends[number, _ending(result), value] = 1
-                examples[_ending(result)] = result
-        held_ends[:, run] = ends[number] @ counts[run].T
-    return DealerHands(
-        sizes=counts.sum(axis=1),
-        parents=np.array(
-            [places.get(k - card_keys[v], 0) for k, v in zip(keys, last_cards, strict=True)]
-        ),
-        last_cards=np.array(last_cards),
-        held_before=(counts[np.arange(len(keys)), last_cards] - 1).astype(float),
-        orders=np.array([np.zeros(len(CARDS)), *(orders[key] for key in keys[1:])]).T,
-        groups=tuple(groups),
-        ends=ends,
-        held_ends=held_ends,
-        examples=tuple(examples[ending] for ending in range(len(ENDINGS))),
-    )
-
-
-class DealerOdds:
-    """The chance of each ending from each of some upcards, for one shoe."""
-
-    def __init__(self, rules: Rules, shoe: Ints, upcards: Ints) -> None:
-        """``shoe`` counts each card value, the upcard still in. ``upcards`` index its values."""
-        self._hands = hands = dealer_hands(rules)
-        self._shoe, self._upcards = shoe, upcards
-        self._orders = hands.orders[upcards]
-        self._held_ends = (self._orders[:, None] * hands.held_ends).reshape(-1, len(hands.sizes))
-
-    def __call__(self, removed: Ints) -> Floats:
-        """Return [removed set, upcard, ending]. Sets that the shoe does not hold give zeros."""
-        left = self._shoe - counts_of(removed)
-        starts = range(0, len(left), _ROWS_AT_ONCE)
-        odds = np.concatenate([self._joint(left[at : at + _ROWS_AT_ONCE].T) for at in starts])
-        # The upcard is given, so the chance of drawing it is divided out.
-        upcards_left = left[:, self._upcards]
-        possible = (upcards_left > 0) & (left >= 0).all(axis=1, keepdims=True)
-        odds *= (possible * left.sum(axis=1, keepdims=True) / np.maximum(upcards_left, 1))[
-            ..., None
-        ]
+    def odds(self, left: Floats) -> Floats:
+        """Return [shoe, shown, ending] from [shoe, value], with the shown cards still in."""
+        starts = range(0, len(left), _SHOES_AT_ONCE)
+        odds = np.concatenate([self._joint(left[at : at + _SHOES_AT_ONCE]) for at in starts])
+        for column, cards in enumerate(self._shown):
+            chance, size = np.ones(len(left)), left.sum(axis=1)
+            for drawn, value in enumerate(cards):
+                same = cards[:drawn].count(value)
+                chance *= np.maximum(left[:, value] - same, 0) / np.maximum(size - drawn, 1)
+            if (ending := self._endings[self._shown_keys[column]]) != _DRAWS_ON:
+                odds[:, column, ending] = 1
+            else:  # The shown cards are given, so the chance of drawing them is divided out.
+                odds[:, column] /= np.where(chance > 0, chance, np.inf)[:, None]
         return odds
 
-    def _joint(self, cards_left: Ints) -> Floats:
-        """Return the chance of each upcard and ending together, from [card value, shoe]."""
-        hands, left = self._hands, cards_left.astype(float, order="C")
-        shoes = left.shape[1]
-        per_card = 1 / np.maximum(left.sum(axis=0) - np.arange(hands.sizes.max() + 1)[:, None], 1)
+    def _joint(self, shoes: Floats) -> Floats:
+        """Return the chance of one order of the shown cards and each ending together."""
+        left = np.ascontiguousarray(shoes.T)
+        per_card = 1 / np.maximum(left.sum(axis=0) - np.arange(self._sizes.max() + 1)[:, None], 1)
         # The chance of one order of a hand's cards, and then of one particular card more.
-        chances = np.empty((len(hands.sizes), shoes))
+        chances = np.empty((len(self._sizes), len(shoes)))
         chances[0] = per_card[0]
-        by_group = np.empty((shoes, len(hands.groups), len(self._upcards)))
-        for number, group in enumerate(hands.groups):
-            chance = left[hands.last_cards[group]]
-            chance -= hands.held_before[group, None]
-            chance *= per_card[hands.sizes[group]]
-            np.multiply(chance, chances[hands.parents[group]], out=chances[group])
-            np.matmul(chances[group].T, self._orders[:, group].T, out=by_group[:, number])
+        by_group = np.empty((len(shoes), len(self._groups), len(self._shown)))
+        for number, group in enumerate(self._groups):
+            chance = left[self._last_cards[group]]
+            chance -= self._held_before[group]
+            chance *= per_card[self._sizes[group]]
+            np.multiply(chance, chances[self._parents[group]], out=chances[group])
+            np.matmul(chances[group].T, self._orders[group], out=by_group[:, number])
         # The cards that give an ending are those in the shoe, less those that the hand holds.
-        enders = (left.T @ hands.ends.reshape(-1, len(CARDS)).T).reshape(shoes, -1, len(ENDINGS))
+        enders = (shoes @ self._ends).reshape(len(shoes), -1, len(ENDINGS))
         joint: Floats = by_group.transpose(0, 2, 1) @ enders
-        joint -= (chances.T @ self._held_ends.T).reshape(joint.shape)
+        joint -= (chances.T @ self._held_ends).reshape(joint.shape)
         return joint
+
+    def odds_in_order(self, removed: Ints, draw: Callable[[Ints], Floats]) -> Floats:
+        """Work the odds out card by card, for a shoe whose order matters as it runs out.
+
+        ``draw`` gives the chance of each value, [shoe, value, shown], with these keys removed.
+        """
+        odds = np.zeros((len(removed), len(self._shown), len(ENDINGS)))
+        for column, start in enumerate(self._shown_keys):
+            reach = {start: np.ones(len(removed))}
+            for key, value, drawn in self._draws:
+                if key in reach:
+                    if not value:
+                        chances = reach[key] * draw(removed + key - start)[..., column].T
+                    reach[drawn] = reach.get(drawn, 0) + chances[value]
+            for key, chance in reach.items():
+                if self._endings[key] != _DRAWS_ON:
+                    odds[:, column, self._endings[key]] += chance
+        return odds
+
+
+_dealer_hands = lru_cache(maxsize=64)(DealerHands)
+
+
+@lru_cache(maxsize=256)
+def dealer_hands(rules: Rules, shown: tuple[Values, ...]) -> DealerHands:
+    """Return the hands of this game's dealer, which most games share."""
+    states, following = dealer_states(rules)
+    endings = tuple(
+        ENDINGS.index(state.ending) if following[number, 0] == number else _DRAWS_ON
+        for number, state in enumerate(states)
+    )
+    return _dealer_hands(tuple(map(tuple, following.tolist())), endings, shown)

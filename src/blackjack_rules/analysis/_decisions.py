@@ -1,99 +1,104 @@
-"""The value of each action at one decision, and the dealer's odds from one upcard."""
+"""The answers to the public questions, once their input is checked."""
 
-from fractions import Fraction
+from decimal import Decimal
 
 import numpy as np
 
-from .._model.actions import Action
-from .._model.cards import Card
-from .._model.errors import CardError
-from .._model.hands import make_player_hand
-from .._play import legal
-from .._play.engine import OFFERS, Phase
-from .._play.settlement import WagerKind, insurance_outcome
+from .._base.actions import Action
+from .._base.errors import CardError, EmptyShoeError
+from .._round.engine import OFFER_PHASES
+from .._rulebook import payouts
+from .._rulebook.dealer import ENDINGS
+from .._rulebook.numbered import Floats, Numbered, numbered
 from .._rules.rules import Rules
-from ._counts import key_of
-from ._dealer import ENDINGS, NATURAL, dealer_hands
-from ._game import Game, box_of, unit_return
-from ._hands import HandValues, Plan, cell
-from ._lattice import lattice
-from ._openings import Openings
-from ._position import Position
-from ._splits import Splits
+from .._things.cards import Card
+from ._deal import Deal, counts_without, deal_layout, supplies
+from ._hands import Hands, Layout, layout_of
+from ._position import Player, Position, cards_left
+from ._supply import NATURAL_AT, Supply
+
+_POINTS_FOR_DEALER = 17
+
+
+def _could_run_out(game: Numbered, counts: Floats, points_for_hands: int) -> bool:
+    return bool(counts @ game.face_values < points_for_hands + _POINTS_FOR_DEALER)
+
+
+def _refuse_short_shoe(game: Numbered, counts: Floats, points_for_hands: int) -> None:
+    if _could_run_out(game, counts, points_for_hands):
+        raise EmptyShoeError("too few cards are left: the shoe could run out during the round")
+
+
+def expected_net(
+    rules: Rules, player: Player | None, gone: tuple[Card, ...], bet: Decimal | None
+) -> float:
+    game = numbered(rules)
+    counts = counts_without(game, gone)
+    _refuse_short_shoe(game, counts, rules.max_hands * deal_layout(game).forest.most_points)
+    return sum(Deal(supply, player).net() for supply in supplies(game, counts, bet))
+
+
+def _supply_at(game: Numbered, layout: Layout, position: Position) -> Supply:
+    out = (*position.gone, *position.cards)
+    counts = counts_without(game, out)
+    cards_left(game.rules, (*out, *position.shown))
+    hands = 1
+    if layout.splits:
+        pair_cards = sum(
+            counts[game.face_values == v].sum() for v in {c.value for c in position.cards}
+        )
+        hands = int(min(2 + pair_cards, game.rules.max_hands - position.hands_in_box + 1))
+    points = hands * layout.forest.most_points - sum(card.value for card in position.cards)
+    discards = None
+    if _could_run_out(game, counts, points):
+        discards = counts_without(game) - counts_without(game, position.discards)
+    shown = tuple(sorted(game.face_number(card) for card in position.shown))
+    return Supply(game, counts, [shown], position.bet, discards)
 
 
 def value_decision(rules: Rules, position: Position) -> dict[Action, float]:
-    game = Game(rules, position.gone, (position.upcard,), position.bet)
-    if position.phase in OFFERS:
-        values = _offer_values(game, position)
-    else:
-        goes_on = game.goes_on(np.array([key_of(position.cards)], dtype=np.int64)).item()
+    game = numbered(rules)
+    layout = layout_of(game, ((game.numbers[position.state], ()),), position.hands_in_box)
+    supply = _supply_at(game, layout, position)
+    hands = Hands(layout, supply, None)
+    natural = supply.natural_chance(layout.keys).item()
+    if position.phase not in OFFER_PHASES:
+        goes_on = 1 - natural * supply.ends.item()
         _check_no_natural_is_possible(goes_on)
-        weighted = _weighted_values(game, position, goes_on)
-        values = {action: value / goes_on for action, value in weighted.items()}
-    return {action: values[action] for action in position.legal_actions}
-
-
-def _opening(game: Game, position: Position) -> Openings:
-    hand = make_player_hand(position.cards)
-    return Openings(game, None, [hand], lattice().holding(hand.cards), either_order=False)
-
-
-def _offer_values(game: Game, position: Position) -> dict[Action, float]:
-    """Value the whole box, before the peek."""
-    opening = _opening(game, position)
-    declined = opening.net(0, 0, may_surrender_early=False)
-    odds = game.dealer(np.array([key_of(position.cards)], dtype=np.int64))[0, 0]
-    values = {Action.DECLINE: declined}
-    if Action.SURRENDER in position.legal_actions:
-        values[Action.SURRENDER] = (opening.values[Action.SURRENDER] + opening.ended).item()
-    if Action.EVEN_MONEY in position.legal_actions:
-        values[Action.EVEN_MONEY] = odds @ game.nets(box_of(opening.hands[0], even_money=True))
-    if Action.INSURE in position.legal_actions:
-        outcomes = map(insurance_outcome, dealer_hands(game.rules).examples)
-        nets = [unit_return(game.rules, WagerKind.INSURANCE, o, None) - 1 for o in outcomes]
-        values[Action.INSURE] = declined + _insured_share(game) * (odds @ nets)
-    return {action: float(value) for action, value in values.items()}
-
-
-def _insured_share(game: Game) -> float:
-    if game.bet is None:
-        return float(legal.INSURED_SHARE)
-    return float(Fraction(legal.insurance_stake(game.rules, game.bet)) / Fraction(game.bet))
-
-
-def _weighted_values(game: Game, position: Position, goes_on: float) -> dict[Action, float]:
-    cards = position.cards
-    if position.phase is Phase.KEEP_OR_REPLACE:
-        node, drawn = lattice().node(cards[:2]), cards[2].value - 1
-        hands = HandValues(
-            game, lattice().holding(cards[:2]) & (lattice().sizes <= 3), 0, Plan(None)
-        )
-        keep = hands.stand[lattice().children[node, drawn]].item()
-        replace = hands.replacing(np.array([node]))[0, drawn].item()
-        return {Action.KEEP: 2 * (keep - goes_on), Action.REPLACE: 2 * (replace - goes_on)}
-    if len(cards) == 2 and position.hands_in_box == 1:
-        return cell(_opening(game, position).values, 0, 0)
-    hands = HandValues(game, lattice().holding(cards), 0, Plan(None))
-    power_double = Action.POWER_DOUBLE in position.legal_actions
-    values = cell(hands.first_actions([make_player_hand(cards)], [power_double]), 0, 0)
-    if Action.SPLIT in position.legal_actions:
-        split = Splits(game, None).value(
-            cards, position.hands_in_box + 1, position.after_power_split
-        )
-        values[Action.SPLIT] = split.item()
+        return {action: hands.values[action].item() / goes_on for action in position.legal_actions}
+    values = {}
+    for action in position.legal_actions:
+        is_for_box = action in (Action.INSURE, Action.DECLINE)
+        values[action] = (hands.declined if is_for_box else hands.whole(action)).item()
+    if Action.INSURE in values:
+        stakes = [payouts.insured_share(rules, position.bet)]
+        for chance, ending in ((natural, ENDINGS[NATURAL_AT]), (1 - natural, ENDINGS[0])):
+            result = payouts.insurance_result(ending)
+            values[Action.INSURE] += chance * payouts.net_in_bets(
+                rules, result, stakes, position.bet
+            )
     return values
 
 
 def dealer_endings(
-    rules: Rules, gone: tuple[Card, ...], upcards: tuple[Card, ...], peeked: bool
+    rules: Rules, gone: tuple[Card, ...], shown: tuple[Card, ...], peeked: bool
 ) -> dict[str, float]:
-    game = Game(rules, gone, upcards)
-    odds = [game.kinds[up] for up in game.upcards] @ game.dealer(np.zeros(1, dtype=np.int64))[0]
+    game = numbered(rules)
+    counts, odds = counts_without(game, gone), np.zeros(len(ENDINGS))
+    cards_left(rules, (*gone, *shown))
+    _refuse_short_shoe(game, counts, 0)
+    column = tuple(sorted(game.face_number(card) for card in shown))
+    for supply in [Supply(game, counts, [column])] if shown else supplies(game, counts):
+        odds += supply.column_chances() @ supply.odds(np.zeros(1, dtype=np.int64))[0]
+    odds /= odds.sum()
     if peeked:
-        odds[NATURAL] = 0
+        odds[NATURAL_AT] = 0
         _check_no_natural_is_possible(odds.sum())
-    return dict(zip(ENDINGS, abs(odds / odds.sum()).round(15).tolist(), strict=True))
+    names = [
+        "natural" if ending.is_natural else str(ending.total) + "+" * (ending is ENDINGS[-1])
+        for ending in ENDINGS
+    ]
+    return dict(zip(names, abs(odds / odds.sum()).round(15).tolist(), strict=True))
 
 
 def _check_no_natural_is_possible(chance: float) -> None:

@@ -1,155 +1,101 @@
-"""The value of playing one hand, with no split."""
+"""Some hands at a decision: the value of each action, splits included, and the one taken."""
 
-from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from itertools import pairwise
+from typing import TypeAlias
 
-import attrs
 import numpy as np
 
-from .._model.actions import Action
-from .._model.cards import Card
-from .._model.hands import PlayerHand, make_player_hand
-from ._counts import CARD_KEYS, CARDS, Bools, Floats, Ints
-from ._game import Game
-from ._lattice import lattice
-from ._position import ChartLike
+from .._base.actions import Action
+from .._rulebook.hand import setting
+from .._rulebook.numbered import Floats, Ints, Numbered
+from ._dealer import KEYS
+from ._forest import Forest
+from ._plan import Branch, Plan, allowed
+from ._position import Player
+from ._splits import Split
+from ._supply import Supply
 
-_HIT_OR_STAND = (Action.HIT, Action.STAND)
-_KEEP_OR_REPLACE = (Action.KEEP, Action.REPLACE)
-
-
-@attrs.define
-class Plan:
-    """The decisions after a hand's first. Those not yet made are made as they come up.
-
-    A plan made for one shoe can then be followed with more cards removed.
-    """
-
-    chart: ChartLike | None  # With none, each decision is the best one.
-    hits: Bools | None = None  # [node, upcard]
-    keeps: dict[int, Bools] = attrs.Factory(dict)  # By node: [card drawn, upcard]
+# A state's number, and the faces of its cards that are still to be taken out of the shoe.
+Root: TypeAlias = tuple[int, tuple[int, ...]]
 
 
-class HandValues:
-    """Values of the hands that ``within`` marks, with the cards ``beside`` also removed."""
+class Layout:
+    """What valuing some hands takes, whatever the shoe: their splits, and one forest for all."""
 
-    def __init__(self, game: Game, within: Bools, beside: int, plan: Plan) -> None:
-        self.game, self.beside, self.plan = game, beside, plan
-        hands, upcards = lattice(), len(game.upcards)
-        nodes = np.flatnonzero(within & (hands.sizes >= 2))
-        if game.rules.charlie:
-            nodes = nodes[hands.sizes[nodes] <= game.rules.charlie]
-        self.nodes = nodes
-        # What comes back per unit staked, [node, upcard]. The bust's row stays at zero.
-        self.stand = np.zeros((hands.bust + 1, upcards))
-        self.stand[nodes] = game.standing(nodes, hands.keys[nodes] + beside)
-        self.hit = np.zeros_like(self.stand)
-        self._work_back()
-
-    def _work_back(self) -> None:
-        """Value hitting, from the longest hands to the shortest."""
-        game, plan, hands = self.game, self.plan, lattice()
-        may_hit = game.shape_may_hit[hands.shapes]
-        choose_best = plan.hits is None and plan.chart is None
-        if plan.hits is None:
-            plan.hits = np.zeros((hands.bust, len(game.upcards)), dtype=bool)
-            if plan.chart is not None:
-                plan.hits = _chart_hits(plan.chart, game.upcards)[hands.shapes] & may_hit[:, None]
-        played = self.stand.copy()
-        draws = game.draws(hands.keys[self.nodes] + self.beside)
-        for level in reversed(levels(self.nodes)):
-            nodes = self.nodes[level]
-            hit = np.einsum("hcu,hcu->hu", draws[level], played[hands.children[nodes]])
-            stand = self.stand[nodes]
-            if choose_best:
-                plan.hits[nodes] = (hit > stand) & may_hit[nodes, None]
-            self.hit[nodes] = hit
-            played[nodes] = np.where(plan.hits[nodes], hit, stand)
-
-    def first_actions(
-        self, hands: Sequence[PlayerHand], power_doubles: Sequence[bool]
-    ) -> dict[Action, Floats]:
-        """Return the weighted net of hitting, standing and both doubles, [hand, upcard].
-
-        A Power Double is costly to value, so it is valued only where it is asked for.
-        """
-        nodes = np.array([lattice().node(hand.cards) for hand in hands])
-        removed = lattice().keys[nodes] + self.beside
-        stake, draws = self.game.goes_on(removed), self.game.draws(removed)
-        one_card = self.stand[lattice().children[nodes]]
-        second_chance = one_card.copy()
-        if asked := np.flatnonzero(power_doubles).tolist():
-            replaced = self.replacing(nodes[asked])
-            for row, replace in zip(asked, replaced, strict=True):
-                keeps = self._keeps(hands[row], one_card[row], replace)
-                second_chance[row] = np.where(keeps, one_card[row], replace)
-        return {
-            Action.HIT: self.hit[nodes] - stake,
-            Action.STAND: self.stand[nodes] - stake,
-            Action.DOUBLE: 2 * ((draws * one_card).sum(axis=1) - stake),
-            Action.POWER_DOUBLE: 2 * ((draws * second_chance).sum(axis=1) - stake),
+    def __init__(self, game: Numbered, roots: tuple[Root, ...], hands_in_box: int) -> None:
+        self.hands_in_box = hands_in_box
+        self.states: Ints = np.array([state for state, _ in roots])
+        self.taken: Ints = np.array(
+            [np.bincount(np.array(faces, int), minlength=len(game.faces)) for _, faces in roots]
+        )
+        self.keys: Ints = self.taken @ KEYS[game.face_values - 1]
+        legal = game.legal[setting(game.rules, game.shown[0], hands_in_box)]
+        self.splits = {
+            (row, action): Split(game, made, self.taken[row], hands_in_box + 1)
+            for row, (state, _) in enumerate(roots)
+            for action, made in game.moves[state].items()
+            if made.new_hand and action in legal[state]
         }
+        states = [self.states, *(split.root_states for split in self.splits.values())]
+        taken = [self.taken, *(split.root_taken for split in self.splits.values())]
+        self.forest = Forest(game, np.concatenate(states), np.concatenate(taken))
+        self.roots, *others = np.split(self.forest.roots, np.cumsum(list(map(len, states)))[:-1])
+        self.split_roots = dict(zip(self.splits, others, strict=True))
+        # What each hand comes to if the round ends before it plays.
+        self.stood: Ints = self.after(game, Action.STAND)
 
-    def replacing(self, nodes: Ints) -> Floats:
-        """Return what comes back per unit after a discard, [hand, card discarded, upcard]."""
-        discarded = (lattice().keys[nodes] + self.beside)[:, None] + CARD_KEYS
-        removed = discarded[:, :, None] + CARD_KEYS
-        finals = np.broadcast_to(lattice().children[nodes][:, None, :], removed.shape)
-        returns: Floats = (self.game.draws(discarded) * self.game.standing(finals, removed)).sum(2)
-        return returns
-
-    def _keeps(self, hand: PlayerHand, keep: Floats, replace: Floats) -> Bools:
-        plan, node = self.plan, lattice().node(hand.cards)
-        if node not in plan.keeps:
-            if plan.chart is None:
-                plan.keeps[node] = keep >= replace
-            else:
-                drawn = [make_player_hand((*hand.cards, card)) for card in CARDS]
-                choices = _choices(plan.chart, drawn, self.game.upcards, _KEEP_OR_REPLACE)
-                plan.keeps[node] = choices
-        return plan.keeps[node]
+    def after(self, game: Numbered, action: Action) -> Ints:
+        """Return each hand's state after an action, or as it is if it never has that action."""
+        return np.array([game.after(state, action) for state in self.states.tolist()])
 
 
-def levels(nodes: Ints) -> list[slice]:
-    """Cut sorted nodes into runs with the same number of cards."""
-    cuts = np.flatnonzero(np.diff(lattice().sizes[nodes])) + 1
-    return [slice(start, end) for start, end in pairwise([0, *cuts.tolist(), len(nodes)])]
+layout_of = lru_cache(maxsize=64)(Layout)
 
 
-def _choices(
-    chart: ChartLike,
-    hands: Sequence[PlayerHand],
-    upcards: Sequence[Card],
-    two: tuple[Action, Action],
-) -> Bools:
-    """Mark where a chart takes the first of two actions, [hand, upcard]."""
-    return np.array([[chart.choose(hand, up, two) is two[0] for up in upcards] for hand in hands])
+class Hands:
+    """A layout's hands in one shoe. Values are weighted nets, [hand, column]."""
 
+    def __init__(self, layout: Layout, supply: Supply, player: Player | None) -> None:
+        self.layout, self.supply, self.player = layout, supply, player
+        self.plan = Plan(supply, layout.forest, player)
+        self.values = self.plan.first_actions(layout.roots)  # Meaningless where not legal.
+        self.rooms: dict[tuple[int, Action], Ints] = {}
+        for (row, action), nets in self._split_nets().items():
+            split = layout.splits[row, action]
+            rooms = split.charts_rooms(supply, player) if player else nets.argmax(axis=0)
+            values = self.values.setdefault(action, np.zeros_like(self.values[Action.STAND]))
+            values[row], self.rooms[row, action] = np.choose(rooms, nets), rooms
+        may = allowed(supply, player, layout.states, layout.hands_in_box)
+        options = np.array([np.where(may[a], nets, -np.inf) for a, nets in self.values.items()])
+        self.nets: Floats = options.max(axis=0)
+        self.takes = {a: options.argmax(axis=0) == at for at, a in enumerate(self.values)}
 
-@lru_cache(maxsize=8)
-def _chart_hits(chart: ChartLike, upcards: tuple[Card, ...]) -> Bools:
-    """Return [shape, upcard]. Shapes of under three cards are never looked up."""
-    examples = lattice().examples
-    longer = [hand for hand in examples if len(hand.cards) > 2]
-    unused = np.zeros((len(examples) - len(longer), len(upcards)), dtype=bool)
-    return np.concatenate([unused, _choices(chart, longer, upcards, _HIT_OR_STAND)])
+    def _split_nets(self) -> dict[tuple[int, Action], Floats]:
+        """Value the splits, together where their cards have the same values."""
+        layout, nets = self.layout, {}
+        groups: dict[int, list[tuple[int, Action]]] = {}
+        for row, action in layout.splits:
+            groups.setdefault(layout.keys[row], []).append((row, action))
+        for group in groups.values():
+            roots = np.unique([root for name in group for root in layout.split_roots[name]])
+            extras = np.unique([extra for name in group for extra in layout.splits[name].extras])
+            if extras.any() and self.supply.discards is None:
+                hands = Branch(self.plan, roots, extras).nets()
+            else:  # In a shoe that could run out, no hand is charged for the others' cards.
+                hands = self.plan.nets[roots, None].repeat(len(extras), axis=1)
+            for name in group:
+                split, rows = layout.splits[name], roots.searchsorted(layout.split_roots[name])
+                nets[name] = split.nets(
+                    self.supply, hands[rows][:, extras.searchsorted(split.extras)]
+                )
+        return nets
 
+    def whole(self, action: Action) -> Floats:
+        """Return the net of an action that comes before the peek and finishes the hand."""
+        states, keys = self.layout.after(self.supply.game, action), self.layout.keys
+        return self.supply.weighted(states, keys) + self.supply.ended(states, keys)
 
-def decide(
-    chart: ChartLike | None,
-    hand: PlayerHand,
-    upcard: Card,
-    legal_actions: Sequence[Action],
-    values: Mapping[Action, float],
-) -> Action:
-    """Make a hand's first decision. One that has finished by itself stands."""
-    if not legal_actions:
-        return Action.STAND
-    if chart is None:
-        return max(legal_actions, key=values.__getitem__)
-    return chart.choose(hand, upcard, legal_actions)
-
-
-def cell(values: Mapping[Action, Floats], *index: int) -> dict[Action, float]:
-    return {action: array.item(index) for action, array in values.items()}
+    @property
+    def declined(self) -> Floats:
+        """Each hand's net from before the peek, if it declines every offer."""
+        return self.nets + self.supply.ended(self.layout.stood, self.layout.keys)

@@ -1,26 +1,26 @@
 """What the analysis is asked about, as hashable values that need no NumPy."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from decimal import Decimal
-from typing import Protocol, runtime_checkable
+from typing import NamedTuple, Protocol, TypeAlias, cast, runtime_checkable
 
-import attrs
-
-from .._model.actions import Action
-from .._model.boxes import make_box
-from .._model.cards import CARD_OF_RANK, Card, CardLike, Cards, Suit
-from .._model.errors import CardError, EmptyShoeError, InputError
-from .._model.hands import Hand, make_hand, make_player_hand, read_ranks, read_upcard
-from .._model.seen import Seen
-from .._play import legal
-from .._play.engine import OFFERS, Phase
-from .._play.views import BoxView, RoundView
+from .._base.actions import Action
+from .._base.errors import CardError, InputError, SettlementError
+from .._round import retrace
+from .._round.engine import Phase
+from .._round.views import RoundView
+from .._rulebook import hand as book
+from .._rulebook.dealer import DealerState
+from .._rulebook.hand import HandState
+from .._rules.options import deck_of
 from .._rules.rules import Rules
+from .._things.cards import CARD_OF_VALUE, Card, CardLike, Cards
+from .._things.hands import Hand, make_hand, read_ranks, read_upcard
+from .._things.seen import Seen
 
-# What a hand can take from the shoe, counting aces as 1.
-_MOST_POINTS_BY_HITTING = 21 + 10
-_POINTS_FOR_DEALER = 17
+# A chart's play for a hand with these legal actions, against each thing that the dealer may show.
+Player: TypeAlias = Callable[[HandState, Sequence[DealerState], tuple[Action, ...]], list[Action]]
 
 
 @runtime_checkable
@@ -30,55 +30,97 @@ class ChartLike(Hashable, Protocol):
     def choose(self, hand: Hand, upcard: Card, legal_actions: Iterable[Action]) -> Action: ...
 
 
-@attrs.frozen
-class Position:
+def player_of(chart: ChartLike) -> Player:
+    """A Chart plays states. Anything else is asked about one hand of each state."""
+    if hasattr(chart, "_play"):
+        return cast(Player, chart._play)
+    hands: dict[tuple[int, bool, int], tuple[Card, ...]] = {(0, False, 0): ()}
+    for cards in (waiting := [hands[0, False, 0]]):
+        for drawn in (make_hand((*cards, card)) for card in CARD_OF_VALUE.values()):
+            shape = drawn.hard_total, drawn.is_soft, len(drawn.cards)
+            if hands.setdefault(shape, drawn.cards) is drawn.cards and not drawn.is_bust:
+                waiting.append(drawn.cards)
+
+    def play(
+        hand: HandState, shown: Sequence[DealerState], legal: tuple[Action, ...]
+    ) -> list[Action]:
+        values = [face.value for face in hand.opening]
+        values += [hand.hard - sum(values)] * (hand.size == len(values) + 1)
+        cards = Hand(values or hands[hand.hard, hand.soft, hand.size])
+        return [chart.choose(cards, CARD_OF_VALUE[dealer.hard], legal) for dealer in shown]
+
+    return play
+
+
+class Position(NamedTuple):
     """One hand's decision."""
 
     phase: Phase
+    state: HandState
     cards: tuple[Card, ...]
-    upcard: Card
+    shown: tuple[Card, ...]
     legal_actions: tuple[Action, ...]
-    gone: tuple[Card, ...]  # Every other card that is known to have left the shoe.
+    gone: tuple[Card, ...]  # Every other card that is known to have left the shoe,
+    discards: tuple[Card, ...]  # and those of them that would come back if it ran out.
     hands_in_box: int = 1
-    after_power_split: bool = False
     bet: Decimal | None = None  # Where rounding to the money unit is to be counted.
 
 
 def read_gone(cards: Cards) -> tuple[Card, ...]:
-    return tuple(sorted(read_ranks(cards), key=lambda card: card.rank))
+    return tuple(sorted(read_ranks(cards), key=str))
 
 
 def position_of_cards(
-    rules: Rules, cards: Hand | Cards, upcard: CardLike, removed: Cards
+    rules: Rules, hand: Hand | Cards, upcard: CardLike, removed: Cards
 ) -> Position:
-    hand, shown = make_hand(read_ranks(cards)), read_upcard(upcard)
-    if len(hand.cards) < 2:
-        raise InputError(f"a hand has at least two cards, not {len(hand.cards)}")
-    actions = legal.playing_actions(rules, hand, shown)
+    cards, shown = read_ranks(hand), (read_upcard(upcard),)
+    if len(cards) < 2:
+        raise InputError(f"a hand has at least two cards, not {len(cards)}")
+    state = retrace.with_cards(rules, HandState(), cards)
+    actions = book.legal_actions(rules, state, book.setting(rules, DealerState.of(shown)))
     if not actions:
-        ranks = " ".join(card.rank for card in hand.cards)
+        ranks = " ".join(card.rank for card in cards)
         raise InputError(f"the hand {ranks} is finished, so it has no actions to value")
-    gone, own = Counter(read_ranks(removed)), Counter([*hand.cards, shown])
+    gone, own = Counter(read_ranks(removed)), Counter([*cards, *shown])
     if isinstance(removed, Seen) and own <= Counter(read_ranks(removed.in_play)):
         gone -= own
-    return Position(Phase.PLAYING, hand.cards, shown, actions, read_gone(gone))
+    others = read_gone(gone)
+    return Position(Phase.PLAYING, state, cards, shown, actions, others, others)
 
 
 def position_of_view(rules: Rules, view: RoundView, removed: Cards) -> Position:
     box, hand = view.active_box, view.active_hand
     if box is None or hand is None:
         raise InputError("the round is over, so it has no actions to value")
-    upcard = view.dealer.cards[0]
-    _check_rules(rules, view, hand, box)
-    seen = Counter(card for card in view.cards_dealt if card) - Counter([*hand.cards, upcard])
+    shown = DealerState.of(view.dealer.cards)
+    table = book.setting(rules, shown, len(box.hands))
+    try:
+        starts = retrace.first_states(rules, box.hands, shown, box.power_split)
+        start = next(state for state, held in zip(starts, box.hands, strict=True) if held.is_active)
+        state = retrace.last_state(rules, start, hand, table)
+    except SettlementError as error:
+        raise InputError(f"the view is not of a round with these rules: {error}") from None
+    allowed: Iterable[Action | None] = book.legal_actions(rules, state, table)
+    if view.phase is Phase.EARLY_SURRENDER:
+        allowed = book.early_surrender_offer(rules, state, shown), Action.DECLINE
+    elif view.phase is Phase.INSURANCE:
+        allowed = book.insurance_offer(rules, state, shown), Action.DECLINE
+    if extra := set(view.legal_actions).difference(allowed):
+        raise InputError(
+            f"the view is not of a round with these rules: it offers the action '{min(extra)}', "
+            "which they do not allow here"
+        )
+    seen = Counter(filter(None, view.cards_dealt)) - Counter([*hand.cards, *view.dealer.cards])
+    earlier = _earlier(view, removed)
     return Position(
         view.phase,
+        state,
         read_ranks(hand.cards),
-        read_upcard(upcard),
+        read_ranks(view.dealer.cards),
         view.legal_actions,
-        read_gone([*seen.elements(), *_earlier(view, removed)]),
+        read_gone([*seen.elements(), *earlier]),
+        read_gone(earlier),
         len(box.hands),
-        box.power_split,
         box.bet if rules.money_unit else None,
     )
 
@@ -93,58 +135,13 @@ def _earlier(view: RoundView, removed: Cards) -> tuple[Card, ...]:
     return cards[: len(cards) - len(counted) * is_this_round]
 
 
-def _check_rules(rules: Rules, view: RoundView, hand: Hand, box: BoxView) -> None:
-    """Refuse a view with an action that these rules would not have allowed."""
-    upcard, asked = view.dealer.cards[0], set(view.legal_actions)
-    if view.phase is Phase.KEEP_OR_REPLACE:
-        asked, hand = {Action.POWER_DOUBLE}, make_hand(hand.cards[:2])
-    allowed: Iterable[Action | None]
-    if view.phase in OFFERS:
-        dealt = make_box(box.number, box.bet, (make_player_hand(hand.cards),))
-        allowed = OFFERS[view.phase](rules, dealt, upcard), Action.DECLINE
-    else:
-        allowed = legal.playing_actions(rules, hand, upcard, len(box.hands), box.power_split)
-    if extra := asked.difference(allowed):
-        raise InputError(
-            f"the view is not of a round with these rules: it offers the action '{min(extra)}', "
-            "which they do not allow here"
-        )
-
-
-def most_hands(rules: Rules, position: Position) -> int:
-    """Return the most hands that the active one can still become."""
-    hand, in_box = make_hand(position.cards), position.hands_in_box
-    actions = legal.playing_actions(
-        rules, hand, position.upcard, in_box, position.after_power_split
-    )
-    if not {Action.SPLIT, Action.POWER_SPLIT}.intersection(actions):
-        return 1
-    left = cards_left(rules, (*position.gone, *hand.cards, position.upcard))
-    pair_cards = (
-        n for card, n in left.items() if any(legal.is_pair(rules, card, own) for own in hand.cards)
-    )
-    return min(2 + sum(pair_cards), rules.max_hands - in_box + 1)
-
-
-def cards_left(rules: Rules, gone: Iterable[Card]) -> Counter[Card]:
-    """Count each rank in the shoe once these cards have left it."""
-    copies = rules.decks * len(Suit)
-    left = Counter(dict.fromkeys(CARD_OF_RANK.values(), copies))
-    left.subtract(gone)
-    for card, count in left.items():
-        if count < 0:
+def cards_left(rules: Rules, gone: Iterable[Card]) -> dict[Card, float]:
+    """Count each card of the deck in the shoe once these have left it."""
+    deck, ranks = deck_of(rules), Counter(card.rank for card in gone)
+    suits = Counter(card.rank for card in deck)
+    for rank, count in ranks.items():
+        if count > (copies := rules.decks * suits[rank]):
             raise CardError(
-                f"{rules.decks} deck(s) hold {copies} cards of rank {card.rank}, "
-                f"and {copies - count} are given"
+                f"{rules.decks} deck(s) hold {copies} cards of rank {rank}, and {count} are given"
             )
-    return left
-
-
-def check_shoe(rules: Rules, gone: Iterable[Card], in_play: Iterable[Card], hands: int) -> None:
-    """Refuse cards that the decks do not hold, and a shoe that could run out."""
-    gone = list(gone)
-    cards_left(rules, [*gone, *in_play])
-    points = sum(card.value * count for card, count in cards_left(rules, gone).items())
-    per_hand = max([_MOST_POINTS_BY_HITTING, *(total + 20 for total in rules.power_double_totals)])
-    if points < hands * per_hand + _POINTS_FOR_DEALER:
-        raise EmptyShoeError("too few cards are left: the shoe could run out during the round")
+    return {card: rules.decks - ranks[card.rank] / suits[card.rank] for card in deck}

@@ -4,18 +4,18 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import overload
 
-from .._model import checks
-from .._model.actions import Action
-from .._model.cards import Card, CardLike, Cards
-from .._model.errors import InputError
-from .._model.extras import require_extra
-from .._model.hands import Hand, read_upcard
-from .._model.money import Amount
-from .._play.bets import read_bet
-from .._play.views import RoundView
+from .._base import checks
+from .._base.actions import Action
+from .._base.errors import InputError
+from .._base.extras import require_extra
+from .._round.bets import read_bet
+from .._round.views import RoundView
 from .._rules.rules import Rules
+from .._things.cards import Card, CardLike, Cards
+from .._things.hands import Hand, read_upcard
+from .._things.money import Amount
 from . import _position
-from ._position import ChartLike, Position
+from ._position import ChartLike, Position, player_of
 
 
 def house_edge(
@@ -47,12 +47,10 @@ def house_edge(
 def _house_edge(
     rules: Rules, chart: ChartLike | None, gone: tuple[Card, ...], bet: Decimal | None
 ) -> float:
-    _position.check_shoe(rules, gone, (), rules.max_hands)
     require_extra("analysis")
-    from ._game import Game
-    from ._openings import expected_net
+    from ._decisions import expected_net
 
-    return -expected_net(Game(rules, gone, bet=bet), chart)
+    return -expected_net(rules, None if chart is None else player_of(chart), gone, bet)
 
 
 @overload
@@ -84,7 +82,6 @@ def action_values(
     :param removed: Other cards known to be gone from the shoe, such as those of earlier rounds.
     :raises InputError: If the hand is finished, the decks do not hold the cards, or the view is
         of other rules.
-    :raises EmptyShoeError: If so few cards are left that the round could use them all.
     """
     checks.instance(rules, Rules, "rules")
     if isinstance(hand, RoundView) and upcard is None:
@@ -98,8 +95,6 @@ def action_values(
 
 @lru_cache(maxsize=4096)
 def _action_values(rules: Rules, position: Position) -> dict[Action, float]:
-    in_play = (*position.cards, position.upcard)
-    _position.check_shoe(rules, position.gone, in_play, _position.most_hands(rules, position))
     require_extra("analysis")
     from ._decisions import value_decision
 
@@ -126,7 +121,6 @@ def dealer_odds(
     checks.flag(peeked, "peeked")
     shown = () if upcard is None else (read_upcard(upcard),)
     gone = _position.read_gone(removed)
-    _position.check_shoe(rules, gone, shown, hands=0)
     require_extra("analysis")
     from ._decisions import dealer_endings
 

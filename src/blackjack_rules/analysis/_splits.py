@@ -7,199 +7,166 @@ pair card" is "any card" less "a pair card", so only pair cards are ever removed
 """
 
 from collections import Counter
-from collections.abc import Iterator
 from functools import lru_cache
 from itertools import product
 from math import comb
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from .._model.actions import Action
-from .._model.cards import Card
-from .._model.hands import make_player_hand
-from .._play.legal import playing_actions
-from ._counts import CARDS, Bools, Floats, key_of
-from ._game import Game, kind_of
-from ._hands import HandValues, Plan, cell, decide
-from ._lattice import lattice
-from ._position import ChartLike
+from .._base.actions import Action
+from .._rulebook.hand import Move, setting
+from .._rulebook.numbered import Floats, Ints, Numbered
+from ._dealer import KEYS
+from ._position import Player
+from ._supply import Supply
 
 # A side is 0 for hands that start like the left card, and 1 for those like a different right one.
-BySide = tuple[int, int]
+BySide: TypeAlias = tuple[int, int]
 
 
-class Term(NamedTuple):
-    """One hand's value, counted only where certain other cards are pair cards."""
+class Start(NamedTuple):
+    """A split hand that holds one card. ``kind`` numbers those of one split."""
 
     side: int
-    avoids_pair: bool  # Whether its own second card is known not to pair.
-    pair_cards: BySide
+    kind: int
 
 
-def _courses(
-    waiting: tuple[int, ...], hands: int, limits: BySide
-) -> Iterator[tuple[list[int], list[tuple[int, bool]]]]:
-    """Yield each way that a box can fill: the sides resplit, and the hands that result."""
+class Course(NamedTuple):
+    """One way that a box can fill."""
+
+    resplits: BySide
+    hands: tuple[tuple[Start, bool], ...]  # Each with whether its second card avoided a pair.
+
+
+Offspring: TypeAlias = tuple[tuple[int, int], ...]  # By kind: the two kinds that a resplit gives.
+
+
+@lru_cache(maxsize=4096)
+def courses(waiting: tuple[Start, ...], room: BySide, offspring: Offspring) -> Counter[Course]:
+    """Count the ways that a box can fill, where each side has room for so many more hands."""
     if not waiting:
-        yield [], []
-        return
-    side, may_resplit = waiting[0], hands < limits[waiting[0]]
-    for resplits, played in _courses(waiting[1:], hands, limits):
-        yield resplits, [(side, may_resplit), *played]
-    if may_resplit:
-        for resplits, played in _courses((side, *waiting), hands + 1, limits):
-            yield [side, *resplits], played
+        return Counter([Course((0, 0), ())])
+    (side, kind), found = waiting[0], Counter[Course]()
+    for (resplits, hands), ways in courses(waiting[1:], room, offspring).items():
+        found[Course(resplits, tuple(sorted([(waiting[0], room[side] > 0), *hands])))] += ways
+    if room[side] > 0:
+        two = tuple(Start(side, new) for new in offspring[kind])
+        later = courses(two + waiting[1:], (room[0] - 1, room[1] - 1), offspring)
+        for ((left, right), hands), ways in later.items():
+            found[Course((left + 1 - side, right + side), hands)] += ways
+    return found
+
+
+def known_cards(course: Course, but: tuple[Start, bool] | None = None) -> dict[BySide, int]:
+    """Write what a course says of its second cards as a signed sum of "these are pair cards"."""
+    avoided = Counter(start.side for start, avoids in course.hands if avoids)
+    if but and but[1]:
+        avoided[but[0].side] -= 1
+    return {
+        (course.resplits[0] + left, course.resplits[1] + right): (-1) ** (left + right)
+        * comb(avoided[0], left)
+        * comb(avoided[1], right)
+        for left, right in product(range(avoided[0] + 1), range(avoided[1] + 1))
+    }
 
 
 @lru_cache(maxsize=256)
-def _terms(waiting: BySide, hands: int, limits: BySide) -> dict[Term, int]:
-    """Return how many times each term counts, where a side resplits up to its limit of hands."""
-    terms = Counter[Term]()
-    for resplits, played in _courses(waiting, hands, limits):
-        for (side, avoids_pair), times in Counter(played).items():
-            others = [played.count((s, True)) - (avoids_pair and s == side) for s in (0, 1)]
-            for left, right in product(range(others[0] + 1), range(others[1] + 1)):
-                ways = (-1) ** (left + right) * comb(others[0], left) * comb(others[1], right)
-                pair_cards = resplits.count(0) + left, resplits.count(1) + right
-                terms[Term(side, avoids_pair, pair_cards)] += times * ways
+def _terms(
+    waiting: tuple[Start, ...], room: BySide, offspring: Offspring
+) -> dict[tuple[Start, bool, BySide], int]:
+    """Return how often each hand counts: whether it avoids a pair, and with which pair cards."""
+    terms = Counter[tuple[Start, bool, BySide]]()
+    for course, ways in courses(waiting, room, offspring).items():
+        for hand, times in Counter(course.hands).items():
+            for pair_cards, sign in known_cards(course, but=hand).items():
+                terms[*hand, pair_cards] += ways * times * sign
     return {term: times for term, times in terms.items() if times}
 
 
-class _SplitHand:
-    """A hand that starts with one card of a split, and does not split again."""
+class Split:
+    """One split of two cards, whatever the shoe. ``taken`` counts those that are still in it."""
 
-    def __init__(self, game: Game, chart: ChartLike | None, card: Card, other: Card) -> None:
-        self._game, self._other = game, other
-        self._hands = [make_player_hand((card, second)) for second in CARDS]
-        # With a full box nothing may split, and no split hand's choices depend on the upcard.
-        self._legal = [
-            playing_actions(game.rules, hand, game.upcards[0], game.rules.max_hands)
-            for hand in self._hands
-        ]
-        self._within = lattice().holding([card])
-        if not any(self._legal):
-            self._within &= lattice().sizes == 2
-        self._plan = Plan(chart)
-        self._power_doubles = [Action.POWER_DOUBLE in actions for actions in self._legal]
-        values = self._action_values(0)
-        self._taken = self._first_decisions(chart, values)
-        self._nets = {0: self._follow(values)}
-        self._narrow()
+    def __init__(self, game: Numbered, made: Move, taken: Ints, hands: int) -> None:
+        assert made.new_hand is not None
+        self.game, self.taken = game, taken
+        self._table = setting(game.rules, game.shown[0])
+        self.kinds = list(
+            dict.fromkeys(first := [game.numbers[made.hand], game.numbers[made.new_hand]])
+        )
+        self._pairs = np.array([self._resplits(state) for state in first])  # [side, face]
+        two_sides = not (self._pairs[0] & self._pairs[1]).any()
+        self.waiting = Start(0, 0), Start(int(two_sides), len(self.kinds) - 1)
+        offspring = []
+        for kind, state in enumerate(self.kinds):
+            again = game.moves[self._twin(state)].get(Action.SPLIT)
+            new = (
+                [game.numbers[h] for h in (again.hand, again.new_hand) if h]
+                if again
+                else [state] * 2
+            )
+            self.kinds += [other for other in dict.fromkeys(new) if other not in self.kinds]
+            offspring.append(
+                (self.kinds.index(new[0]), self.kinds.index(new[1])) if new else (kind, kind)
+            )
+        self.offspring = tuple(offspring)
+        room = game.rules.max_hands - hands
+        # Whether to resplit is chosen once for each side.
+        may = [room * self._pairs[0].any(), room * self._pairs[1].any() * two_sides]
+        self.rooms: list[BySide] = list(product({0, int(may[0])}, {0, int(may[1])}))
+        terms = [_terms(self.waiting, room, self.offspring) for room in self.rooms]
+        self.pair_cards = sorted({pair_cards for found in terms for *_, pair_cards in found})
+        # How often each hand counts with each second card, [room, kind, face, pair cards].
+        self._times = np.zeros((len(terms), len(self.kinds), len(taken), len(self.pair_cards)))
+        for times, found in zip(self._times, terms, strict=True):
+            for ((side, kind), avoids, pair_cards), count in found.items():
+                seconds = ~(self._pairs[side] & avoids)
+                times[kind, :, self.pair_cards.index(pair_cards)] += count * seconds
+        values = [game.states[state].hard - 1 for state in first]
+        self.extras: Ints = np.array(self.pair_cards) @ KEYS[values]
+        # The roots of its hands, kind by kind and second card by second card.
+        self.root_states: Ints = game.next[self.kinds].ravel()
+        self.root_taken: Ints = np.tile(
+            taken + np.eye(len(taken), dtype=np.int64), (len(self.kinds), 1)
+        )
 
-    def nets(self, pair_cards: int) -> Floats:
-        """Return the weighted net by second card, with more cards removed, [card, upcard]."""
-        if pair_cards not in self._nets:
-            self._nets[pair_cards] = self._follow(self._action_values(pair_cards))
-        return self._nets[pair_cards]
+    def _resplits(self, state: int) -> list[bool]:
+        legal = self.game.legal[self._table]
+        return [Action.SPLIT in legal[pair] for pair in self.game.next[state].tolist()]
 
-    def _action_values(self, pair_cards: int) -> dict[Action, Floats]:
-        beside = key_of([self._other]) + pair_cards
-        values = HandValues(self._game, self._within, beside, self._plan)
-        return values.first_actions(self._hands, self._power_doubles)
+    def _twin(self, state: int) -> int:
+        """Return a hand with a second card like its first, which stands for every pair card."""
+        return int(self.game.next[state, self.game.faces.index(self.game.states[state].opening[0])])
 
-    def _first_decisions(
-        self, chart: ChartLike | None, values: dict[Action, Floats]
-    ) -> dict[Action, Bools]:
-        taken = {action: np.zeros(array.shape, dtype=bool) for action, array in values.items()}
-        for row, hand in enumerate(self._hands):
-            for column, upcard in enumerate(self._game.upcards):
-                action = decide(chart, hand, upcard, self._legal[row], cell(values, row, column))
-                taken[action][row, column] = True
-        return taken
+    def chances(self, supply: Supply) -> tuple[Floats, Floats]:
+        """Return the chance of each set of pair cards, and then of each second card as well."""
+        left = np.maximum((supply.counts - self.taken)[:, None] - supply.shown_faces, 0)
+        drawn = np.array(self.pair_cards)
+        if supply.discards is not None and left.sum(axis=0).min() <= drawn.sum(axis=1).max():
+            left += supply.discards[:, None]
+        size, chance = left.sum(axis=0), np.ones((len(drawn), *left.shape[1:]))
+        seconds, so_far = left[:, None].repeat(len(drawn), axis=1), np.zeros_like(chance)
+        for pairs, count in zip(self._pairs, drawn.T, strict=True):
+            held, more = left[pairs].sum(axis=0), count.reshape(-1, *[1] * size.ndim)
+            for card in range(count.max()):
+                share = np.maximum(held - card, 0) / np.maximum(size - so_far - card, 1)
+                chance *= np.where(card < more, share, 1)
+            seconds[pairs] *= np.maximum(1 - more / np.maximum(held, 1e-9), 0)
+            so_far += more
+        return chance, seconds * chance / np.maximum(size - so_far, 1)
 
-    def _follow(self, values: dict[Action, Floats]) -> Floats:
-        nets: Floats = np.sum([values[action] * self._taken[action] for action in values], axis=0)
+    def nets(self, supply: Supply, hands: Floats) -> Floats:
+        """Sum [root, pair cards, column] up to the box's weighted net, [room, column]."""
+        hands = hands.reshape(len(self.kinds), len(self.taken), *hands.shape[1:])
+        nets: Floats = np.tensordot(self._times, hands * self.chances(supply)[1], 3)
         return nets
 
-    def _narrow(self) -> None:
-        """Leave out the hands that the plan never reaches, now that it is fixed."""
-        hands = lattice()
-        assert self._plan.hits is not None
-        reached = np.zeros(hands.bust + 1, dtype=bool)
-        nodes = np.array([hands.node(hand.cards) for hand in self._hands])
-        reached[nodes] = True
-        nodes = nodes[~self._taken[Action.STAND].all(axis=1)]
-        hits = np.append(self._plan.hits.any(axis=1), False)
-        while len(nodes):
-            drawn = np.zeros_like(reached)
-            drawn[hands.children[nodes]] = True
-            reached |= drawn
-            nodes = np.flatnonzero(drawn & hits)
-        self._within = reached[:-1]
-        self._power_doubles = [bool(row.any()) for row in self._taken[Action.POWER_DOUBLE]]
-
-
-class Splits:
-    """Values splits, sharing the work between those of one game."""
-
-    def __init__(self, game: Game, chart: ChartLike | None) -> None:
-        self._game, self._chart = game, chart
-        self._hands: dict[tuple[int, int], _SplitHand] = {}
-
-    def value(self, cards: tuple[Card, ...], hands_after: int, power_split: bool) -> Floats:
-        """Return the weighted net of all the hands that come from a split, [upcard]."""
-        left, right = (kind_of(self._game.rules, card) for card in cards)
-        waiting = (0, 0) if left is right else (0, 1)
-        limits = [self._limit(kind, hands_after, power_split) for kind in (left, right)]
-        # Whether to resplit is chosen once for each side: by the chart, or for the best value.
-        values = {
-            choice: self._sum(left, right, _terms(waiting, hands_after, choice))
-            for choice in product({0, limits[0]}, {0, limits[1] * waiting[1]})
-        }
-        if self._chart is None:
-            best: Floats = np.max(list(values.values()), axis=0)
-            return best
-        nets = []
-        for column, upcard in enumerate(self._game.upcards):
-            wants = [
-                self._resplits(kind, upcard, hands_after, power_split) for kind in (left, right)
-            ]
-            nets.append(values[limits[0] * wants[0], limits[1] * wants[1] * waiting[1]][column])
-        return np.array(nets)
-
-    def _pair_actions(self, kind: Card, hands: int, power_split: bool) -> tuple[Action, ...]:
-        game = self._game
-        pair = make_player_hand((kind, kind))
-        return playing_actions(game.rules, pair, game.upcards[0], hands, power_split)
-
-    def _limit(self, kind: Card, hands: int, power_split: bool) -> int:
-        """Return the number of hands at which resplits stop, or 0 where there are none."""
-        limit = hands
-        while Action.SPLIT in self._pair_actions(kind, limit, power_split):
-            limit += 1
-        return limit if limit > hands else 0
-
-    def _resplits(self, kind: Card, upcard: Card, hands: int, power_split: bool) -> bool:
-        actions = self._pair_actions(kind, hands, power_split)
-        pair = make_player_hand((kind, kind))
-        return decide(self._chart, pair, upcard, actions, {}) is Action.SPLIT
-
-    def _sum(self, left: Card, right: Card, terms: dict[Term, int]) -> Floats:
-        game, sides = self._game, (left, right)
-        kinds_left = [game.kind_left(kind, sides) for kind in sides]
-        total = np.zeros(len(game.upcards))
-        for term, times in terms.items():
-            size = int(game.shoe.sum()) - 3
-            chance = np.ones(len(game.upcards))
-            for kind_left, count in zip(kinds_left, term.pair_cards, strict=True):
-                for drawn in range(count):
-                    chance *= np.maximum(kind_left - drawn, 0) / max(size, 1)
-                    size -= 1
-            if not chance.any():
-                continue
-            card, other = sides[term.side], sides[1 - term.side]
-            pair_cards = key_of([left] * term.pair_cards[0] + [right] * term.pair_cards[1])
-            nets = self._hand(card, other).nets(pair_cards)
-            net = (game.draws(np.array(key_of(sides) + pair_cards)) * nets).sum(axis=0)
-            if term.avoids_pair:
-                pairs = kinds_left[term.side] - term.pair_cards[term.side]
-                net -= pairs / size * nets[card.value - 1]
-            total += times * chance * net
-        return total
-
-    def _hand(self, card: Card, other: Card) -> _SplitHand:
-        values = card.value, other.value
-        if values not in self._hands:
-            self._hands[values] = _SplitHand(self._game, self._chart, card, other)
-        return self._hands[values]
+    def charts_rooms(self, supply: Supply, player: Player) -> Ints:
+        """Return which of the ``rooms`` a chart plays in each column."""
+        wants = []
+        for side, (_, kind) in enumerate(self.waiting):
+            pair = self._twin(self.kinds[kind])
+            room, legal = max(room[side] for room in self.rooms), self.game.legal[self._table][pair]
+            chosen = player(self.game.states[pair], supply.shown, legal) if room else supply.shown
+            wants.append([room * (action is Action.SPLIT) for action in chosen])
+        return np.array([self.rooms.index(room) for room in zip(*wants, strict=True)])

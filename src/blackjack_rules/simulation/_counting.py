@@ -5,17 +5,18 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from numbers import Real
 from types import MappingProxyType
-from typing import Final
+from typing import Any, Final
 
 import attrs
 
-from .._model import checks
-from .._model.cards import CARD_OF_RANK, CARD_OF_VALUE, DECK, Card, Cards, to_card, to_cards
-from .._model.errors import CardError, InputError, warn
-from .._model.seen import Seen
-from .._model.shuffle import MOST_DECKS
-from .._model.text import show
-from .._play import events
+from .._base import checks
+from .._base.errors import CardError, InputError, warn
+from .._base.records import Record
+from .._base.text import show
+from .._round import events
+from .._things.cards import CARD_OF_RANK, CARD_OF_VALUE, DECK, Card, Cards, to_card, to_cards
+from .._things.seen import Seen
+from .._things.shuffle import MOST_DECKS
 
 HIGHEST_COUNT = 20  # Ramps and reports go from minus this to this.
 _CARDS_IN_A_DECK = len(DECK)
@@ -36,8 +37,8 @@ def whole_count(count: float) -> int:
     return max(-HIGHEST_COUNT, min(math.floor(count), HIGHEST_COUNT))
 
 
-@attrs.frozen(init=False)
-class CountingSystem:
+@attrs.frozen(init=False, slots=False)
+class CountingSystem(Record):
     """How to count cards, and what to do with the count.
 
     >>> CountingSystem(HI_LO, ramp={2: 4, 4: 8}, insure_at=3).bet_units(2.5)
@@ -72,6 +73,10 @@ class CountingSystem:
         ]
         threshold = None if insure_at is None else _number(insure_at, "insure_at")
         self.__attrs_init__(_read_tags(tags), tuple(sorted(steps)), threshold)
+
+    def __setstate__(self, state: Mapping[str, Any]) -> None:
+        tags = state["_tags"]  # Release 1.0 kept one for each rank.
+        super().__setstate__({**state, "_tags": tags * (len(DECK) // len(tags))})
 
     @property
     def tags(self) -> Mapping[str, float]:
@@ -133,8 +138,8 @@ def card_tags(system: CountingSystem) -> dict[Card, float]:
     return tags
 
 
-@attrs.frozen(init=False)
-class Count:
+@attrs.frozen(init=False, slots=False)
+class Count(Record):
     """What a player who watches the table knows about a shoe. Immutable.
 
     >>> from blackjack_rules import Round, Rules, Shoe
@@ -177,6 +182,14 @@ class Count:
         in_play = min(latest, len(seen.in_play)) if isinstance(seen, Seen) else latest
         running = math.fsum([tags[card] for card in cards])
         self.__attrs_init__(decks, system, Seen(cards, in_play), latest, running)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "seen": tuple(self.seen), "in_play": len(self.seen.in_play)}  # type: ignore[attr-defined]
+
+    def __setstate__(self, state: Mapping[str, Any]) -> None:
+        fields = dict(state)
+        fields["seen"] = Seen(state["seen"], fields.pop("in_play", state["seen_this_round"]))
+        super().__setstate__(fields)
 
     def observe(self, new_events: Iterable[events.Event]) -> "Count":
         """Return the count after some more events. Give each event once, in order.

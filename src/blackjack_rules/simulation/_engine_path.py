@@ -3,15 +3,15 @@
 from collections.abc import Callable, Iterator
 from itertools import count, islice
 
-from .._model import money
-from .._model.actions import Action
-from .._model.errors import EmptyShoeError, IllegalActionError, SimulationError
-from .._model.shoe import Shoe
-from .._model.shuffle import derive_seed
-from .._play.engine import Phase
-from .._play.round import Round, unwrap
-from .._play.settlement import Outcome, WagerKind
-from .._play.views import cards_dealt
+from .._base.actions import Action
+from .._base.errors import EmptyShoeError, IllegalActionError, SimulationError
+from .._round.engine import Phase
+from .._round.round import Round, unwrap
+from .._round.settlement import WagerKind
+from .._rulebook.payouts import Outcome
+from .._things import money
+from .._things.shoe import Shoe
+from .._things.shuffle import derive_seed
 from ..strategy import Chart
 from . import _tally
 from ._counting import Count, whole_count
@@ -27,7 +27,7 @@ def play_chunk(job: Job, seed: bytes, rounds: int, stopped: Callable[[], bool]) 
         if game.is_void:
             tally[_tally.HANDS + _tally.OUTCOMES.index(Outcome.VOID)] += job.boxes
         else:
-            tally[_tally.CARDS] += len(cards_dealt(unwrap(game).log))
+            tally[_tally.CARDS] += len(unwrap(game).cards)
             for wager in game.settlement.wagers:
                 net += job.in_bets(wager.net)
                 if wager.kind is WagerKind.HAND:

@@ -6,8 +6,8 @@ from typing import TypeAlias
 
 import attrs
 
-from .._model.actions import Action
-from .._play.views import RoundView
+from .._base.actions import Action
+from .._round.views import RoundView
 from .._rules.rules import Rules
 from ..strategy import Chart
 from ._counting import CountingSystem

@@ -6,29 +6,18 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .._model.actions import Action
-from .._model.boxes import MOST_BOXES, MOST_HANDS
-from .._model.cards import DECK
-from .._model.shuffle import MOST_DECKS
-from .._play.settlement import Outcome
+from .._rulebook.payouts import Outcome
+from .._things.boxes import MOST_BOXES, MOST_HANDS
+from .._things.cards import DECK
+from .._things.shuffle import MOST_DECKS
 from . import _tally
 from ._compiling import Compiled, inlined
 from ._counting import HIGHEST_COUNT, true_count, whole_count
 from ._job import Job
-from ._tables import ACTIONS, EVEN_MONEY, RANKS, SPLIT, SURRENDERED, UNSPLIT, Tables, build_tables
+from ._tables import Tables, build_tables
 from ._tally import add_round, end_shoe
 
-_HIT = ACTIONS.index(Action.HIT)
-_DOUBLE = ACTIONS.index(Action.DOUBLE)
-_SPLIT = ACTIONS.index(Action.SPLIT)
-_POWER_DOUBLE = ACTIONS.index(Action.POWER_DOUBLE)
-_POWER_SPLIT = ACTIONS.index(Action.POWER_SPLIT)
-_SURRENDER = ACTIONS.index(Action.SURRENDER)
-_INSURE = ACTIONS.index(Action.INSURE)
-_EVEN_MONEY = ACTIONS.index(Action.EVEN_MONEY)
 _VOID = _tally.OUTCOMES.index(Outcome.VOID)
-_TEN = 9
-_RANKS = len(RANKS)
 
 _SHOE = np.dtype(
     [
@@ -44,18 +33,7 @@ _SHOE = np.dtype(
     ],
     align=True,
 )
-_BOX = np.dtype(
-    [
-        ("first", np.uint8),
-        ("second", np.uint8),
-        ("state", np.uint16),
-        ("history", np.uint8),
-        ("insured", np.uint8),
-        ("last_hand", np.uint8),
-    ],
-    align=True,
-)
-_HAND = np.dtype([("state", np.uint16), ("doubled", np.uint8)], align=True)
+_BOX = np.dtype([("state", np.uint16), ("insured", np.bool_)], align=True)
 
 
 class _Table(NamedTuple):
@@ -64,8 +42,8 @@ class _Table(NamedTuple):
     shoe: NDArray[Any]
     script: NDArray[np.uint8]  # The cards to deal, in place of random ones.
     boxes: NDArray[Any]
-    hands: NDArray[Any]  # The finished hands of all boxes, in order.
-    waiting: NDArray[np.uint8]  # The first cards of split hands, the next one last.
+    finished: NDArray[np.uint16]  # The finished hands of all boxes, in order.
+    waiting: NDArray[np.uint16]  # Split hands of one card, the next one last.
     tally: Any
 
 
@@ -85,7 +63,7 @@ def _random_below(shoe: Any, limit: int) -> Any:
 
 @inlined
 def _restock(t: Tables, shoe: Any) -> None:
-    """H2: move this round's cards to the front, so that all the others can come again."""
+    """Move this round's cards to the front, so that all the others can come again (H2)."""
     shoe.dealt, shoe.running_count, shoe.restocked = 0, 0.0, True
     for place in range(shoe.round_start, shoe.size):
         _take(t, shoe, place)
@@ -99,7 +77,7 @@ def _take(t: Tables, shoe: Any, place: int) -> Any:
     cards[place], cards[shoe.dealt] = cards[shoe.dealt], card
     shoe.dealt += 1
     shoe.running_count += t.tags[card]
-    return card % _RANKS
+    return card
 
 
 @inlined
@@ -108,8 +86,8 @@ def _draw(t: Tables, table: _Table) -> Any:
     if shoe.dealt == shoe.size:
         _restock(t, shoe)
         if shoe.dealt == shoe.size:
-            shoe.ran_dry = True  # The round will be void. Tens bring it to an end.
-            return np.uint8(_TEN)
+            shoe.ran_dry = True  # The round will be void. Any cards bring it to an end.
+            return shoe.cards[0]
     place = shoe.dealt + _random_below(shoe, shoe.size - shoe.dealt)
     if shoe.scripted < len(table.script):
         for candidate in range(shoe.dealt, shoe.size):
@@ -120,101 +98,76 @@ def _draw(t: Tables, table: _Table) -> Any:
 
 
 @inlined
-def _answer_offers(t: Tables, table: _Table, count: int, upcard: int, insures: bool) -> None:
-    """D2 and D3. No card is drawn between the answers, so each box can give both at once."""
-    for number in range(t.boxes):
-        box = table.boxes[number]
-        surrendered = t.surrenders_early[upcard, box.state]
-        box.history, box.insured = SURRENDERED if surrendered else UNSPLIT, 0
-        if insures:
-            offer = t.offers[count, upcard, int(surrendered), box.state]
-            box.insured = offer == _INSURE
-            if offer == _EVEN_MONEY:
-                box.history = EVEN_MONEY
-
-
-@inlined
-def _play_box(t: Tables, table: _Table, box: Any, upcard: int, finished: int) -> int:
+def _play_box(t: Tables, table: _Table, state: Any, column: int, finished: int) -> int:
     """Play a box's hands from left to right. Returns the number of finished hands."""
-    first, second, state = box.first, box.second, box.state
-    hands, waiting, power = 1, 0, 0
+    hands, waiting = 1, 0
     while True:
-        action = t.actions[upcard, power, hands, state]
-        while action == _HIT:
-            state = t.player_next[state, _draw(t, table)]
-            action = t.actions[upcard, power, hands, state]
-        if action in (_SPLIT, _POWER_SPLIT):
-            table.waiting[waiting] = second
-            hands, waiting, box.history = hands + 1, waiting + 1, SPLIT
-            power |= action == _POWER_SPLIT
+        move = t.moves[column, np.uint8(hands < t.max_hands), state]
+        if move.new_hand:
+            table.waiting[waiting] = move.new_hand
+            hands, waiting = hands + 1, waiting + 1
+        if move.draws:
+            state = t.next[move.state, t.faces[_draw(t, table)]]
         else:
-            doubled = action in (_DOUBLE, _POWER_DOUBLE)
-            if doubled:
-                card = _draw(t, table)
-                if action == _POWER_DOUBLE and t.replaces[upcard, state, card]:
-                    card = _draw(t, table)
-                state = t.player_next[state, card]
-            elif action == _SURRENDER:
-                box.history = SURRENDERED
-            table.hands[finished].state, table.hands[finished].doubled = state, doubled
+            table.finished[finished] = move.state
             finished += 1
             if not waiting:
                 return finished
             waiting -= 1
-            first = table.waiting[waiting]
-        second = _draw(t, table)
-        state = t.player_next[t.player_next[0, first], second]
+            state = table.waiting[waiting]
 
 
 @inlined
-def _play_round(t: Tables, table: _Table, count: int) -> Any:
-    """Deal and play one round. Returns the dealer's final state."""
+def _play_round(t: Tables, table: _Table, level: int) -> float:
+    """Deal and play one round. Returns its net, unless the shoe runs dry."""
     shoe = table.shoe[0]
     for number in range(t.boxes):
-        table.boxes[number].first = _draw(t, table)
-    upcard = _draw(t, table)
+        table.boxes[number].state = t.next[0, t.faces[_draw(t, table)]]
+    dealer = t.dealer_next[0, _draw(t, table)]
     for number in range(t.boxes):
         box = table.boxes[number]
-        box.second = _draw(t, table)
-        box.state = t.player_next[t.player_next[0, box.first], box.second]
-    dealer, ended, hidden_tag = t.dealer_next[0, upcard], False, 0.0
+        box.state = t.next[box.state, t.faces[_draw(t, table)]]
+    shown, running_count, unseen = t.dealers[dealer], shoe.running_count, shoe.size - shoe.dealt
     if t.has_hole_card:
         hole_card = _draw(t, table)
-        dealer, ended = t.dealer_next[dealer, hole_card], t.ends_at_peek[upcard, hole_card]
-        hidden_tag = t.tags[shoe.cards[shoe.dealt - 1]]
-    seen = true_count(shoe.running_count - hidden_tag, shoe.size - shoe.dealt + t.has_hole_card)
-    _answer_offers(t, table, count, upcard, seen >= t.insure_at)
+        dealer = t.dealer_next[dealer, hole_card]
+        running_count, unseen = shoe.running_count - t.tags[hole_card], shoe.size - shoe.dealt + 1
 
-    finished, draws_on = 0, np.uint64(0)
+    insured = 0
+    if shown.has_offers:  # No card is drawn between the answers, so a box gives both at once.
+        accepts = true_count(running_count, unseen) >= t.insure_at
+        for number in range(t.boxes):
+            box = table.boxes[number]
+            box.state = t.first_answer[shown.column, box.state]
+            if accepts:
+                insured += t.may_insure[shown.column, box.state] and t.insurance_nets[level, 0] != 0
+                box.state = t.insured_answer[shown.column, box.state]
+
+    finished = 0
     for number in range(t.boxes):
-        box, start = table.boxes[number], finished
-        if ended or box.history != UNSPLIT:
-            table.hands[finished].state, table.hands[finished].doubled = box.state, 0
+        state = table.boxes[number].state
+        if shown.natural_ends_round and t.dealers[dealer].is_natural:
+            table.finished[finished] = state
             finished += 1
         else:
-            finished = _play_box(t, table, box, upcard, finished)
-        box.last_hand = finished
-        for hand in range(start, finished):
-            draws_on |= t.dealer_draws[box.insured, box.history, table.hands[hand].state]
-    while draws_on >> np.uint64(dealer) & np.uint64(1):
+            finished = _play_box(t, table, state, shown.column, finished)
+    need = t.insurance_need if insured else 0
+    for hand in range(finished):
+        need = max(need, t.needs[table.finished[hand]])
+    while t.dealers[dealer].draws[need]:
         dealer = t.dealer_next[dealer, _draw(t, table)]
-    return dealer
+    return 0.0 if shoe.ran_dry else _settle(t, table, level, finished, insured, dealer)
 
 
 @inlined
-def _settle(t: Tables, table: _Table, count: int, dealer: int) -> float:
-    net, start = 0.0, 0
-    for number in range(t.boxes):
-        box = table.boxes[number]
-        for place in range(start, box.last_hand):
-            hand = table.hands[place]
-            outcome = t.outcomes[box.history, hand.state, dealer]
-            net += t.nets[count, hand.doubled, outcome]
-            table.tally[_tally.HANDS + outcome] += 1
-        start = box.last_hand
-        if box.insured:
-            net += t.insurance_nets[count, dealer]
-            table.tally[_tally.INSURED] += 1
+def _settle(t: Tables, table: _Table, level: int, hands: int, insured: int, dealer: Any) -> float:
+    ending = t.dealers[dealer].ending
+    net: float = insured * t.insurance_nets[level, ending]
+    table.tally[_tally.INSURED] += insured
+    for hand in range(hands):
+        payoff = t.payoffs[table.finished[hand], ending]
+        net += t.nets[level, payoff]
+        table.tally[_tally.HANDS + t.outcomes[payoff]] += 1
     return net
 
 
@@ -223,16 +176,14 @@ def _play_rounds(t: Tables, table: _Table, rounds: int) -> None:
     shoe, tally = table.shoe[0], table.tally
     for _ in range(rounds):
         whole = whole_count(true_count(shoe.running_count, shoe.size - shoe.dealt))
-        count = whole + HIGHEST_COUNT
+        level = whole + HIGHEST_COUNT
         shoe.round_start = shoe.dealt
-        dealer = _play_round(t, table, count)
+        net = _play_round(t, table, level)
         if shoe.ran_dry:
-            net = 0.0
             tally[_tally.HANDS + _VOID] += t.boxes
         else:
-            net = _settle(t, table, count, dealer)
             tally[_tally.CARDS] += shoe.dealt - shoe.round_start
-        add_round(tally, whole, t.boxes * t.bets[count], net)
+        add_round(tally, whole, t.boxes * t.bets[level], net)
         if shoe.dealt >= t.cut_card or shoe.restocked:  # H1. Each draw does its own shuffling.
             shoe.dealt, shoe.running_count, shoe.restocked, shoe.ran_dry = 0, 0.0, False, False
             end_shoe(tally)
@@ -241,18 +192,18 @@ def _play_rounds(t: Tables, table: _Table, rounds: int) -> None:
 
 def play_chunk(job: Job, seed: bytes, rounds: int, script: Sequence[int] = ()) -> list[float]:
     """``script`` deals these cards first, which is how the two paths are compared."""
-    shoe = np.zeros(1, dtype=_SHOE)
-    size = job.rules.decks * len(DECK)
+    tables, shoe = build_tables(job), np.zeros(1, dtype=_SHOE)
+    size = job.rules.decks * len(tables.faces)
     shoe["random"], shoe["size"] = int.from_bytes(seed[:8], "big"), size
-    shoe["cards"][0, :size] = np.arange(size) % len(DECK)
+    shoe["cards"][0, :size] = np.arange(size) % len(tables.faces)
     table = _Table(
         shoe=shoe,
         script=np.array(script, dtype=np.uint8),
         boxes=np.zeros(MOST_BOXES, dtype=_BOX),
-        hands=np.zeros(MOST_BOXES * MOST_HANDS, dtype=_HAND),
-        waiting=np.zeros(MOST_HANDS, dtype=np.uint8),
+        finished=np.zeros(MOST_BOXES * MOST_HANDS, dtype=np.uint16),
+        waiting=np.zeros(MOST_HANDS, dtype=np.uint16),
         tally=np.zeros(_tally.SIZE),
     )
-    _play_rounds(build_tables(job), table, rounds)
+    _play_rounds(tables, table, rounds)
     sums: list[float] = table.tally.tolist()
     return sums

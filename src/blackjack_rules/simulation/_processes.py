@@ -15,8 +15,8 @@ from contextlib import ExitStack, contextmanager, nullcontext
 from types import ModuleType
 from typing import Any, NamedTuple, TypeVar
 
-from .._model.errors import warn
-from .._model.text import clip
+from .._base.errors import warn
+from .._base.text import clip
 from ._job import Job
 
 GUARD = 'call simulate under if __name__ == "__main__"'

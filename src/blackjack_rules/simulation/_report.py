@@ -6,7 +6,8 @@ from typing import Any, Literal, TypeAlias
 
 import attrs
 
-from .._play.settlement import Outcome
+from .._base.records import Record
+from .._rulebook.payouts import Outcome
 from . import _tally
 from ._counting import HIGHEST_COUNT
 
@@ -15,8 +16,8 @@ Path: TypeAlias = Literal["engine", "compiled"]
 _RAREST_SHOWN = 0.001
 
 
-@attrs.frozen
-class TrueCountRow:
+@attrs.frozen(slots=False)
+class TrueCountRow(Record):
     """The rounds that began at one true count."""
 
     true_count: int
@@ -29,8 +30,8 @@ class TrueCountRow:
     """The error of that edge, taking these rounds as independent."""
 
 
-@attrs.frozen(kw_only=True)
-class Report:
+@attrs.frozen(kw_only=True, slots=False)
+class Report(Record):
     """The result of :func:`simulate`. Print it for a summary."""
 
     rounds: int

@@ -4,17 +4,18 @@ import operator
 from collections.abc import Callable
 from concurrent.futures import Executor
 from contextlib import closing, nullcontext
-from decimal import Decimal
 from typing import Literal
 
-from .._model import checks, money
-from .._model.errors import InputError, MissingExtraError, warn
-from .._model.extras import require_extra
-from .._model.money import Amount
-from .._model.shuffle import Seed, to_seed
-from .._model.text import show
-from .._play.bets import read_bet
+from .._base import checks
+from .._base.errors import InputError, MissingExtraError, warn
+from .._base.extras import require_extra
+from .._base.text import show
+from .._round.bets import read_bet
+from .._rulebook.payouts import unrounded_bet
 from .._rules.rules import Rules
+from .._things import money
+from .._things.money import Amount
+from .._things.shuffle import Seed, to_seed
 from ..strategy import Chart, basic_strategy
 from . import _tally, _workers
 from ._counting import CountingSystem
@@ -102,7 +103,7 @@ def _make_job(
     boxes = checks.whole_number(boxes, "boxes", 1, rules.max_boxes)
     system = CountingSystem() if counting is None else counting
     checks.instance(system, CountingSystem, "counting")
-    base_bet = read_bet(rules, _unrounded_bet(rules) if bet is None else bet)
+    base_bet = read_bet(rules, unrounded_bet(rules) if bet is None else bet)
     for units in system.ramp.values():
         read_bet(rules, money.times(base_bet, units), "the ramp's bet")
     if system.ramp and not rules.penetration:
@@ -115,10 +116,6 @@ def _make_job(
     elif not (isinstance(strategy, Chart) or callable(strategy)):
         raise InputError(f"strategy must be a Chart or a function, not {type(strategy).__name__}")
     return Job(rules, strategy, boxes, base_bet, system)
-
-
-def _unrounded_bet(rules: Rules) -> Decimal:
-    return money.times(rules.money_unit, 2 * rules.blackjack_pays.denominator) or Decimal(1)
 
 
 def _choose_path(asked: object, strategy: Strategy) -> Path:

@@ -1,201 +1,168 @@
-"""A job as lookup tables for the kernel, filled in by the engine's own rule functions.
-
-A card is its rank's index. Hands that the rules and the chart cannot tell apart share a *state*.
-"""
+"""A job as lookup tables for the kernel, filled in from the game's numbered states."""
 
 import math
-from collections.abc import Callable, Hashable, Iterator
-from decimal import Decimal
-from functools import cache, lru_cache
-from itertools import product
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .._model import money
-from .._model.actions import Action
-from .._model.boxes import Box, make_box
-from .._model.cards import CARD_OF_RANK, DECK, Card
-from .._model.hands import Hand, PlayerHand, is_two_card_21, make_hand, make_player_hand
-from .._play import legal
-from .._play.dealer import cut_card, dealer_hits, peeks
-from .._play.settlement import Outcome, WagerKind, amount_returned, hand_outcome, insurance_outcome
-from .._play.showdown import dealer_draws
-from .._rules.rules import Rules
+from .._base.actions import Action
+from .._rulebook import dealer, hand, payouts
+from .._rulebook.dealer import ENDINGS, Need
+from .._rulebook.numbered import Numbered, dealer_states, numbered
+from .._rules.options import deck_of
+from .._things import money
 from ..strategy import Chart
 from ._counting import HIGHEST_COUNT, card_tags
 from ._job import Job
 from ._tally import OUTCOMES
 
-RANKS = tuple(CARD_OF_RANK.values())
-ACTIONS = tuple(Action)
-
-# How a finished hand came to be, where that bears on its settlement.
-UNSPLIT, SPLIT, SURRENDERED, EVEN_MONEY = range(4)
+# What a hand does: its next state, whether it then draws, and the state of a hand split from it.
+MOVE = np.dtype([("state", np.uint16), ("new_hand", np.uint16), ("draws", np.bool_)], align=True)
+# What the dealer's face-up cards mean.
+DEALER = np.dtype(
+    [
+        ("column", np.uint8),
+        ("ending", np.uint8),
+        ("is_natural", np.bool_),
+        ("natural_ends_round", np.bool_),
+        ("has_offers", np.bool_),
+        ("draws", np.uint8, len(Need)),
+    ]
+)
 
 
 class Tables(NamedTuple):
-    """State 0 is the empty hand. ``count`` runs from the lowest whole true count."""
+    """A card is its place in the deck, and state 0 has no cards. A *level* is a whole count."""
 
     boxes: int
+    max_hands: int
     cut_card: int
     has_hole_card: bool
     insure_at: float
-    tags: NDArray[np.float64]  # [place in a deck]
-    player_next: NDArray[np.uint16]  # [state, card]
-    dealer_next: NDArray[np.uint16]
-    ends_at_peek: NDArray[np.bool_]  # [upcard, hole card]
-    surrenders_early: NDArray[np.bool_]  # [upcard, state]
-    offers: NDArray[np.uint8]  # [count, upcard, surrendered, state]: an action, or DECLINE
-    actions: NDArray[np.uint8]  # [upcard, after a Power Split, hands in the box, state]
-    replaces: NDArray[np.bool_]  # [upcard, state, card]
-    dealer_draws: NDArray[np.uint64]  # [insured, history, state]: a bit for each dealer's state
-    outcomes: NDArray[np.uint8]  # [history, state, dealer's state]
-    bets: NDArray[np.float64]  # [count]
-    nets: NDArray[np.float64]  # [count, doubled, outcome]
-    insurance_nets: NDArray[np.float64]  # [count, dealer's state]
-
-
-def _states(
-    state_of: Callable[[Hand], Hashable], draws: Callable[[Hand], bool]
-) -> tuple[list[Hand], NDArray[np.uint16]]:
-    """Return a hand for each state, and the state that each card leads to."""
-    hands = [make_hand(())]
-    numbers = {state_of(hands[0]): 0}
-    following = []
-    for number, hand in enumerate(hands):
-        row = [number] * len(RANKS)
-        for place, card in enumerate(RANKS if draws(hand) else ()):
-            drawn = make_hand((*hand.cards, card))
-            row[place] = numbers.setdefault(state_of(drawn), len(hands))
-            if row[place] == len(hands):
-                hands.append(drawn)
-        following.append(row)
-    return hands, np.array(following, dtype=np.uint16)
-
-
-def _player_state(hand: Hand) -> Hashable:
-    if hand.is_bust:
-        return "bust"
-    return hand.cards if len(hand.cards) <= 2 else (hand.total, hand.is_soft, len(hand.cards))
-
-
-def _dealer_state(hand: Hand) -> Hashable:
-    return hand.total, hand.is_soft, len(hand.cards) == 1, is_two_card_21(hand)
-
-
-def _box(hand: Hand, history: int, insured: bool = False, bet: Decimal = Decimal(1)) -> Box:
-    hands = (make_player_hand(hand.cards, surrendered=history == SURRENDERED),)
-    return make_box(0, bet, hands * (2 if history == SPLIT else 1), insured, history == EVEN_MONEY)
+    insurance_need: int
+    tags: NDArray[np.float64]  # [card]
+    faces: NDArray[np.uint8]  # [card]
+    next: NDArray[np.uint16]  # [state, face]
+    dealer_next: NDArray[np.uint8]  # [dealer's state, card]
+    dealers: NDArray[Any]  # [dealer's state]
+    first_answer: NDArray[np.uint16]  # [column, state]: the state after any early surrender,
+    insured_answer: NDArray[np.uint16]  # and after accepting the offer against an ace.
+    may_insure: NDArray[np.bool_]  # [column, state]
+    moves: NDArray[Any]  # [column, whether the box has room, state]
+    needs: NDArray[np.uint8]  # [state]
+    payoffs: NDArray[np.uint16]  # [state, ending]
+    outcomes: NDArray[np.uint8]  # [payoff]
+    bets: NDArray[np.float64]  # [level]
+    nets: NDArray[np.float64]  # [level, payoff]
+    insurance_nets: NDArray[np.float64]  # [level, ending]
 
 
 @lru_cache(maxsize=8)
 def build_tables(job: Job) -> Tables:
-    rules = job.rules
+    rules, game, deck = job.rules, numbered(job.rules), deck_of(job.rules)
     assert isinstance(job.strategy, Chart)
-    hands, player_next = _states(_player_state, lambda hand: not hand.is_bust)
-    dealers, dealer_next = _states(_dealer_state, lambda hand: dealer_hits(rules, hand))
-    assert len(dealers) <= 64
+    assert len(game.states) <= 2**16
     units = [job.counting.bet_units(count) for count in range(-HIGHEST_COUNT, HIGHEST_COUNT + 1)]
-    by_units = {u: _money_tables(job, money.times(job.bet, u), hands, dealers) for u in set(units)}
+    nets = {unit: _nets(game, job, unit) for unit in set(units)}
+    payoffs = game.payoff[[game.after(state, Action.STAND) for state in range(len(game.states))]]
+    distinct, which = np.unique(payoffs, axis=0, return_inverse=True)
+    results = (
+        {e: game.payoffs[p][0] for e, p in zip(ENDINGS, row, strict=True)} for row in distinct
+    )
+    needs = np.array([payouts.need_of(decided.__getitem__) for decided in results], np.uint8)
     return Tables(
         boxes=job.boxes,
-        cut_card=cut_card(rules.penetration, rules.decks * len(DECK)),
-        has_hole_card=rules.hole_card != "none",
+        max_hands=rules.max_hands,
+        cut_card=dealer.cut_card(rules.penetration, rules.decks * len(deck)),
+        has_hole_card=dealer.has_hole_card(rules),
         insure_at=math.inf if job.counting.insure_at is None else job.counting.insure_at,
-        tags=np.array([card_tags(job.counting)[card] for card in DECK]),
-        player_next=player_next,
-        dealer_next=dealer_next,
-        ends_at_peek=np.array(
-            [
-                [peeks(rules, up) and is_two_card_21(make_hand((up, hole))) for hole in RANKS]
-                for up in RANKS
-            ]
+        insurance_need=int(payouts.INSURANCE_NEED),
+        tags=np.array([card_tags(job.counting)[card] for card in deck]),
+        faces=np.array([game.face_of[card] for card in deck], np.uint8),
+        next=game.next.astype(np.uint16),
+        dealer_next=dealer_states(rules)[1][:, [c.value - 1 for c in deck]].astype(
+            np.uint8, order="C"
+        ),
+        dealers=_dealers(game),
+        moves=_moves(game, job.strategy),
+        needs=needs[which.ravel()],
+        payoffs=payoffs.astype(np.uint16),
+        outcomes=np.array(
+            [OUTCOMES.index(result.outcome) for result, *_ in game.payoffs], np.uint8
         ),
         bets=np.array(units, dtype=float),
-        **_decision_tables(rules, job.strategy, hands),
-        **_showdown_tables(rules, hands, dealers),
-        **{name: np.array([by_units[u][name] for u in units]) for name in by_units[units[0]]},
+        nets=np.array([nets[unit][0] for unit in units]),
+        insurance_nets=np.array([nets[unit][1] for unit in units]),
+        **_answers(game, job.strategy),
     )
 
 
-def _two_card(hands: list[Hand]) -> Iterator[tuple[int, Hand]]:
-    return ((state, hand) for state, hand in enumerate(hands) if len(hand.cards) == 2)
-
-
-def _decision_tables(rules: Rules, chart: Chart, hands: list[Hand]) -> dict[str, Any]:
-    @cache
-    def choose(state: int, upcard: Card, actions: tuple[Action, ...]) -> int:
-        return ACTIONS.index(
-            chart.choose(hands[state], upcard, actions) if actions else Action.STAND
+def _dealers(game: Numbered) -> NDArray[Any]:
+    rules = game.rules
+    rows = [
+        (
+            game.shown.index(state) if state in game.shown else 0,
+            ENDINGS.index(state.ending) if state.ending in ENDINGS else 0,
+            state.ending.is_natural,
+            dealer.natural_ends_round(rules, state),
+            hand.has_offers(rules, state),
+            [dealer.draws(rules, state, need) for need in Need],
         )
-
-    upcards = RANKS[:10]
-    actions = np.zeros((len(upcards), 2, rules.max_hands + 1, len(hands)), dtype=np.uint8)
-    surrenders = np.zeros((len(upcards), len(hands)), dtype=bool)
-    replaces = np.zeros((len(upcards), len(hands), len(RANKS)), dtype=bool)
-    for up, upcard in enumerate(upcards):
-        for power, in_box in product((False, True), range(1, rules.max_hands + 1)):
-            for state, hand in enumerate(hands):
-                if len(hand.cards) >= 2:
-                    allowed = legal.playing_actions(rules, hand, upcard, in_box, power)
-                    actions[up, int(power), in_box, state] = choose(state, upcard, allowed)
-        for state, hand in _two_card(hands):
-            if offer := legal.early_surrender_offer(rules, _box(hand, UNSPLIT), upcard):
-                surrenders[up, state] = chart.choose(hand, upcard, (offer, Action.DECLINE)) is offer
-            if (actions[up, :, :, state] == ACTIONS.index(Action.POWER_DOUBLE)).any():
-                for place, card in enumerate(RANKS):
-                    choice = chart.choose(
-                        (*hand.cards, card), upcard, (Action.KEEP, Action.REPLACE)
-                    )
-                    replaces[up, state, place] = choice is Action.REPLACE
-    by_rank = [card.value - 1 for card in RANKS]
-    return {
-        "actions": actions[by_rank],
-        "surrenders_early": surrenders[by_rank],
-        "replaces": replaces[by_rank],
-    }
+        for state in dealer_states(rules)[0]
+    ]
+    return np.array(rows, DEALER)
 
 
-def _showdown_tables(rules: Rules, hands: list[Hand], dealers: list[Hand]) -> dict[str, Any]:
-    draws = np.zeros((2, 4, len(hands)), dtype=np.uint64)
-    outcomes = np.zeros((4, len(hands), len(dealers)), dtype=np.uint8)
-    alike: dict[Hashable, list[int]] = {}
-    for state, hand in enumerate(hands):
-        ending = hand.total, len(hand.cards) == 2, legal.is_charlie(rules, hand)
-        alike.setdefault(ending, []).append(state)
-    for states, history in product(alike.values(), range(4)):
-        box = _box(hands[states[0]], history)
-        finished: PlayerHand = box.hands[0]
-        outcomes[history, states] = [
-            OUTCOMES.index(hand_outcome(rules, box, finished, d)) for d in dealers
+def _moves(game: Numbered, chart: Chart) -> NDArray[Any]:
+    """Return the chart's move. A finished hand stays as it is, and one card draws another."""
+    moves = np.zeros((len(game.shown), 2, len(game.states)), MOVE)
+    moves["state"] = np.arange(len(game.states))
+    moves["draws"] = [state.size == 1 for state in game.states]
+    for table, legal in game.legal.items():
+        hands = 1 if table.has_room else game.rules.max_hands
+        columns = [
+            c for c, s in enumerate(game.shown) if hand.setting(game.rules, s, hands) == table
         ]
-        for insured in (False, True):
-            boxes = [_box(finished, history, insured)]
-            bits = (dealer_draws(rules, boxes, d) << bit for bit, d in enumerate(dealers))
-            draws[int(insured), history, states] = sum(bits)
-    return {"dealer_draws": draws, "outcomes": outcomes}
+        play = partial(chart._play, shown=[game.shown[column] for column in columns])
+        for state, actions in legal.items():
+            made = {
+                action: (
+                    game.numbers[m.hand],
+                    game.numbers[m.new_hand] if m.new_hand else 0,
+                    m.draws,
+                )
+                for action, m in game.moves[state].items()
+            }
+            if actions:
+                chosen = play(game.states[state], legal=actions)
+                moves[columns, int(table.has_room), state] = [made[action] for action in chosen]
+    return moves
 
 
-def _money_tables(job: Job, bet: Decimal, hands: list[Hand], dealers: list[Hand]) -> dict[str, Any]:
-    rules = job.rules
+def _answers(game: Numbered, chart: Chart) -> dict[str, NDArray[Any]]:
+    rules, play = game.rules, chart._play
+    first = np.tile(np.arange(len(game.states), dtype=np.uint16), (len(game.shown), 1))
+    insured, may_insure = first.copy(), np.zeros(first.shape, dtype=bool)
+    for state in np.unique(game.next[game.next[0]]).tolist():
+        dealt = game.states[state]
+        for column, shown in enumerate(game.shown):
+            if offer := hand.early_surrender_offer(rules, dealt, shown):
+                (answer,) = play(dealt, [shown], (offer, Action.DECLINE))
+                first[column, state] = game.after(state, answer)
+            if offer := hand.insurance_offer(rules, dealt, shown):
+                insured[column, state] = game.after(state, offer)
+                may_insure[column, state] = offer is Action.INSURE
+    return {"first_answer": first, "insured_answer": insured, "may_insure": may_insure}
 
-    def net(kind: WagerKind, outcome: Outcome, stake: Decimal) -> float:
-        return job.in_bets(money.subtract(amount_returned(rules, kind, outcome, stake), stake))
 
-    offers = np.full((len(RANKS), 2, len(hands)), ACTIONS.index(Action.DECLINE), dtype=np.uint8)
-    for (state, hand), surrendered in product(_two_card(hands), (0, 1)):
-        box = _box(hand, SURRENDERED if surrendered else UNSPLIT, bet=bet)
-        for up, upcard in enumerate(RANKS):
-            if offer := legal.insurance_offer(rules, box, upcard):
-                offers[up, surrendered, state] = ACTIONS.index(offer)
-    insurance = legal.insurance_stake(rules, bet)
-    stakes = (bet, money.times(bet, 2))
-    return {
-        "offers": offers,
-        "nets": [[net(WagerKind.HAND, outcome, stake) for outcome in OUTCOMES] for stake in stakes],
-        "insurance_nets": [
-            net(WagerKind.INSURANCE, insurance_outcome(d), insurance) for d in dealers
-        ],
-    }
+def _nets(game: Numbered, job: Job, units: int) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    """Return each payoff's net and insurance's, in base bets, where so many of those are bet."""
+    bet = money.times(job.bet, units)
+    stakes = [payouts.insured_share(job.rules, bet)]
+    insurance = [
+        payouts.net_in_bets(job.rules, payouts.insurance_result(ending), stakes, bet)
+        for ending in ENDINGS
+    ]
+    return units * game.nets(bet), units * np.array(insurance)

@@ -6,7 +6,7 @@ Money is in base bets. The edge is a ratio of sums, net over wagered, so its err
 
 from collections.abc import MutableSequence
 
-from .._play.settlement import Outcome
+from .._rulebook.payouts import Outcome
 from ._counting import HIGHEST_COUNT
 
 OUTCOMES = tuple(Outcome)

@@ -14,9 +14,9 @@ from contextlib import AbstractContextManager, nullcontext
 from pickle import PicklingError
 from typing import NamedTuple
 
-from .._model.errors import BlackjackError, SimulationError
-from .._model.extras import require_extra
-from .._model.shuffle import derive_seed
+from .._base.errors import BlackjackError, SimulationError
+from .._base.extras import require_extra
+from .._things.shuffle import derive_seed
 from . import _engine_path, _processes
 from ._job import Job
 from ._report import Path

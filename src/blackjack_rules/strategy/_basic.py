@@ -4,8 +4,8 @@ from functools import lru_cache
 from importlib.resources import files
 
 from .. import presets
-from .._model import checks
-from .._model.extras import require_extra
+from .._base import checks
+from .._base.extras import require_extra
 from .._rules.rules import Rules
 from ._chart import Chart
 

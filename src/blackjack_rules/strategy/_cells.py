@@ -2,8 +2,8 @@
 
 import re
 
-from .._model.errors import InputError
-from .._model.text import show
+from .._base.errors import InputError
+from .._base.text import show
 from .._rules.rules import Rules
 from ._rows import NO_CHOICE, Kind, Row, can_hold
 from ._words import tidy
@@ -99,6 +99,8 @@ def _for_pair(letters: str, value: object, rules: Rules | None) -> str:
 def _fallback(row: Row, letters: str) -> str:
     """Return the play that goes without saying after a bare double or surrender."""
     if letters not in ("D", "R"):
+        return ""
+    if row.kind is Kind.TWO_CARDS:
         return ""
     if row.number < (18 if row.is_soft else 17):
         return "H"

@@ -1,19 +1,22 @@
 """A strategy chart, and how a hand is looked up in it."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, final
 
-from .._model import checks, documents
-from .._model.actions import Action
-from .._model.cards import Card, Cards
-from .._model.errors import ChartError, InputError
-from .._model.hands import Hand, make_hand, read_ranks, read_upcard
-from .._model.text import show
-from .._play.views import RoundView, default_action
+from .._base import checks, documents
+from .._base.actions import Action
+from .._base.errors import ChartError, InputError
+from .._base.text import show
+from .._round.views import RoundView, default_action
+from .._rulebook.dealer import DealerState
+from .._rulebook.hand import Face, HandState, Status
 from .._rules.rules import Rules
-from . import _pictures, _sheets
-from ._rows import Kind, Row, actions_of, pair_row, power_split_row
-from ._sheets import Cells
+from .._things.cards import Card, CardLike, Cards
+from .._things.hands import Hand, make_hand, read_ranks, read_upcard
+from . import _files, _pictures
+from ._columns import UPCARDS
+from ._files import Cells
+from ._rows import Row, actions_of, rows_of
 from ._words import card_name
 
 _KEEP_WITH_NO_ROW = 17
@@ -34,14 +37,15 @@ class Chart:
     :raises ChartError: With the row and column of every missing or unknown cell.
     """
 
-    __slots__ = ("_cells", "_csv")
+    __slots__ = ("_cells", "_csv", "_plays")
 
     def __init__(self, rows: Mapping[str, Mapping[str, str]]) -> None:
-        self._fill(_sheets.read_mapping(rows))
+        self._fill(_files.read_mapping(rows))
 
     def _fill(self, cells: Cells) -> "Chart":
         self._cells = cells
-        self._csv = _sheets.write_csv(cells)
+        self._csv = _files.write_csv(cells)
+        self._plays: dict[tuple[tuple[Row, ...], tuple[Action, ...]], dict[int, Action]] = {}
         return self
 
     def advise(self, view: RoundView) -> Action:
@@ -52,10 +56,10 @@ class Chart:
         hand = checks.instance(view, RoundView, "view").active_hand
         if hand is None:
             raise InputError("the round is over, so there is nothing to advise")
-        return self._choose(hand, view.dealer.cards[0], view.legal_actions)
+        return self._choose(hand, view.dealer.cards, view.legal_actions)
 
     def choose(
-        self, hand: Hand | Cards, upcard: Card | str, legal_actions: Iterable[Action | str]
+        self, hand: Hand | Cards, upcard: CardLike, legal_actions: Iterable[Action | str]
     ) -> Action:
         """Return the chart's play among these actions, for cards that are not in a round."""
         given = checks.items(legal_actions, "legal_actions")
@@ -63,36 +67,36 @@ class Chart:
         if not all(action in actions for action in given) or not default_action(actions):
             raise InputError(f"{show(given)} are not the legal actions of a decision")
         cards = hand if isinstance(hand, Hand) else make_hand(read_ranks(hand))
-        return self._choose(cards, read_upcard(upcard), actions)
+        return self._choose(cards, (read_upcard(upcard),), actions)
 
-    def _choose(self, hand: Hand, upcard: Card, legal_actions: tuple[Action, ...]) -> Action:
-        if Action.KEEP in legal_actions and Action.REPLACE in legal_actions:
-            return Action.KEEP if self._keeps(hand, upcard) else Action.REPLACE
-        for action in self._preferences(hand, upcard):
-            if action in legal_actions:
-                return action
-            if Action.DECLINE in legal_actions:
-                break  # An early surrender is taken only as the first choice.
-        fallback = default_action(legal_actions)
-        assert fallback is not None
-        return fallback
-
-    def _preferences(self, hand: Hand, upcard: Card) -> Iterator[Action]:
-        """Yield the plays of every row that fits, from the most particular row to the total's."""
-        rows = [Row(Kind.CARDS, hand.is_soft, hand.total, len(hand.cards))]
-        if len(hand.cards) == 2:
-            first, second = (card.value for card in hand.cards)
-            rows = [power_split_row(first, second), *[pair_row(first)] * (first == second)]
-        for row in (*rows, Row(Kind.TOTAL, hand.is_soft, hand.total)):
-            if row in self._cells:
-                yield from actions_of(self._cells[row][upcard.value])
-
-    def _keeps(self, hand: Hand, upcard: Card) -> bool:
-        doubled = make_hand(hand.cards[:2])
-        row = self._cells.get(Row(Kind.KEEP, doubled.is_soft, doubled.total))
-        return not hand.is_bust and hand.total >= (
-            int(row[upcard.value]) if row else _KEEP_WITH_NO_ROW
+    def _choose(self, hand: Hand, shown: tuple[Card, ...], legal: tuple[Action, ...]) -> Action:
+        is_reviewing = Action.KEEP in legal and Action.REPLACE in legal
+        first_two = hand.cards[:2] if is_reviewing or len(hand.cards) == 2 else ()
+        state = HandState(
+            hand.hard_total,
+            hand.is_soft,
+            len(hand.cards),
+            tuple([Face(card.value, card.value) for card in first_two]),
+            status=Status.REVIEWING if is_reviewing else Status.OPEN,
         )
+        return self._play(state, [DealerState.of(shown[:1])], legal)[0]
+
+    def _play(
+        self, hand: HandState, shown: Sequence[DealerState], legal: tuple[Action, ...]
+    ) -> list[Action]:
+        """Return the play against each thing that the dealer may show."""
+        rows = rows_of(hand)
+        if hand.status is Status.REVIEWING:
+            cells = self._cells.get(rows[0])
+            lowest = (int(cells[cards.hard]) if cells else _KEEP_WITH_NO_ROW for cards in shown)
+            return [Action.KEEP if low <= hand.total <= 21 else Action.REPLACE for low in lowest]
+        if (plays := self._plays.get((rows, legal))) is None:
+            fitting = [self._cells[row] for row in rows if row in self._cells]
+            plays = self._plays[rows, legal] = {
+                column: _first_legal("".join(row[column] for row in fitting), legal)
+                for column in UPCARDS
+            }
+        return [plays[cards.hard] for cards in shown]
 
     @staticmethod
     def load(path: documents.Path, *, rules: Rules | None = None) -> "Chart":
@@ -104,15 +108,15 @@ class Chart:
         """
         source = documents.path_text(path)
         try:
-            data = documents.read_file(source, _sheets.LARGEST_FILE)
+            data = documents.read_file(source, _files.LARGEST_FILE)
         except InputError as error:
             raise ChartError([("", str(error))], source) from error.__cause__
-        return Chart.__new__(Chart)._fill(_sheets.read_text(data, rules, source))
+        return Chart.__new__(Chart)._fill(_files.read_text(data, rules, source))
 
     @staticmethod
     def from_csv(text: str | bytes, *, rules: Rules | None = None) -> "Chart":
         """Read the contents of a file, as :meth:`load` does."""
-        return Chart.__new__(Chart)._fill(_sheets.read_text(text, rules))
+        return Chart.__new__(Chart)._fill(_files.read_text(text, rules))
 
     def save(self, path: documents.Path) -> None:
         """Write a CSV file, in place of any that is there."""
@@ -159,3 +163,12 @@ class Chart:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Chart.from_csv, (self._csv,)
+
+
+def _first_legal(letters: str, legal: tuple[Action, ...]) -> Action:
+    plays = actions_of(letters)
+    if Action.DECLINE in legal:
+        plays = plays[:1]  # An early surrender is taken only as the first choice.
+    play = next((action for action in plays if action in legal), default_action(legal))
+    assert play is not None
+    return play

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from .._model.errors import InputError
+from .._base.errors import InputError
 from ._words import CARD_VALUES, COURT_CARDS, NUMBER_WORDS, card_name, tidy
 
 UPCARDS = (2, 3, 4, 5, 6, 7, 8, 9, 10, 1)  # Card values, in the order of the columns.

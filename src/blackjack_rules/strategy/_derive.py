@@ -6,172 +6,144 @@ play and is worked out again under itself until it stays the same.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator, Sequence
 
 import numpy as np
 
-from .._model.actions import Action
-from .._model.hands import PlayerHand, make_hand
-from .._play import legal
+from .._base.actions import Action
+from .._rulebook.hand import Status
+from .._rulebook.numbered import Floats, Numbered
 from .._rules.rules import Rules
-from ..analysis._counts import CARDS, Floats
-from ..analysis._game import Game
-from ..analysis._hands import levels
-from ..analysis._lattice import lattice
-from ..analysis._openings import Openings, every_opening
+from ..analysis._survey import RARE, Survey, survey
 from ._chart import Chart
-from ._rows import Kind, Row, card_name, cell_of, pair_row, power_split_row
+from ._rows import REQUIRED_ROWS, Kind, Row, cell_of, rows_of
+from ._words import card_name
 
 _MOST_PASSES = 6
-_RARE = 1e-9  # The weight of a hand that the row does not normally get, in case no other comes.
 _TIE = 1e-12
-_CHARLIE_REACH = 3  # With more cards than this to go, a Charlie is too far off to matter.
-_TWO_CARD_PLAYS = (Action.POWER_DOUBLE, Action.DOUBLE, Action.SURRENDER)
+_REACH = 3  # A difference between two hands that is more cards away is too far off to matter.
+_HIT_OR_STAND = (Action.HIT, Action.STAND)
+_OTHER_PLAYS = (Action.POWER_DOUBLE, Action.DOUBLE, Action.SURRENDER)
+
+Ranking = list[Action]  # Best first, down to a play that is always legal.
 
 
 def derive_chart(rules: Rules) -> Chart:
-    game = Game(rules, upcards=CARDS)
-    chart = _Pass(every_opening(game, None)).chart()
+    found = survey(rules, None)
+    likeness = _likeness(found.game)
+    chart = _Pass(found, likeness).chart()
     for _ in range(_MOST_PASSES):
-        chart, before = _Pass(every_opening(game, chart)).chart(), chart
+        chart, before = _Pass(survey(rules, chart._play), likeness).chart(), chart
         if chart == before:
             break
     return chart
 
 
+def _likeness(game: Numbered) -> Sequence[Hashable]:
+    """Give one number to the states that hitting and standing pay alike, some cards ahead."""
+    states = range(len(game.states))
+    stood = [game.after(state, Action.STAND) for state in states]
+    may_hit = np.array([[Action.HIT in game.moves.get(state, ())] for state in states])
+    pays = numbers = np.unique(game.payoff[stood], axis=0, return_inverse=True)[1].ravel()
+    for _ in range(_REACH):
+        ahead = np.c_[pays, np.where(may_hit, numbers[game.next], -1)]
+        numbers = np.unique(ahead, axis=0, return_inverse=True)[1].ravel()
+    return list(numbers)
+
+
 class _Pass:
     """The best chart, given how the hands that follow are played."""
 
-    def __init__(self, openings: Openings) -> None:
-        self._openings, self._game, self._rules = openings, openings.game, openings.game.rules
-        # A pair has a row of its own, so it has next to no say in its total's.
-        rare = [
-            hand.cards[0].value == hand.cards[1].value or hand.total == 21
-            for hand in openings.hands
-        ]
-        self._chances = np.where(np.c_[rare], _RARE, 1) * (openings.chances() + _RARE)
-        self._by_total: dict[tuple[bool, int], list[int]] = defaultdict(list)
-        for place, hand in enumerate(openings.hands):
-            self._by_total[hand.is_soft, hand.total].append(place)
+    def __init__(self, found: Survey, likeness: Sequence[Hashable]) -> None:
+        self._found, self._likeness, self._hands = found, likeness, found.game.states
+        self._states: dict[Row, list[int]] = defaultdict(list)
+        for state in np.flatnonzero(found.weights.any(axis=1)).tolist():
+            for row in rows_of(self._hands[state]):
+                self._states[row].append(state)
 
     def chart(self) -> Chart:
-        rows = [*self._total_rows(), *self._two_card_rows(), *self._keep_rows()]
-        names = [card_name(upcard.value) for upcard in self._game.upcards]
-        return Chart({str(row): dict(zip(names, cells, strict=True)) for row, cells in rows})
+        names = [card_name(shown.hard) for shown in self._found.shown]
+        # Where a deck lacks some ranks, a row may have no hand.
+        rows = {row: ["H" if row.number < 17 else "S"] * len(names) for row in REQUIRED_ROWS}
+        for row, states in self._states.items():
+            if row.kind is Kind.TOTAL:
+                rows.update(self._total_rows(row, states))
+            elif row.kind is Kind.PAIR:
+                rankings = self._rankings(states, Action.SPLIT)
+                rows[row] = [cell_of(_up_to(Action.SPLIT, ranking)) for ranking in rankings]
+            elif row.kind is Kind.KEEP:
+                rows[row] = self._keep_cells(states)
+            elif row.kind is Kind.POWER_SPLIT and self._gain(states, Action.POWER_SPLIT).any():
+                rankings = self._rankings(states, Action.SPLIT, Action.POWER_SPLIT)
+                rows[row] = list(map(_power_split_cell, rankings))
+        return Chart({str(row): dict(zip(names, rows[row], strict=True)) for row in rows})
 
-    def _hit_gains(self) -> Floats:
-        """Return hitting's gain over standing, times how often it is faced, [shape, upcard]."""
-        hands, values = lattice(), self._openings.hand_values
-        reach = np.zeros_like(values.stand)
-        np.add.at(reach, [hands.node(hand.cards) for hand in self._openings.hands], self._chances)
-        assert values.plan.hits is not None
-        for level in levels(values.nodes):
-            nodes = values.nodes[level]
-            hits = values.plan.hits[nodes]
-            if hands.sizes[nodes[0]] == 2:
-                hits = values.hit[nodes] > values.stand[nodes]
-            onward = reach[nodes] * np.where(hits, 1, _RARE)
-            np.add.at(
-                reach, hands.children[nodes], onward[:, None] * self._game.draws(hands.keys[nodes])
-            )
-        gains = np.zeros((len(hands.examples), len(self._game.upcards)))
-        np.add.at(gains, hands.shapes, (reach * (values.hit - values.stand))[:-1])
-        return gains
+    def _total_rows(self, total: Row, states: list[int]) -> Iterator[tuple[Row, list[str]]]:
+        """Yield a total's row, and those of its hands that the rules make play otherwise."""
+        weights = self._found.weights.sum(axis=1)
+        by_likeness: dict[Hashable, list[int]] = defaultdict(list)
+        for state in states:
+            by_likeness[self._likeness[state]].append(state)
+        fewest = min(self._hands[state].size for state in states)
+        usual = max(
+            by_likeness.values(),
+            key=lambda alike: sum(weights[s] for s in alike if self._hands[s].size == fewest),
+        )
+        rankings = self._rankings(usual, pairs=RARE)
+        if total.is_soft or total.number < 21 or rankings != [[Action.STAND]] * len(rankings):
+            yield total, list(map(cell_of, rankings))
+        others = (rows_of(self._hands[state]) for state in states if state not in usual)
+        for row in {rows[-2] for rows in others if all(row.kind is not Kind.PAIR for row in rows)}:
+            has = {a for a in _OTHER_PLAYS if self._gain(self._states[row], a).any()}
+            plain = [[a for a in plays if a in has or a in _HIT_OR_STAND] for plays in rankings]
+            comes_up = self._found.weights[self._states[row]].sum(axis=0)
+            found = zip(comes_up, self._rankings(self._states[row]), plain, strict=True)
+            if (own := [new if is_met else old for is_met, new, old in found]) != plain:
+                yield row, list(map(cell_of, own))
 
-    def _total_rows(self) -> Iterator[tuple[Row, list[str]]]:
-        gains, charlie = self._hit_gains(), self._rules.charlie
-        shapes: dict[tuple[bool, int], dict[int, int]] = defaultdict(dict)
-        for shape, hand in enumerate(lattice().examples):
-            if self._game.shape_may_hit[shape] or len(hand.cards) == 2:
-                shapes[hand.is_soft, hand.total][len(hand.cards)] = shape
-        for (is_soft, total), places in self._by_total.items():
-            if total == 21 and self._rules.auto_stand_21:
-                continue
-            by_size = shapes[is_soft, total]
-            near = [size for size in by_size if size > 2 and 0 < charlie <= size + _CHARLIE_REACH]
-            usual = _hit_or_stand(sum(gains[by_size[size]] for size in by_size if size not in near))
-            cells = [
-                cell_of(self._ranking(places, column, _TWO_CARD_PLAYS, (last,)))
-                for column, last in enumerate(usual)
-            ]
-            yield Row(Kind.TOTAL, is_soft, total), cells
-            for size in near:
-                gain = gains[by_size[size]]
-                plays = [
-                    new if g else old
-                    for new, old, g in zip(_hit_or_stand(gain), usual, gain, strict=True)
-                ]
-                if plays != usual:
-                    yield Row(Kind.CARDS, is_soft, total, size), [cell_of([play]) for play in plays]
+    def _gain(
+        self, states: list[int], action: Action, over: Action = Action.STAND, pairs: float = 1
+    ) -> Floats:
+        """Return an action's mean gain over another where both are legal, [column]."""
+        sums = self._found.sums
+        if action not in sums:
+            return np.zeros(len(self._found.shown))
+        gains = sums[action][states] - sums[over][states]
+        # A pair has a row of its own, so it has next to no say in its total's.
+        is_pair = [any(r.kind is Kind.PAIR for r in rows_of(self._hands[s])) for s in states]
+        says = np.where(np.c_[is_pair], pairs, 1) * ~np.isnan(gains)
+        weights = (says * self._found.weights[states]).sum(axis=0)
+        return np.asarray(np.nansum(says * gains, axis=0) / np.where(weights, weights, 1))
 
-    def _two_card_rows(self) -> Iterator[tuple[Row, list[str]]]:
-        columns = range(len(self._game.upcards))
-        plain = (Action.HIT, Action.STAND)
-        for place, hand in enumerate(self._openings.hands):
-            first, second = hand.cards
-            if first not in CARDS or second not in CARDS:
-                continue  # A ten stands for the court cards.
-            if first is second:
-                plays: tuple[Action, ...] = (*_TWO_CARD_PLAYS, Action.SPLIT)
-                rankings = [self._ranking([place], column, plays, plain) for column in columns]
-                yield pair_row(first.value), [cell_of(_up_to(Action.SPLIT, r)) for r in rankings]
-            if Action.POWER_SPLIT in self._openings.legal[place][0]:
-                plays = (*_TWO_CARD_PLAYS, Action.SPLIT, Action.POWER_SPLIT)
-                rankings = [self._ranking([place], column, plays, plain) for column in columns]
-                cells = [_power_split_cell(ranking) for ranking in rankings]
-                yield power_split_row(first.value, second.value), cells
-
-    def _ranking(
-        self, places: list[int], column: int, plays: tuple[Action, ...], last: tuple[Action, ...]
-    ) -> list[Action]:
-        """Rank the plays that these hands can have, down to the best of ``last``."""
-        weights = self._chances[places, column]
-        values = {
-            action: weights @ array[places, column] / weights.sum()
-            for action, array in self._openings.values.items()
+    def _rankings(self, states: list[int], *splits: Action, pairs: float = 1) -> list[Ranking]:
+        """Rank the plays that these hands can have, down to the better of hitting and standing."""
+        hits = self._gain(states, Action.HIT, pairs=pairs) > 0
+        gains = {
+            play: np.where(hits, *(self._gain(states, play, last, pairs) for last in _HIT_OR_STAND))
+            for play in (*_OTHER_PLAYS, *splits)
         }
-        floor = max(last, key=values.__getitem__)
-        possible = self._ever_legal(self._openings.hands[places[0]], column)
-        better = [
-            play for play in plays if play in possible and values[play] > values[floor] + _TIE
-        ]
-        return [*sorted(better, key=lambda play: -round(values[play] / _TIE)), floor]
+        rankings = []
+        for column, hit in enumerate(hits):
+            better = {play: -round(gain[column] / _TIE) for play, gain in gains.items()}
+            plays = sorted((play for play in better if better[play] < -1), key=better.__getitem__)
+            rankings.append([*plays, Action.HIT if hit else Action.STAND])
+        return rankings
 
-    def _ever_legal(self, hand: PlayerHand, column: int) -> set[Action]:
-        rules, upcard = self._rules, self._game.upcards[column]
-        actions = set(legal.playing_actions(rules, hand, upcard))
-        if rules.max_hands > 1:
-            # The ace goes last, so that the limits on split aces hide nothing.
-            actions.update(legal.playing_actions(rules, make_hand(hand.cards[::-1]), upcard, 2))
-        if legal.offers_early_surrender(rules, upcard):
-            actions.add(Action.SURRENDER)
-        return actions
-
-    def _keep_rows(self) -> Iterator[tuple[Row, list[str]]]:
-        hands, values = lattice(), self._openings.hand_values
-        for (is_soft, total), places in self._by_total.items():
-            doubled = [self._openings.hands[place] for place in places]
-            if Action.POWER_DOUBLE not in self._ever_legal(doubled[0], 0):
-                continue
-            nodes = np.array([hands.node(hand.cards) for hand in doubled])
-            weights = self._chances[places][:, None] * self._game.draws(hands.keys[nodes])
-            keeping = values.stand[hands.children[nodes]] - values.replacing(nodes)
-            gains = (weights * keeping).sum(axis=0)  # [card drawn, upcard]
-            totals = np.array([make_hand((*doubled[0].cards, card)).total for card in CARDS])
-            lowest = sorted({*totals[totals <= 21].tolist(), 22})
-            kept = [gains[(low <= totals) & (totals <= 21)].sum(axis=0) for low in lowest]
-            yield Row(Kind.KEEP, is_soft, total), [str(lowest[i]) for i in np.argmax(kept, axis=0)]
+    def _keep_cells(self, states: list[int]) -> list[str]:
+        """Return the lowest total that it pays to keep."""
+        assert all(self._hands[state].status is Status.REVIEWING for state in states)
+        gains = self._found.sums[Action.KEEP][states] - self._found.sums[Action.REPLACE][states]
+        totals = np.array([self._hands[state].total for state in states])
+        lowest = sorted({*totals[totals <= 21].tolist(), 22})
+        kept = [gains[(low <= totals) & (totals <= 21)].sum(axis=0) for low in lowest]
+        return [str(lowest[best]) for best in np.argmax(kept, axis=0)]
 
 
-def _hit_or_stand(gains: Floats | int) -> list[Action]:
-    return [Action.HIT if gain > 0 else Action.STAND for gain in np.atleast_1d(gains)]
-
-
-def _up_to(split: Action, ranking: list[Action]) -> list[Action]:
+def _up_to(split: Action, ranking: Ranking) -> Ranking:
     """Where a split is not legal, the next row takes over."""
     return ranking[: ranking.index(split) + 1] if split in ranking else ranking
 
 
-def _power_split_cell(ranking: list[Action]) -> str:
+def _power_split_cell(ranking: Ranking) -> str:
     plays = _up_to(Action.POWER_SPLIT, ranking)
     return cell_of(plays if plays[-1] is Action.POWER_SPLIT and Action.SPLIT not in plays else [])

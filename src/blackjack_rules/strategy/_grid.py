@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from .._model.errors import warn
-from .._model.text import show
+from .._base.errors import warn
+from .._base.text import show
 from ._cells import is_play
 from ._columns import (
     COLUMNS,

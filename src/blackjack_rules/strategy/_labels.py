@@ -28,6 +28,7 @@ _SPELLINGS = [
 ]
 _AND_UP = re.compile(r"(?:>=|≥) ?(.+)|(.+?) ?(?:\+|(?:and|or|&) (?:up|more|higher|above|over))")
 _AND_DOWN = re.compile(r"(?:<=|≤) ?(.+)|(.+?) ?(?:-|(?:and|or|&) (?:less|lower|below|under))")
+_BY_CARDS = (Kind.POWER_SPLIT, Kind.TWO_CARDS)
 _TO = re.compile(r" ?- ?| to ")
 _DASHES = re.compile("[\u2010-\u2015\u2212]")
 
@@ -72,7 +73,7 @@ def _plain(text: str) -> str:
 
 
 def _are_alike(row: Row, other: Row) -> bool:
-    return row.kind is not Kind.POWER_SPLIT and row._replace(number=other.number) == other
+    return row.kind not in _BY_CARDS and row._replace(number=other.number) == other
 
 
 def _read_one(text: str, title: str) -> Row | None:

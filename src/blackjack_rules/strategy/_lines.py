@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple
 
-from .._model.errors import InputError, warn
-from .._model.text import show
+from .._base.errors import InputError, warn
+from .._base.text import show
 from ._cells import is_play
 from ._columns import MOST_COLUMNS, is_header
 from ._words import tidy

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from ._rows import LETTERS, NO_CHOICE, UPCARDS, Kind, Row, card_name
-from ._sheets import Cells
+from ._columns import UPCARDS
+from ._files import Cells
+from ._rows import LETTERS, NO_CHOICE, Kind, Row
+from ._words import card_name
 
 # A pale background for black text: a terminal's colour number, and the same for the web.
 _COLORS = {
@@ -22,6 +24,7 @@ _TITLES = {
     Kind.POWER_SPLIT: "Power Split",
     Kind.KEEP: "Keep or replace",
     Kind.CARDS: "By number of cards",
+    Kind.TWO_CARDS: "By first two cards",
 }
 
 

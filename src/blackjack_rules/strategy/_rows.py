@@ -2,12 +2,14 @@
 
 import re
 from enum import IntEnum
+from functools import lru_cache
 from typing import NamedTuple
 
-from .._model.actions import Action
-from ._columns import UPCARDS as UPCARDS
-from ._words import card_name as card_name
-from ._words import read_card
+from .._base.actions import Action
+from .._rulebook.hand import HandState, Status
+from .._things.hands import add_value
+from ._columns import UPCARDS
+from ._words import card_name, read_card
 
 LETTERS = {
     "H": Action.HIT,
@@ -29,13 +31,14 @@ class Kind(IntEnum):
     POWER_SPLIT = 2
     KEEP = 3
     CARDS = 4
+    TWO_CARDS = 5
 
 
 class Row(NamedTuple):
     kind: Kind
     is_soft: bool
-    number: int  # A total; a pair's card, with aces as 11; or a Power Split's lower card.
-    extra: int = 0  # A Power Split's higher card, or a number of cards.
+    number: int  # A total; a pair's card, with aces as 11; or the lower of two cards.
+    extra: int = 0  # The higher of two cards, or a number of cards.
 
     def __str__(self) -> str:
         total = f"{'soft' if self.is_soft else 'hard'} {self.number}"
@@ -45,6 +48,7 @@ class Row(NamedTuple):
             Kind.POWER_SPLIT: f"power split {self.number}+{self.extra}",
             Kind.KEEP: f"keep {total}",
             Kind.CARDS: f"{total} with {self.extra} cards",
+            Kind.TWO_CARDS: f"cards {card_name(self.number)}+{self.extra}",
         }[self.kind]
 
 
@@ -52,8 +56,18 @@ def pair_row(value: int) -> Row:
     return Row(Kind.PAIR, False, 11 if value == 1 else value)
 
 
-def power_split_row(first: int, second: int) -> Row:
-    return Row(Kind.POWER_SPLIT, False, min(first, second), max(first, second))
+@lru_cache(maxsize=8192)
+def rows_of(hand: HandState) -> tuple[Row, ...]:
+    """Return the rows that fit a hand, from the most particular to its total's."""
+    total = Row(Kind.TOTAL, hand.soft, hand.total)
+    if len(hand.opening) < 2:
+        return total._replace(kind=Kind.CARDS, extra=hand.size), total
+    low, high = sorted(face.value for face in hand.opening)
+    if hand.status is Status.REVIEWING:
+        hard, is_soft = add_value(low, low == 1, high)
+        return (Row(Kind.KEEP, is_soft, hard + 10 * is_soft),)
+    own = pair_row(low) if low == high else Row(Kind.TWO_CARDS, False, low, high)
+    return Row(Kind.POWER_SPLIT, False, low, high), own, total
 
 
 REQUIRED_ROWS = (
@@ -70,7 +84,7 @@ OBVIOUS_PLAYS = {
 
 _TOTAL = re.compile(r"(keep )?(hard|soft) ?(\d\d?)(?: with (\d\d?) cards)?")
 _PAIR = re.compile(r"pairs? (\w+)")
-_POWER_SPLIT = re.compile(r"power split (\w+) ?[-+,] ?(\w+)")
+_TWO_CARDS = re.compile(r"(power split|cards) (\w+) ?[-+,] ?(\w+)")
 
 
 def read_row(name: str) -> Row | None:
@@ -84,10 +98,11 @@ def read_row(name: str) -> Row | None:
                 return Row(Kind.CARDS, is_soft, total, cards)
     if (match := _PAIR.fullmatch(name)) and (value := read_card(match[1])):
         return pair_row(value)
-    if match := _POWER_SPLIT.fullmatch(name):
-        first, second = read_card(match[1]) or 1, read_card(match[2]) or 1
-        if first > 1 and second > 1:
-            return power_split_row(first, second)
+    if match := _TWO_CARDS.fullmatch(name):
+        low, high = sorted(read_card(card) or 0 for card in match.groups()[1:])
+        if match[1] == "cards":
+            return Row(Kind.TWO_CARDS, False, low, high) if 0 < low < high else None
+        return Row(Kind.POWER_SPLIT, False, low, high) if low > 1 else None
     return None
 
 

@@ -1,0 +1,152 @@
+"""Every error that the library raises, and its one warning."""
+
+import sys
+import warnings
+from collections.abc import Iterable
+from typing import Any
+
+from .actions import Action, Reason
+from .text import clip, show
+
+
+class BlackjackError(Exception):
+    """The base of every error here. A call that raises one has changed nothing."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # The default would call __init__ with the message in place of the facts.
+        return BlackjackError._blank, (type(self), self.args), self.__dict__
+
+    @staticmethod
+    def _blank(kind: type["BlackjackError"], args: tuple[object, ...]) -> "BlackjackError":
+        error = kind.__new__(kind)
+        error.args = args
+        return error
+
+
+class InputError(BlackjackError, ValueError, TypeError):
+    """An argument has the wrong type or value."""
+
+
+class CardError(InputError):
+    """Something is not a card, or the cards cannot come from the shoe."""
+
+
+class AmountError(InputError):
+    """Something is not an amount of money that can be used here."""
+
+
+class SettlementError(InputError):
+    """The cards and flags given to :func:`settle` are not a finished round of these rules."""
+
+
+class SaveError(BlackjackError, ValueError):
+    """A save is damaged, inconsistent, too large or from a newer release."""
+
+
+MOST_SHOWN = 8  # Problems in one message.
+
+
+class _ProblemsError(InputError):
+    problems: tuple[tuple[str, str], ...]
+    """Every problem found, as a place and a cause. The place is empty for the whole input."""
+    source: str | None
+    """The file that was being read, if any."""
+
+    def __init__(self, problems: Iterable[tuple[str, str]], source: str | None = None) -> None:
+        self.problems = tuple(problems)
+        self.source = source
+        shown, rest = self.problems[:MOST_SHOWN], self.problems[MOST_SHOWN:]
+        text = "; ".join(
+            f"{clip(place)}: " * bool(place) + clip(cause, 300) for place, cause in shown
+        )
+        text += f"; and {len(rest)} more" * bool(rest)
+        super().__init__(f"{clip(source, 200)}: {text}" if source else text)
+
+
+class RulesError(_ProblemsError):
+    """Rule options, or a rules file, cannot be used. Each problem names its key."""
+
+
+class ChartError(_ProblemsError):
+    """A strategy chart cannot be used. Each problem names its row and column."""
+
+
+class IllegalActionError(BlackjackError, ValueError):
+    """An action is not legal now."""
+
+    action: str
+    """What was asked for."""
+    reason: Reason
+    """Why it was refused."""
+    legal_actions: tuple[Action, ...]
+    """What is legal instead."""
+
+    def __init__(self, action: str, reason: Reason, legal_actions: tuple[Action, ...]) -> None:
+        self.action = action
+        self.reason = reason
+        self.legal_actions = legal_actions
+        legal = ", ".join(legal_actions) or "none"
+        super().__init__(f"cannot {action}: {reason.text} (legal actions: {legal})")
+
+
+class TableError(BlackjackError, ValueError):
+    """A table cannot carry out a command now."""
+
+    reason: Reason
+    """Why it was refused."""
+
+    def __init__(self, reason: Reason, detail: str = "") -> None:
+        self.reason = reason
+        super().__init__(f"{reason.text} ({detail})" if detail else reason.text)
+
+
+class StaleStepError(BlackjackError):
+    """A call was meant for another step, as the second half of a double click is."""
+
+    step: int
+    """The step that the caller gave."""
+    current_step: int
+    """The step that the round or table is at."""
+
+    def __init__(self, step: int, current_step: int) -> None:
+        self.step = step
+        self.current_step = current_step
+        super().__init__(f"step {show(step)} is stale: the current step is {current_step}")
+
+
+class EmptyShoeError(BlackjackError):
+    """A card is needed and the shoe has none."""
+
+
+class TooEarlyError(BlackjackError):
+    """The answer does not exist, or is secret, until the round or the shoe is finished."""
+
+
+class SimulationError(BlackjackError):
+    """A strategy raised or chose an illegal action, or a worker died."""
+
+
+class MissingExtraError(BlackjackError, ImportError):
+    """A feature needs an optional extra that is not installed."""
+
+    extra: str
+    """The name of the extra."""
+
+    def __init__(self, extra: str, package: str) -> None:
+        self.extra = extra
+        super().__init__(
+            f"this needs {package}: install blackjack-rules with the extra {extra!r}, "
+            f'as "blackjack-rules[{extra}]"'
+        )
+
+
+class BlackjackWarning(UserWarning):
+    """A call went through, but it is probably not what was meant, or it risks a secret."""
+
+
+def warn(message: str) -> None:
+    """Warn from the nearest line that is outside the library."""
+    frame, level = sys._getframe(), 1
+    while frame.f_back and frame.f_globals.get("__name__", "").startswith("blackjack_rules."):
+        frame, level = frame.f_back, level + 1
+    warnings.warn(message, BlackjackWarning, stacklevel=level)

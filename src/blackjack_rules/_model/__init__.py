@@ -1,1 +1,0 @@
-"""Errors, money, cards, hands and the shoe: everything that needs no rules."""

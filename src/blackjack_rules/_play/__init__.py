@@ -1,1 +1,0 @@
-"""One round: what is legal, how the dealer plays and what is paid."""

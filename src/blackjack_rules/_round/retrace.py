@@ -1,0 +1,99 @@
+"""Finding the states of hands from their cards and flags, by playing them again."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from .._base.actions import Action, Reason
+from .._base.errors import SettlementError
+from .._rulebook import hand as book
+from .._rulebook.dealer import DealerState
+from .._rulebook.hand import HandState, Setting, Status
+from .._rules.rules import Rules
+from .._things.cards import Card
+from .._things.hands import PlayerHand
+
+_DOUBLES = (Action.POWER_DOUBLE, Action.DOUBLE)
+_THREE_CARDS = "is doubled, so it must have exactly three cards"
+
+
+def with_cards(rules: Rules, state: HandState, cards: Sequence[Card]) -> HandState:
+    for card in cards:
+        state = book.add_card(rules, state, book.face_of(rules, card))
+    return state
+
+
+def first_states(
+    rules: Rules, hands: Sequence[PlayerHand], shown: DealerState, power_split: bool = False
+) -> list[HandState]:
+    """Return the state of each of a box's hands when it held one card."""
+    firsts = [hand.cards[0] for hand in hands]
+    if len(hands) == 1:
+        return [with_cards(rules, HandState(), firsts)]
+    # A resplit puts its hand directly to the right, so the first split cuts the box in two.
+    for action in (Action.SPLIT, Action.POWER_SPLIT)[power_split:]:
+        for cut in range(1, len(hands)):
+            dealt = with_cards(rules, HandState(), firsts[:1])
+            left, right = _split(rules, dealt, firsts[cut], action, book.setting(rules, shown))
+            table = book.setting(rules, shown, 2)
+            states = [
+                *_resplits(rules, left, firsts[1:cut], table),
+                *_resplits(rules, right, firsts[cut + 1 :], table),
+            ]
+            if found := [state for state in states if state] if all(states) else []:
+                return found
+    raise SettlementError("no split leads to hands with these first cards")
+
+
+def _split(
+    rules: Rules, state: HandState | None, second: Card, action: Action, table: Setting
+) -> tuple[HandState | None, HandState | None]:
+    pair = state and with_cards(rules, state, [second])
+    if not pair or action not in book.legal_actions(rules, pair, table):
+        return None, None
+    made = book.move(rules, pair, action)
+    return made.hand, made.new_hand
+
+
+def _resplits(
+    rules: Rules, state: HandState | None, seconds: Sequence[Card], table: Setting
+) -> Iterator[HandState | None]:
+    for second in seconds:
+        left, state = _split(rules, state, second, Action.SPLIT, table)
+        yield left
+    yield state
+
+
+def last_state(rules: Rules, state: HandState, hand: PlayerHand, table: Setting) -> HandState:
+    """Play a hand on from its first card. It may be left with a decision to make."""
+
+    def take(actions: Sequence[Action], cards: Sequence[Card], refusal: str) -> HandState:
+        legal = book.legal_actions(lenient if state.size > 2 else rules, state, table)
+        if table.offers_early_surrender and state.size == 2 and not state.is_split:
+            legal += (Action.SURRENDER,) * (not state.is_natural)
+        if allowed := [action for action in actions if action in legal]:
+            return with_cards(rules, book.move(rules, state, allowed[0]).hand, cards)
+        if cards and (state.status is Status.BUST or book.is_charlie(rules, state)):
+            refusal = "has a card after a bust or a Charlie"
+        elif legal and (reason := book.why_not(rules, state, actions[-1], table)):
+            is_late = actions is _DOUBLES and reason is Reason.NOT_TWO_CARDS
+            refusal = _THREE_CARDS if is_late else f"{refusal}: {reason.text}"
+        raise SettlementError(f"the hand '{hand}' {refusal}")
+
+    # A live table may let a player hit 21, whatever the software would do.
+    lenient = _without_auto_stand(rules)
+    if len(hand.cards) < 2 + hand.doubled:
+        raise SettlementError(f"the hand '{hand}' {_THREE_CARDS}")
+    state = with_cards(rules, state, hand.cards[1:2])
+    hits = len(hand.cards) - hand.doubled
+    for card in hand.cards[2:hits]:
+        state = take([Action.HIT], [card], "has drawn but may not hit")
+    for card in hand.cards[hits:]:
+        state = take(_DOUBLES, [card], "is doubled but may not double")
+    if hand.surrendered:
+        state = take([Action.SURRENDER], [], "is surrendered but may not surrender")
+    return state
+
+
+@lru_cache(maxsize=16)
+def _without_auto_stand(rules: Rules) -> Rules:
+    return rules.replace(auto_stand_21=False)

@@ -1,0 +1,1 @@
+"""Cards, hands, money and the shoe: everything that needs no rules."""

@@ -1,0 +1,135 @@
+"""Hands and their totals."""
+
+from typing import Self
+
+import attrs
+
+from .._base import checks
+from .._base.errors import CardError
+from .._base.records import Record
+from .cards import CARD_OF_RANK, Card, CardLike, Cards, cards_text, to_cards
+
+
+# Hands have a __dict__ because filling one is the fastest way to build a frozen object.
+@attrs.frozen(init=False, slots=False, repr=False)
+class Hand(Record):
+    """Some cards and what they count.
+
+    >>> hand = Hand.parse("AS 6D")
+    >>> hand.total, hand.is_soft, hand.label
+    (17, True, '7/17')
+
+    Suits may be left out, as in ``Hand("A 6")`` or ``Hand([1, 6])``. Whatever then needs one
+    raises :class:`CardError`.
+    """
+
+    cards: tuple[Card, ...]
+    """The cards, in the order that they came."""
+    total: int = attrs.field(eq=False)
+    """The count with one ace as 11, where that stays within 21."""
+    hard_total: int = attrs.field(eq=False)
+    """The count with every ace as 1."""
+    is_soft: bool = attrs.field(eq=False)
+    """Whether an ace is counted as 11."""
+    is_bust: bool = attrs.field(eq=False)
+    """Whether the total is over 21."""
+
+    def __init__(self, cards: Cards = ()) -> None:
+        self.__dict__.update(_count(to_cards(cards, suits_optional=True)))
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        """Read cards separated by spaces or commas."""
+        return cls(text)
+
+    @property
+    def label(self) -> str:
+        """The total as a table shows it: ``17``, or ``7/17`` when soft and under 21."""
+        has_two_totals = self.is_soft and self.total < 21
+        return f"{self.hard_total}/{self.total}" if has_two_totals else str(self.total)
+
+    def __str__(self) -> str:
+        return cards_text(self.cards)
+
+    def __repr__(self) -> str:
+        return f"Hand('{self}')"
+
+
+@attrs.frozen(init=False, slots=False, repr=False)
+class PlayerHand(Hand):  # type: ignore[override]  # mypy minds the unused __attrs_init__.
+    """A :class:`Hand` in a box, with what the player did that changes its settlement."""
+
+    doubled: bool
+    """Whether the stake was doubled, by a double or a Power Double."""
+    surrendered: bool
+    """Whether the hand was surrendered."""
+
+    def __init__(self, cards: Cards, doubled: bool = False, surrendered: bool = False) -> None:
+        super().__init__(cards)
+        self.__dict__.update(
+            doubled=checks.flag(doubled, "doubled"),
+            surrendered=checks.flag(surrendered, "surrendered"),
+        )
+
+    def __repr__(self) -> str:
+        flags = ", doubled=True" * self.doubled + ", surrendered=True" * self.surrendered
+        return f"PlayerHand('{self}'{flags})"
+
+
+def cards_of(hand: Hand | Cards) -> tuple[Card, ...]:
+    """Read a hand's cards, with or without their suits."""
+    return hand.cards if isinstance(hand, Hand) else to_cards(hand, suits_optional=True)
+
+
+def read_ranks(hand: Hand | Cards) -> tuple[Card, ...]:
+    """Read cards whose suits do not matter, as one stand-in for each rank."""
+    return tuple(CARD_OF_RANK[card.rank] for card in cards_of(hand))
+
+
+def read_upcard(upcard: CardLike) -> Card:
+    cards = read_ranks(upcard if isinstance(upcard, str) else [upcard])
+    if len(cards) != 1:
+        raise CardError(f"the upcard must be one card, not {len(cards)}")
+    return cards[0]
+
+
+def add_value(hard: int, is_soft: bool, value: int) -> tuple[int, bool]:
+    """Return the hard total with one more card, and whether an ace then counts 11 (C1)."""
+    hard += value
+    return hard, hard <= 11 and (is_soft or value == 1)
+
+
+def _count(cards: tuple[Card, ...]) -> dict[str, object]:
+    hard_total, is_soft = 0, False
+    for card in cards:
+        hard_total, is_soft = add_value(hard_total, is_soft, card.value)
+    return {
+        "cards": cards,
+        "total": hard_total + 10 if is_soft else hard_total,
+        "hard_total": hard_total,
+        "is_soft": is_soft,
+        "is_bust": hard_total > 21,
+    }
+
+
+def make_hand(cards: tuple[Card, ...]) -> Hand:
+    """Build a hand from the library's own cards, which need no checks."""
+    hand = object.__new__(Hand)
+    object.__setattr__(hand, "__dict__", _count(cards))
+    return hand
+
+
+def make_player_hand(
+    cards: tuple[Card, ...], doubled: bool = False, surrendered: bool = False
+) -> PlayerHand:
+    """Build a player's hand from the library's own cards, which need no checks."""
+    fields = _count(cards)
+    fields["doubled"], fields["surrendered"] = doubled, surrendered
+    hand = object.__new__(PlayerHand)
+    object.__setattr__(hand, "__dict__", fields)
+    return hand
+
+
+def is_two_card_21(hand: Hand) -> bool:
+    """Whether the cards are those of a natural. In a split box they are not one (C2)."""
+    return hand.total == 21 and len(hand.cards) == 2

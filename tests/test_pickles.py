@@ -1,0 +1,43 @@
+"""Pickles that a release wrote. They must load in every later one, so never regenerate them."""
+
+import pickle
+import pickletools
+
+import attrs
+import pytest
+
+from tests.helpers import DATA, run_python
+from tests.stored import values_of_1_0
+
+GOLDEN = DATA / "pickles" / "1.0.pickle"
+TODAY = values_of_1_0()
+
+
+def facts(value):
+    """All that a value holds, so that a field which a pickle left unset is an error."""
+    if isinstance(value, tuple):
+        return list(map(facts, value))
+    if isinstance(value, Exception):
+        return type(value), value.args, getattr(value, "reason", None)
+    if hasattr(value, "to_json"):
+        return value.to_json()
+    return (value, len(attrs.astuple(value))) if attrs.has(type(value)) else value
+
+
+@pytest.mark.parametrize("name", TODAY)
+def test_a_pickle_of_1_0_loads_as_the_same_value(name):
+    assert facts(pickle.loads(GOLDEN.read_bytes())[name]) == facts(TODAY[name])
+
+
+def test_it_loads_in_a_program_that_has_imported_nothing():
+    code = f"import pickle; print(pickle.load(open({str(GOLDEN)!r}, 'rb'))['table'].balance)"
+    assert run_python(code).stdout == "100\n"
+
+
+def test_a_new_pickle_names_no_private_module_that_could_move():
+    names = {str(argument) for _, argument, _ in pickletools.genops(pickle.dumps(TODAY))}
+    assert {name for name in names if name.startswith("blackjack_rules")} == {
+        "blackjack_rules",
+        "blackjack_rules.simulation",
+        "blackjack_rules.strategy",
+    }
