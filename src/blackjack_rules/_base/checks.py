@@ -25,7 +25,11 @@ def whole_number(value: object, what: str, low: int, high: int) -> int:
 
 def integer(value: Any) -> int | None:
     """NumPy's integers are welcome, but not its arrays. A bool is an int, but a mistake here."""
-    if isinstance(value, bool) or hasattr(value, "__len__") or not hasattr(value, "__index__"):
+    if (
+        isinstance(value, bool)
+        or hasattr(value, "__len__")
+        or not hasattr(type(value), "__index__")
+    ):
         return None
     return operator.index(value)
 
