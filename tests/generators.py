@@ -1,19 +1,38 @@
 """Hypothesis strategies for rules, bets and shoes, and random rules from a plain seed."""
 
 import random
+import warnings
 from contextlib import suppress
 from decimal import Decimal
 from typing import get_args
 
 from hypothesis import strategies as st
 
-from blackjack_rules import Rank, Rules, RulesError, Shoe, Suit, presets
+from blackjack_rules import BlackjackWarning, Rank, Rules, RulesError, Shoe, Suit, presets
 from blackjack_rules._rules.options import OptionArguments
 
+OWN_BONUSES = [
+    {"name": "suited_natural", "pays": 2, "natural": True, "same": ["suit"]},
+    {"name": "long", "pays": "5:4", "min_cards": 4, "totals": [17, 18, 19]},
+    {"name": "red_eights", "pays": 3, "ranks": "8 8", "same": ["colour"]},
+]
+OWN_BETS = {
+    "perfect_pairs": {"pays": {"mixed": "11:2"}},
+    "flush": {"of": "dealer", "lines": [{"name": "flush", "pays": 3, "same": ["suit"]}]},
+    "big": {
+        "of": "hand_and_upcard",
+        "lines": [
+            {"name": "natural", "pays": 5, "dealer_natural": True},
+            {"name": "bust", "pays": "1:2", "totals": [25, 30]},
+        ],
+    },
+}
 # Values of every kind. Each option is tried with all that it accepts, so a new one needs no entry.
 VALUES = [
     False, True, 0, 1, 2, 3, 5, 6, 8, 12, 0.1, 0.75, 0.9, "0.01", "6:5", "7:5", "4:3",
     "any", (), "9-11", "4-20", (10, 11, 12), (15, 16),
+    ["T"], ["2", "7", "J"], ["21+3", "buster", "lucky_ladies"], OWN_BETS, OWN_BONUSES,
+    presets.SPANISH_21.bonuses,
     *(word for kind in OptionArguments.__annotations__.values() for word in get_args(kind)),
 ]  # fmt: skip
 
@@ -21,7 +40,8 @@ VALUES = [
 def accepted(key):
     found = {}
     for value in VALUES:
-        with suppress(RulesError):
+        with suppress(RulesError, BlackjackWarning), warnings.catch_warnings():
+            warnings.simplefilter("error")
             found.setdefault(Rules(**{"money_unit": 1, key: value}), value)
     return list(found.values())
 
@@ -49,21 +69,38 @@ any_rules = st.one_of(
 def bets_for(rules):
     unit = rules.money_unit or Decimal("0.05")
     amounts = st.integers(1, 300).map(lambda count: count * unit)
-    return st.dictionaries(st.integers(0, rules.max_boxes - 1), amounts, min_size=1)
+    together = 1 + rules.switch
+    drawn = st.dictionaries(st.integers(0, rules.max_boxes // together - 1), amounts, min_size=1)
+    return drawn.map(
+        lambda bets: {together * at + n: bets[at] for at in bets for n in range(together)}
+    )
+
+
+def side_bets_for(rules, bets, seed):
+    chance = random.Random(seed)
+    names = [name for name in rules.side_bets if chance.random() < 0.7]
+    return {box: dict.fromkeys(names, bet) for box, bet in bets.items() if chance.random() < 0.7}
+
+
+def less_for(game, action, chance):
+    """Return an amount for an action that may be for less, half of the time."""
+    (choice,) = (choice for choice in game.view().choices if choice.action == action)
+    unit = game.rules.money_unit or Decimal("0.01")
+    return min(unit, choice.cost) if choice.for_less and chance.random() < 0.5 else None
 
 
 # Few ranks make pairs, naturals and Charlies common.
 _MIXES = ("A23456789TJQK", "AT", "A8T", "A23", "5678TK", "AA2589K")
 
 
-def random_cards(seed, count=700):
+def random_cards(seed, count=700, without=()):
     chance = random.Random(seed)
-    ranks = chance.choice(_MIXES)
+    ranks = ["K" if rank in without else rank for rank in chance.choice(_MIXES)]
     return [Rank(chance.choice(ranks)) + chance.choice(list(Suit)) for _ in range(count)]
 
 
 def shoes_for(rules):
     return st.one_of(
-        seeds.map(lambda seed: Shoe.stacked(random_cards(seed))),
-        seeds.map(lambda seed: Shoe.shuffled(max(rules.decks, 6), seed)),
+        seeds.map(lambda seed: Shoe.stacked(random_cards(seed, without=rules.removed_ranks))),
+        seeds.map(lambda seed: rules.replace(decks=max(rules.decks, 6)).new_shoe(seed)),
     )

@@ -25,7 +25,7 @@ def values_of_1_0():
     table.deal()
     table.void()
     table.bet(26, 1)
-    system = simulation.CountingSystem({"5": 1.5, "K": -1}, ramp={2: 4}, insure_at=3)
+    system = simulation.CountingSystem({"5": 1.5, "K": -1}, ramp={2: 4}, insure_at=3, mode="true")
     return {
         "rules": rules,
         "shoe": settled.shoe,

@@ -8,6 +8,7 @@ from ._base.errors import (
     BlackjackWarning,
     CardError,
     ChartError,
+    CorrectionError,
     EmptyShoeError,
     IllegalActionError,
     InputError,
@@ -21,15 +22,17 @@ from ._base.errors import (
     TooEarlyError,
 )
 from ._base.records import publish as _publish
-from ._round.engine import Phase
+from ._round.choices import Choice
 from ._round.events import (
     ActionTaken,
     CardDealt,
     CardDiscarded,
+    CardsBurned,
     DealerDrew,
     DealerPeeked,
     DiscardsShuffled,
     Event,
+    FreeAmountAdded,
     HoleCardDealt,
     HoleCardRevealed,
     MoneyEvent,
@@ -39,19 +42,26 @@ from ._round.events import (
     WagerSettled,
     WagerVoided,
 )
+from ._round.live import LiveRound
+from ._round.live_play import Awaiting
 from ._round.outside_cards import settle
+from ._round.phases import Phase
 from ._round.round import Round
 from ._round.settlement import Settlement, Wager, WagerKind
-from ._round.views import BoxView, Choice, HandView, RoundView
+from ._round.views import BoxView, HandView, RoundView, SideBetView
 from ._rulebook.payouts import Outcome
+from ._rules.description import RuleText
 from ._rules.rules import Rules
+from ._schemas import json_schema
 from ._table.piles import ChipStack
+from ._table.shared import SharedTable
 from ._table.table import Table
-from ._table.views import Command, PileView, TableView
+from ._table.views import Command, PileView, SharedTableView, SidePileView, TableView
 from ._things.boxes import Box
 from ._things.cards import Card, Rank, Suit
 from ._things.fairness import Reveal, mix_player_seeds, verify_shuffle
 from ._things.hands import Hand, PlayerHand
+from ._things.pay_lines import PayLine, SideBet
 from ._things.shoe import Shoe
 
 __version__ = "1.0.0"
@@ -60,6 +70,7 @@ __all__ = [
     "Action",
     "ActionTaken",
     "AmountError",
+    "Awaiting",
     "BlackjackError",
     "BlackjackWarning",
     "Box",
@@ -68,24 +79,29 @@ __all__ = [
     "CardDealt",
     "CardDiscarded",
     "CardError",
+    "CardsBurned",
     "ChartError",
     "ChipStack",
     "Choice",
     "Command",
+    "CorrectionError",
     "DealerDrew",
     "DealerPeeked",
     "DiscardsShuffled",
     "EmptyShoeError",
     "Event",
+    "FreeAmountAdded",
     "Hand",
     "HandView",
     "HoleCardDealt",
     "HoleCardRevealed",
     "IllegalActionError",
     "InputError",
+    "LiveRound",
     "MissingExtraError",
     "MoneyEvent",
     "Outcome",
+    "PayLine",
     "Phase",
     "PileView",
     "PlayerHand",
@@ -95,13 +111,19 @@ __all__ = [
     "Round",
     "RoundStarted",
     "RoundView",
+    "RuleText",
     "Rules",
     "RulesError",
     "SaveError",
     "Settlement",
     "SettlementError",
+    "SharedTable",
+    "SharedTableView",
     "Shoe",
     "ShoeRetired",
+    "SideBet",
+    "SideBetView",
+    "SidePileView",
     "SimulationError",
     "StakePlaced",
     "StaleStepError",
@@ -114,6 +136,7 @@ __all__ = [
     "WagerKind",
     "WagerSettled",
     "WagerVoided",
+    "json_schema",
     "mix_player_seeds",
     "presets",
     "settle",

@@ -11,9 +11,13 @@ from ._rules.rules import Rules
 __all__ = [
     "ATLANTIC_CITY",
     "CLASSIC",
+    "DOUBLE_EXPOSURE",
     "EUROPEAN",
+    "FREE_BET",
     "POWER",
     "POWER_LAS_VEGAS",
+    "SPANISH_21",
+    "SWITCH",
     "VEGAS_STRIP",
     "get",
     "get_or_load",
@@ -34,6 +38,14 @@ EUROPEAN: Final[Rules] = _PRESETS["european"]
 """No hole card, doubling on 9 to 11 only, one split."""
 POWER_LAS_VEGAS: Final[Rules] = _PRESETS["power_las_vegas"]
 """Dealer hits soft 17 and pushes on 22, Power Double on 10 and 11, Power Split."""
+SPANISH_21: Final[Rules] = _PRESETS["spanish_21"]
+"""No ten-spots, 21 always wins, doubling on any cards with a rescue, and bonuses for some 21s."""
+FREE_BET: Final[Rules] = _PRESETS["free_bet"]
+"""The house pays for doubles on 9 to 11 and most splits, and the dealer's 22 pushes."""
+DOUBLE_EXPOSURE: Final[Rules] = _PRESETS["double_exposure"]
+"""Both dealer cards show, the dealer wins ties, and a natural pays 1:1."""
+SWITCH: Final[Rules] = _PRESETS["switch"]
+"""Two boxes may swap their second cards, the dealer's 22 pushes, and a natural pays 1:1."""
 
 
 def get(name: str) -> Rules:

@@ -1,7 +1,9 @@
 """Every snippet runs, prints what its page shows, and passes mypy --strict."""
 
+import ast
 import doctest
 import importlib
+import inspect
 import re
 import shlex
 import subprocess
@@ -21,6 +23,7 @@ EXTRAS = {
     "compiled": "numba",
     "distributed": "distributed",
 }
+DOCUMENTED = ast.Module | ast.ClassDef | ast.FunctionDef
 SOURCE = ROOT / "src"
 WITH_EXAMPLES = [
     ".".join(path.relative_to(SOURCE).with_suffix("").parts)
@@ -72,7 +75,12 @@ def test_a_pages_snippets_run_in_order(page, tmp_path, monkeypatch, capsys):
 
 @pytest.mark.parametrize("module", WITH_EXAMPLES)
 def test_docstring_examples(module):
-    assert sum(map(run_doctest, doctest.DocTestFinder().find(importlib.import_module(module)))) > 0
+    # Read from the source: doctest's own finder skips a class that goes by its public module.
+    module, parser = importlib.import_module(module), doctest.DocTestParser()
+    nodes = ast.walk(ast.parse(inspect.getsource(module)))
+    texts = [ast.get_docstring(node) or "" for node in nodes if isinstance(node, DOCUMENTED)]
+    tests = [parser.get_doctest(text, vars(module), module.__name__, None, 0) for text in texts]
+    assert sum(map(run_doctest, tests)) > 0
 
 
 def test_every_documented_call_passes_mypy_and_a_misspelt_option_does_not(tmp_path):

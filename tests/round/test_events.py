@@ -5,7 +5,10 @@ from tests.helpers import play
 
 
 def told(events):
-    return [" ".join(str(value) for value in event.to_dict().values()) for event in events]
+    keys = ("type", "new_shoe", "box", "hand", "kind", "card", "action", "amount", "outcome")
+    return [
+        " ".join(str(d[key]) for key in keys if key in d) for d in (e.to_dict() for e in events)
+    ]
 
 
 def test_the_events_of_a_round_with_a_split_and_insurance():
@@ -54,6 +57,7 @@ def test_events_since_a_step():
 
 def test_a_view_as_a_dict():
     hand = {"cards": ["AS", "6S"], "total": 17, "hard_total": 7, "is_soft": True, "is_bust": False}
+    insure = {"action": "insure", "cost": "2.5", "free": "0", "for_less": False}
     assert play(Rules(), "A A 6 K", bets={2: 5}).view().to_dict() == {
         "step": 0,
         "phase": "insurance",
@@ -66,21 +70,24 @@ def test_a_view_as_a_dict():
                 "hands": [
                     hand
                     | {"label": "7/17", "doubled": False, "surrendered": False, "stake": "5"}
-                    | {"is_active": True, "result": None}
+                    | {"is_active": True, "result": None, "free": "0", "hand_id": 0}
+                    | {"doubles": 0, "doubled_for": [], "rescued": False, "power_split": False}
                 ],
                 "is_natural": False,
                 "power_split": False,
                 "even_money": False,
                 "insurance": "0",
                 "insurance_result": None,
-                "offer": {"action": "insure", "cost": "2.5"},
+                "offer": insure,
+                "switched": False,
+                "side_bets": [],
             }
         ],
         "dealer": hand | {"cards": ["AS"], "total": 11, "hard_total": 1, "label": "1/11"},
         "dealer_has_natural": False,
         "hole_card_down": True,
         "legal_actions": ["insure", "decline"],
-        "choices": [{"action": "insure", "cost": "2.5"}, {"action": "decline", "cost": "0"}],
+        "choices": [insure, insure | {"action": "decline", "cost": "0"}],
         "default_action": "decline",
         "cards_dealt": ["AS", "AS", "6S", None],
         "settlement": None,

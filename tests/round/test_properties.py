@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from blackjack_rules import (
     Action,
     CardDiscarded,
+    CardsBurned,
     IllegalActionError,
     MoneyEvent,
     Round,
@@ -20,7 +21,15 @@ from blackjack_rules import (
     TooEarlyError,
     settle,
 )
-from tests.generators import any_rules, bets_for, random_cards, seeds, shoes_for
+from tests.generators import (
+    any_rules,
+    bets_for,
+    less_for,
+    random_cards,
+    seeds,
+    shoes_for,
+    side_bets_for,
+)
 
 MOST_STEPS = 7 * (2 + 7 + 8 * 21)  # Boxes, each with its offers, splits, and hands hit to the end.
 
@@ -31,16 +40,17 @@ def random_course(game, seed):
     while not game.is_over:
         assert len(course) < MOST_STEPS
         weights = [4 if "split" in action else 1 for action in game.legal_actions]
-        course.append(game := game.apply(chance.choices(game.legal_actions, weights)[0]))
+        (action,) = chance.choices(game.legal_actions, weights)
+        course.append(game := game.apply(action, amount=less_for(game, action, chance)))
     return course
 
 
 @st.composite
 def courses(draw):
-    rules = draw(any_rules)
-    return random_course(
-        Round.deal(rules, draw(bets_for(rules)), draw(shoes_for(rules))), draw(seeds)
-    )
+    rules, seed = draw(any_rules), draw(seeds)
+    bets = draw(bets_for(rules))
+    sides = side_bets_for(rules, bets, seed)
+    return random_course(Round.deal(rules, bets, draw(shoes_for(rules)), side_bets=sides), seed)
 
 
 @given(courses())
@@ -56,7 +66,8 @@ def test_cards_are_conserved(course):
         view = game.view()
         held = [card for box in game.boxes for hand in box.hands for card in hand.cards]
         discarded = [event.card for event in game.events if isinstance(event, CardDiscarded)]
-        seen = [*held, *discarded, *game.dealer.cards, *[None] * view.hole_card_down]
+        burned = sum(event.count for event in game.events if isinstance(event, CardsBurned))
+        seen = [*held, *discarded, *game.dealer.cards, *[None] * (view.hole_card_down + burned)]
         assert Counter(seen) == Counter(view.cards_dealt)
         assert len(seen) + game.shoe.remaining == game.shoe.size
 
@@ -111,20 +122,20 @@ def all_that_shows(game):
 
 @given(any_rules, st.data(), seeds, seeds)
 def test_hidden_cards_never_show(rules, data, seed, other_seed):
-    bets, cards = data.draw(bets_for(rules)), random_cards(seed)
+    bets, cards = data.draw(bets_for(rules)), random_cards(seed, without=rules.removed_ranks)
     course = random_course(Round.deal(rules, bets, Shoe.stacked(cards)), seed)
     if len(course) == 1:
         return
     game = data.draw(st.sampled_from(course[:-1]))
     view = game.view()
-    others = random_cards(other_seed)
+    others = random_cards(other_seed, without=rules.removed_ranks)
     if view.hole_card_down and any(e.to_dict()["type"] == "dealer_peeked" for e in game.events):
-        others[view.cards_dealt.index(None)] = "7C"  # The peek has shown that it makes no natural.
+        others[view.cards_dealt.index(None)] = "8C"  # The peek has shown that it makes no natural.
     stack = [card or others[at] for at, card in enumerate(view.cards_dealt)]
     twin = Round.deal(rules, bets, Shoe.stacked(stack + others[len(stack) :]))
     for event in game.events:
         if hasattr(event, "action"):
-            twin = twin.apply(event.action)
+            twin = twin.apply(event.action, amount=event.for_less)
     assert all_that_shows(twin) == all_that_shows(game)
     assert (twin.void().view(), twin.void().events) == (game.void().view(), game.void().events)
 
@@ -133,8 +144,10 @@ def test_hidden_cards_never_show(rules, data, seed, other_seed):
 def test_a_round_saved_at_any_point_goes_on_the_same(course, data):
     game = data.draw(st.sampled_from(course))
     decks = game.shoe.decks, game.rules.decks
-    audit = ("shoe: it has {} deck(s) and the rules have {}".format(*decks),) * (
-        decks[0] not in (None, decks[1])
+    without = f" without {' '.join(game.rules.removed_ranks)}" * bool(game.rules.removed_ranks)
+    shoes = [f"{count} deck(s){without}" for count in decks]
+    audit = ("shoe: it has {} and the rules have {}".format(*shoes),) * (
+        decks[0] not in (None, decks[1]) and not game.rules.infinite_deck
     )
     for saved in (game, game.void(), course[-1]):
         for loaded in (Round.from_json(saved.to_json()), pickle.loads(pickle.dumps(saved))):

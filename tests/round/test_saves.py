@@ -27,9 +27,12 @@ def test_a_save_in_mid_split_has_the_same_hand_to_act_and_the_same_next_card():
     assert str(game.apply("hit").active_hand) == "8H 2C 6H"
 
 
-def test_a_save_holds_every_option_and_the_settlement():
+def test_a_save_holds_the_first_options_any_later_one_that_is_on_and_the_settlement():
+    first = list(json.loads(GOLDEN["round_settled"])["rules"])
+    later = Round.deal(Rules(burn_cards=1), [1]).to_json()
+    assert list(json.loads(later)["rules"]) == [*first, "burn_cards"]
     document = json.loads(SETTLED)
-    assert list(document["rules"]) == list(Rules().to_dict())
+    assert list(document["rules"]) == first
     assert (document["actions"], document["settlement"]["net"]) == (
         ["power_double", "replace"],
         "5",

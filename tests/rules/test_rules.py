@@ -22,6 +22,12 @@ def test_the_defaults():
         "resplit_aces": False, "hit_split_aces": False, "power_double_totals": [],
         "power_double_soft": False, "power_double_after_split": False, "power_split_totals": [],
         "resplit_after_power_split": False, "charlie": 0, "auto_stand_21": True, "money_unit": "0",
+        # Saves leave these out at these values, so none of them can ever change.
+        "removed_ranks": [], "burn_cards": 0, "infinite_deck": False, "dealer_wins_ties": False,
+        "blackjack_always_wins": False, "twenty_one_wins": False, "original_bets_only": False,
+        "switch": False, "double_soft": False, "double_any_cards": False, "max_doubles": 1,
+        "double_rescue": False, "double_for_less": False, "insure_for_less": False,
+        "free_double_totals": [], "free_splits": "none", "bonuses": [], "side_bets": [],
     }  # fmt: skip
 
 
@@ -39,6 +45,23 @@ def test_the_presets():
         Rules(
             dealer_hits_soft_17=True, dealer_22_pushes=True, power_double_totals=[10, 11],
             power_split_totals=[15, 16],
+        ),
+        Rules(
+            removed_ranks=["T"], twenty_one_wins=True, surrender="late", resplit_aces=True,
+            hit_split_aces=True, double_any_cards=True, double_rescue=True,
+            bonuses=presets.SPANISH_21.bonuses,
+        ),
+        Rules(
+            dealer_hits_soft_17=True, dealer_22_pushes=True, resplit_aces=True,
+            free_double_totals=[9, 10, 11], free_splits="except_tens",
+        ),
+        Rules(
+            decks=8, hole_card="exposed", dealer_wins_ties=True, blackjack_always_wins=True,
+            blackjack_pays="1:1", double_totals=[9, 10, 11], double_soft=True, max_hands=2,
+        ),
+        Rules(
+            switch=True, max_boxes=6, dealer_hits_soft_17=True, dealer_22_pushes=True,
+            blackjack_pays="1:1",
         ),
     ]  # fmt: skip
     assert all(getattr(presets, name.upper()) is presets.get(name) for name in presets.names())

@@ -52,10 +52,10 @@ def test_the_ramp_and_the_insurance_threshold():
 
 
 def test_court_cards_follow_the_ten_unless_they_have_a_tag():
-    system = CountingSystem({"10": -1, "k": 0.5, 5: 2}, ramp={1: 2})
+    system = CountingSystem({"10": -1, "k": 0.5, 5: 2}, ramp={1: 2}, mode="true")
     tagged = {rank: tag for rank, tag in system.tags.items() if tag}
     assert tagged == {"5": 2, "T": -1, "J": -1, "Q": -1, "K": 0.5}
-    assert CountingSystem(system.tags, ramp=system.ramp) == system
+    assert CountingSystem(system.tags, ramp=system.ramp, mode="true") == system
 
 
 @pytest.mark.parametrize(
@@ -64,9 +64,9 @@ def test_court_cards_follow_the_ten_unless_they_have_a_tag():
         (lambda: CountingSystem({"5": 0.3}), "multiple of 0.5"),
         (lambda: CountingSystem({"X": 1}), "not a card"),
         (lambda: CountingSystem([1]), "must be a mapping"),
-        (lambda: CountingSystem(ramp={2: 0}), "a ramp's bet"),
+        (lambda: CountingSystem(ramp={2: -1}), "a ramp's bet"),
         (lambda: CountingSystem(insure_at=float("nan")), "insure_at"),
-        (lambda: Count(1, CountingSystem({"7H": 1}), seen="7"), "give the suit of 7"),
+        (lambda: Count(1, CountingSystem("red_7"), seen="7"), "give the suit of 7"),
         (lambda: Count(0), "decks"),
         (lambda: Count(1, seen="2S " * 53), "cards seen"),
         (lambda: Count(1).observe(["AS"]), "each event"),
@@ -78,17 +78,17 @@ def test_bad_counting_is_refused(make, cause):
 
 
 def test_a_tag_with_a_suit_counts_that_card_alone():
-    red_seven = CountingSystem({"7H": 1, "7D": 1, "2": 1})
+    red_seven = CountingSystem({"7H": 1, "7D": 1, "2": 1}, mode="true")
     counts = [
         Count(1, red_seven, seen=[card]).running_count for card in ("7S", "7H", "7D", "7C", 2)
     ]
     assert counts == [0, 1, 1, 0, 1]
-    assert CountingSystem(red_seven.tags) == red_seven
+    assert CountingSystem(red_seven.tags, mode="true") == red_seven
 
 
 def test_a_rank_that_is_tagged_twice_warns():
     with pytest.warns(BlackjackWarning, match="name T twice"):
-        assert CountingSystem({"T": 1, "10": -1}).tags["K"] == -1
+        assert CountingSystem({"T": 1, "10": -1}, mode="true").tags["K"] == -1
 
 
 def test_a_ramp_on_a_shoe_that_is_never_dealt_down_warns():

@@ -9,10 +9,16 @@ import pytest
 from hypothesis import given, settings
 
 from blackjack_rules import Rules, presets
-from blackjack_rules._things.cards import DECK
+from blackjack_rules._rules.options import makeup_of
 from blackjack_rules._things.shoe import open_shoe
 from blackjack_rules.analysis import house_edge
-from blackjack_rules.simulation import HI_LO, CountingSystem, _engine_path, _tally, simulate
+from blackjack_rules.simulation import (
+    HI_LO,
+    CountingSystem,
+    IndexPlay,
+    _engine_path,
+    simulate,
+)
 from blackjack_rules.simulation._job import Job
 from blackjack_rules.strategy import Chart, basic_strategy
 from tests.generators import any_rules, random_rules, seeds
@@ -23,38 +29,69 @@ pytest.importorskip("numba")
 from blackjack_rules.simulation import _kernel
 
 
+def cards_drawn(game):
+    """Every card that a round took, those burned included, or all of them if it ran dry."""
+    order, dealt = open_shoe(game.shoe)
+    places = range(order.size) if game.is_void else range(dealt)[-len(game.view().cards_dealt) :]
+    return [order.card(place) for place in places]
+
+
 def assert_the_same_round_by_round(job, seed, rounds):
-    """Deal the engine's cards to the kernel. Returns the engine's rounds."""
-    games = [game for _, game in islice(_engine_path.play_rounds(job, seed), rounds)]
-    script, cards, net = [], 0, Decimal(0)
-    for game in games:
-        order, _ = open_shoe(game.shoe)
-        dealt = map(order.card, range(order.size)) if game.is_void else game.view().cards_dealt
-        script += [DECK.index(card) for card in dealt]
-    for played, game in enumerate(games, start=1):
-        cards += 0 if game.is_void else len(game.view().cards_dealt)
-        net += game.settlement.net
-        tally = _kernel.play_chunk(job, seed, played, script)
-        assert tally[_tally.CARDS] == cards, game
-        assert tally[_tally.BY_SHOE + 2] == pytest.approx(float(net / job.bet), abs=1e-9), game
-    assert tally == _engine_path.play_chunk(job, seed, rounds, lambda: False)
+    """Deal the engine's cards, suits and all, to the kernel. Returns the engine's rounds."""
+    games = [game for *_, game in islice(_engine_path.play_rounds(job, seed), rounds)]
+    deck = makeup_of(job.rules).deck
+    script = [deck.index(card) for game in games for card in cards_drawn(game)]
+
+    def agree(played):
+        engine = _engine_path.play_chunk(job, seed, played, lambda: False)
+        return _kernel.play_chunk(job, seed, played, script) == pytest.approx(engine, abs=1e-7)
+
+    # The tally holds the squares of each round's net too, so no two errors can cancel.
+    assert agree(rounds), games[next(at for at in range(rounds) if not agree(at + 1))].history()
     return games
 
 
+PLAYS = [
+    IndexPlay("insurance", "A", "insure", 1),
+    *(IndexPlay(total, up, "stand", at) for at, total in enumerate(["12", "16"]) for up in "A2T"),
+    *(IndexPlay("pair 10", up, "split", -1, below=True) for up in "5T"),
+    *(IndexPlay("15", up, "surrender", 0) for up in "AT"),
+    IndexPlay("keep hard 10", "T", "replace", 1, total=20),
+]
+
+
+@pytest.mark.filterwarnings("ignore:a bet ramp never acts")
 @settings(max_examples=settings.default.max_examples // 3)
 @given(any_rules, seeds)
-def test_the_same_cards_give_the_same_cards_used_and_net_in_every_round(rules, seed):
-    chance = random.Random(seed)
-    tags = chance.choice([HI_LO, {"5": 1.5, "A": -1, "K": -0.5, "7H": 1}])
+def test_the_same_cards_give_the_same_tally_under_any_options(rules, seed):
+    chance, together = random.Random(seed), 1 + rules.switch
+    room = min(rules.max_boxes, 4 * rules.decks) // together
+    others = chance.randrange(room)
+    boxes, more = (together * chance.randint(1, room - others) for _ in "ab")
     counting = CountingSystem(
-        tags, ramp={-3: 2, 0: 1, 2: 3}, insure_at=chance.choice([None, -9, 0, 2])
+        chance.choice([HI_LO, "red_7", {"5": 1.5, "A": -1, "K": -0.5, "7H": 1}]),
+        ramp={-3: 2, -2: 0, 0: 1, 2: 3},
+        insure_at=chance.choice([None, -9, 0, 2]),
+        plays=chance.choice([(), PLAYS]),
+        boxes={1: more},
+        mode=chance.choice(["true", "true", "running"]),
+        rounding=chance.choice(["floor", "truncate", "round"]),
     )
-    chart = chance.choice(
-        [random_chart(seed % 20), random_chart(seed % 7), basic_strategy(presets.POWER)]
+    own, theirs = (
+        random_chart(seed % 20),
+        chance.choice([random_chart(7), basic_strategy(presets.POWER)]),
     )
-    boxes = chance.randint(1, min(rules.max_boxes, 4 * rules.decks))
-    job = Job(rules, chart, boxes, rules.money_unit or Decimal("2.5"), counting)
-    assert_the_same_round_by_round(job, chance.randbytes(32), rounds=100)
+    sides = tuple((name, chance.randint(1, 3)) for name in rules.side_bets)
+    bet = rules.money_unit or Decimal("2.5")
+    job = Job(rules, own, boxes, bet, counting, sides, together * others, theirs)
+    assert_the_same_round_by_round(job, chance.randbytes(32), rounds=150)
+
+
+@pytest.mark.parametrize("name", presets.names())
+def test_each_preset_is_played_alike_by_its_own_chart(name):
+    rules = presets.get(name).replace(penetration=0.8)
+    job = Job(rules, basic_strategy(rules), 1 + rules.switch, Decimal(2), CountingSystem())
+    assert_the_same_round_by_round(job, bytes(32), rounds=1500)
 
 
 def test_both_paths_void_a_round_that_uses_up_the_whole_shoe():
@@ -69,7 +106,11 @@ def test_both_paths_void_a_round_that_uses_up_the_whole_shoe():
     assert 0 < sum(game.is_void for game in games) < 40
 
 
-@pytest.mark.parametrize("rules", [presets.CLASSIC, presets.POWER], ids=lambda rules: rules.name)
+@pytest.mark.parametrize(
+    "rules",
+    [presets.CLASSIC, presets.POWER, presets.SPANISH_21, presets.FREE_BET, presets.DOUBLE_EXPOSURE],
+    ids=lambda rules: rules.name,
+)
 def test_a_long_run_finds_the_exact_edge_of_the_same_chart(rules):
     report = simulate(rules, 20_000_000, seed=1)
     assert (report.path, report.standard_error < 0.0003) == ("compiled", True)
@@ -81,7 +122,7 @@ def test_a_long_run_finds_the_exact_edge_of_the_same_chart(rules):
 
 @pytest.mark.parametrize("seed", range(6))
 def test_the_analysis_holds_for_odd_rules_and_odd_charts(seed):
-    rules = random_rules(seed, penetration=0, max_hands=seed % 3 + 1)
+    rules = random_rules(seed, penetration=0, max_hands=seed % 3 + 1, max_boxes=2)
     report = simulate(rules, 3_000_000, strategy=random_chart(seed), seed=seed)
     assert (
         abs(report.house_edge - house_edge(rules, random_chart(seed))) < 3 * report.standard_error

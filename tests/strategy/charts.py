@@ -24,4 +24,10 @@ def random_chart(seed):
     }
     rows |= {f"keep {total}": row("4", "17", "20", "22") for total in totals[::2]}
     rows |= {f"{total} with 4 cards": row("H", "S") for total in totals}
+    rows |= {f"{total} with 5+ cards": row("Dh", "S") for total in totals[::2]}
+    rows |= {f"free {total}": row("H", "S", "Dh") for total in totals[::2]}
+    rows |= {f"doubled {total}": row("S", "Ds", "Rs", "Drs") for total in totals}
+    rows |= {f"free doubled {total}": row("S", "Ds", "Rs") for total in totals[::3]}
+    rows |= {f"worth {name}": row(*range(-9, 9)) for name in [*totals, "pair 8", "blackjack"]}
+    rows |= {"cards 6+7": row("H", "S"), "cards A+7": row("H", "Ds")}
     return Chart(rows)

@@ -17,7 +17,7 @@ from blackjack_rules import (
     Suit,
 )
 from blackjack_rules._things.cards import to_cards
-from blackjack_rules._things.hands import read_ranks, read_upcard
+from blackjack_rules._things.hands import read_ranks, read_shown
 from tests.helpers import suited
 
 
@@ -117,9 +117,7 @@ def test_hands_take_cards_in_any_form():
 
 
 def test_where_suits_do_not_matter_one_card_stands_for_each_rank():
-    assert read_ranks(Hand("KD 10H")) == read_ranks("k T") == (read_upcard("K"), read_upcard(10))
-    with pytest.raises(CardError, match="one card, not 2"):
-        read_upcard("6 6")
+    assert read_ranks(Hand("KD 10H")) == read_ranks("k T") == read_shown("K") + read_shown(10)
 
 
 def test_a_player_hand_keeps_its_flags():

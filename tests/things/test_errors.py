@@ -13,6 +13,7 @@ FACTS = {
     "IllegalActionError": (Action.SPLIT, Reason.NOT_A_PAIR, (Action.HIT, Action.STAND)),
     "TableError": (Reason.NO_BET,),
     "StaleStepError": (1, 2),
+    "CorrectionError": ("a cause", 3),
     "MissingExtraError": ("fast", "numba"),
 }
 

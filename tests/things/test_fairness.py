@@ -141,4 +141,4 @@ def test_a_shoe_is_new_until_a_round_is_dealt_from_it():
 
 def test_the_audit_reports_a_shoe_of_other_decks():
     game = Round.deal(Rules(decks=8), [10], Shoe.shuffled(1, 1))
-    assert game.audit() == ("shoe: it has 1 deck(s) and the rules have 8",)
+    assert game.audit() == ("shoe: it has 1 deck(s) and the rules have 8 deck(s)",)

@@ -21,6 +21,11 @@ class Action(StrEnum):
     INSURE = "insure"
     EVEN_MONEY = "even_money"
     DECLINE = "decline"
+    RESCUE = "rescue"
+    SWITCH = "switch"
+
+
+SPLITS = frozenset({Action.SPLIT, Action.POWER_SPLIT})
 
 
 class Reason(StrEnum):
@@ -61,3 +66,29 @@ class Reason(StrEnum):
     BELOW_MINIMUM = "below_minimum", "a bet is below the minimum"
     ABOVE_MAXIMUM = "above_maximum", "a bet would be above the maximum"
     SHOE_IN_USE = "shoe_in_use", "the shoe is not a newly shuffled one"
+    AFTER_DOUBLE = "after_double", "it is not allowed after a double"
+    MAX_DOUBLES = "max_doubles", "the hand has doubled as often as the rules allow"
+    NOT_FOR_LESS = "not_for_less", "it cannot be done for less"
+    ABOVE_FULL_AMOUNT = "above_full_amount", "the amount is above the full one"
+    UNEQUAL_PAIR = "unequal_pair", "both boxes of a pair need the same bet"
+    NO_PARTNER = "no_partner", "the box has no partner to switch with"
+    UNKNOWN_SIDE_BET = "unknown_side_bet", "these rules have no such side bet"
+    UNKNOWN_BOX = "unknown_box", "there is no such box"
+    UNKNOWN_CHIP = "unknown_chip", "the table has no such chip"
+    NOT_AN_AMOUNT = "not_an_amount", "it is not an amount that can be used"
+    NOT_A_MULTIPLE = "not_a_multiple", "the amount is not a multiple of the money unit"
+    NOT_A_CARD = "not_a_card", "it is not a card"
+    NOT_IN_SHOE = "not_in_shoe", "the shoe cannot hold that card"
+    BAD_TEXT = "bad_text", "the text is too long, or is not text"
+    BAD_INPUT = "bad_input", "an argument has the wrong type or value"
+    STALE_STEP = "stale_step", "the game has moved on"
+    EMPTY_SHOE = "empty_shoe", "the shoe has run out of cards"
+    TOO_EARLY = "too_early", "it is not known yet"
+    CARD_AWAITED = "card_awaited", "a card has to be dealt first"
+    NO_CARD_AWAITED = "no_card_awaited", "the round is not waiting for that"
+    AGAINST_PEEK = "against_peek", "the hole card does not agree with the peek"
+    CHANGES_LATER_PLAY = "changes_later_play", "it would change what came after it"
+    NOT_SEATED = "not_seated", "the player is not at the table"
+    ALREADY_SEATED = "already_seated", "the player is already at the table"
+    BOX_TAKEN = "box_taken", "the box is another player's"
+    TABLE_FULL = "table_full", "there is no room at the table"

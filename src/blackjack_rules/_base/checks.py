@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from itertools import islice
 from typing import Any, TypeVar
 
+from .actions import Reason
 from .errors import InputError, StaleStepError, warn
 from .text import show
 
@@ -44,9 +45,17 @@ def flag(value: object, what: str) -> bool:
 def text(value: object, what: str, longest: int) -> str:
     """Return ``value`` if it is text that is short enough and can be saved as UTF-8."""
     if not isinstance(value, str) or len(value) > longest:
-        raise InputError(f"{what} must be text of at most {longest} characters, not {show(value)}")
+        raise InputError(
+            f"{what} must be text of at most {longest} characters, not {show(value)}",
+            reason=Reason.BAD_TEXT,
+            longest=longest,
+        )
     if any("\ud800" <= character <= "\udfff" for character in value):
-        raise InputError(f"{what} must be valid Unicode, not {show(value)}")
+        raise InputError(
+            f"{what} must be valid Unicode, not {show(value)}",
+            reason=Reason.BAD_TEXT,
+            longest=longest,
+        )
     return value
 
 
@@ -72,12 +81,18 @@ def items(value: object, what: str) -> tuple[object, ...]:
     raise InputError(f"{what} must be a list, not {show(value)}")
 
 
-def current_step(step: object, current: int) -> None:
-    """Refuse a step that is not the current one."""
+def mapping(value: object, what: str) -> Mapping[Any, Any]:
+    if not isinstance(value, Mapping):
+        raise InputError(f"{what} must be a mapping, not {type(value).__name__}")
+    return value
+
+
+def current_step(step: object, current: int, oldest: int | None = None) -> None:
+    """Refuse a step that is not the current one, or one since ``oldest``."""
     number = integer(step)
     if number is None:
         raise InputError(f"step must be a whole number, not {show(step)}")
-    if number != current:
+    if not (current if oldest is None else oldest) <= number <= current:
         raise StaleStepError(number, current)
 
 

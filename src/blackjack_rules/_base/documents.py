@@ -54,6 +54,14 @@ def read_file(path: str, limit: int) -> bytes:
         raise InputError(f"cannot be read: {getattr(error, 'strerror', error)}") from error
 
 
+def write_file(path: str, text: str) -> None:
+    try:
+        with open(path, "w", encoding="utf-8", newline="") as file:
+            file.write(text)
+    except (OSError, ValueError) as error:
+        raise InputError(f"cannot be written: {getattr(error, 'strerror', error)}") from error
+
+
 def decode(data: object, limit: int) -> str:
     """Decode text as editors and spreadsheets save it, with plain line ends."""
     if not isinstance(data, str | bytes | bytearray):

@@ -2,7 +2,8 @@
 
 import sys
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from types import MappingProxyType
 from typing import Any
 
 from .actions import Action, Reason
@@ -11,6 +12,17 @@ from .text import clip, show
 
 class BlackjackError(Exception):
     """The base of every error here. A call that raises one has changed nothing."""
+
+    reason: Reason | None = None
+    """A stable code for the cause. Every error that a player could cause has one."""
+    facts: Mapping[str, Any] = MappingProxyType({})
+    """The values that a translated message needs, ready for :func:`json.dumps`."""
+
+    def __init__(self, *args: object, reason: Reason | None = None, **facts: object) -> None:
+        super().__init__(*args)
+        self.facts = facts
+        if reason:
+            self.reason = reason
 
     def __reduce__(self) -> tuple[Any, ...]:
         # The default would call __init__ with the message in place of the facts.
@@ -26,17 +38,35 @@ class BlackjackError(Exception):
 class InputError(BlackjackError, ValueError, TypeError):
     """An argument has the wrong type or value."""
 
+    reason: Reason = Reason.BAD_INPUT
+
 
 class CardError(InputError):
     """Something is not a card, or the cards cannot come from the shoe."""
+
+    reason = Reason.NOT_A_CARD
 
 
 class AmountError(InputError):
     """Something is not an amount of money that can be used here."""
 
+    reason = Reason.NOT_AN_AMOUNT
+
 
 class SettlementError(InputError):
     """The cards and flags given to :func:`settle` are not a finished round of these rules."""
+
+
+class CorrectionError(InputError):
+    """A card of a :class:`LiveRound` cannot be corrected without changing what came after it."""
+
+    reason = Reason.CHANGES_LATER_PLAY
+    point: int
+    """The point to :meth:`~LiveRound.rewind` to, after which the correction goes through."""
+
+    def __init__(self, cause: str, point: int) -> None:
+        self.point = point
+        super().__init__(f"{cause}: go back to point {point} with rewind({point})", point=point)
 
 
 class SaveError(BlackjackError, ValueError):
@@ -81,12 +111,20 @@ class IllegalActionError(BlackjackError, ValueError):
     legal_actions: tuple[Action, ...]
     """What is legal instead."""
 
-    def __init__(self, action: str, reason: Reason, legal_actions: tuple[Action, ...]) -> None:
+    def __init__(
+        self, action: str, reason: Reason, legal_actions: tuple[Action, ...], **facts: str
+    ) -> None:
         self.action = action
         self.reason = reason
         self.legal_actions = legal_actions
         legal = ", ".join(legal_actions) or "none"
-        super().__init__(f"cannot {action}: {reason.text} (legal actions: {legal})")
+        super().__init__(
+            f"cannot {action}: {reason.text} (legal actions: {legal})",
+            action=str(action),
+            legal_actions=list(map(str, legal_actions)),
+            reason=reason,
+            **facts,
+        )
 
 
 class TableError(BlackjackError, ValueError):
@@ -95,14 +133,17 @@ class TableError(BlackjackError, ValueError):
     reason: Reason
     """Why it was refused."""
 
-    def __init__(self, reason: Reason, detail: str = "") -> None:
+    def __init__(self, reason: Reason, detail: str = "", **facts: object) -> None:
         self.reason = reason
-        super().__init__(f"{reason.text} ({detail})" if detail else reason.text)
+        super().__init__(
+            f"{reason.text} ({detail})" if detail else reason.text, reason=reason, **facts
+        )
 
 
 class StaleStepError(BlackjackError):
     """A call was meant for another step, as the second half of a double click is."""
 
+    reason = Reason.STALE_STEP
     step: int
     """The step that the caller gave."""
     current_step: int
@@ -111,15 +152,22 @@ class StaleStepError(BlackjackError):
     def __init__(self, step: int, current_step: int) -> None:
         self.step = step
         self.current_step = current_step
-        super().__init__(f"step {show(step)} is stale: the current step is {current_step}")
+        super().__init__(
+            f"step {show(step)} is stale: the current step is {current_step}",
+            current_step=current_step,
+        )
 
 
 class EmptyShoeError(BlackjackError):
     """A card is needed and the shoe has none."""
 
+    reason = Reason.EMPTY_SHOE
+
 
 class TooEarlyError(BlackjackError):
     """The answer does not exist, or is secret, until the round or the shoe is finished."""
+
+    reason = Reason.TOO_EARLY
 
 
 class SimulationError(BlackjackError):

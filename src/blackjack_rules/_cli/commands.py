@@ -7,8 +7,8 @@ from argparse import Namespace
 
 from .. import presets, simulation
 from .._base.text import printable
-from .._rules.files import escape_toml
 from .._rules.rules import Rules
+from .._rules.toml_writer import escape_toml
 from ..analysis import house_edge
 from ..strategy import Chart, basic_strategy
 

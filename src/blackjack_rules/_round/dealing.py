@@ -1,14 +1,19 @@
 """A round that is dealt from a shoe."""
 
-from decimal import Decimal
+from typing import Self
 
-from .._base.actions import Action
+from .._base.actions import Reason
+from .._base.errors import CardError, warn
 from .._rulebook.dealer import cut_card
+from .._rulebook.graph import Graph
+from .._rules.options import makeup_of
 from .._rules.rules import Rules
 from .._things.cards import Card
 from .._things.shoe import Shoe, make_shoe
 from .._things.shuffle import Order
 from . import events
+from .bets import Bets, SideBets
+from .choices import read_less
 from .engine import Play
 
 _SHOE_RETIRED = events.ShoeRetired()
@@ -17,23 +22,69 @@ _SHOE_RETIRED = events.ShoeRetired()
 class ShoePlay(Play):
     """A play that hands itself each card that it asks for."""
 
+    retires_shoe = False
+
     def __init__(
-        self, rules: Rules, bets: dict[int, Decimal], order: Order, dealt: int, is_used: bool
+        self,
+        rules: Rules,
+        graph: Graph,
+        bets: Bets,
+        sides: SideBets,
+        start: tuple[Order, int, bool],
     ) -> None:
-        Play.__init__(self, rules, bets, not is_used)
-        self.start = order, dealt, is_used  # The shoe as it was before the deal.
-        self.order = order
-        self.dealt = self.round_start = dealt
-        self.known: tuple[Card, ...] = ()  # As much of the order as is worked out.
-        self.discards_shuffled = self.retires_shoe = False
+        """``start`` is the shoe: its order, the cards dealt, and whether it has dealt a round."""
+        order, dealt, is_used = start
+        Play.__init__(self, rules, graph, bets, sides, not is_used)
+        self.start, self.order, self.dealt = start, order, dealt
 
     @property
     def first_shoe(self) -> Shoe:
         return make_shoe(*self.start)
 
-    def apply(self, action: Action) -> None:
-        Play.apply(self, action)
+    def replay(self, step: int) -> Self:
+        play = type(self)(self.rules, self.graph, self.bets, self.side_bets, self.start)
+        play.begin()
+        for taken in (actions := self.actions)[:step]:
+            action = play.check(taken.action)
+            less = taken.for_less and read_less(
+                play.rules, play.choice(action, play.turn), taken.for_less
+            )
+            play.apply(action, less)
+            play.deal()
+        if step > len(actions):
+            play.void()
+        return play
+
+    def begin(self) -> None:
+        """Burn a new shoe's first cards (H4), and deal."""
+        if (burned := self.graph.cards_burned) and self.order.seed and not self.start[2]:
+            self.log.append(events.CardsBurned(burned))
+            for _ in range(burned):
+                self.draw()
+                self.cards.append(None)
         self.deal()
+
+    def deal(self) -> None:
+        """Deal until there is a decision to make, or the round is over."""
+        while receiver := self.receiver:
+            known, place = self.order.known, self.dealt
+            if place < len(known):  # As it nearly always is, and a call for each card would show.
+                self.dealt = place + 1
+                receiver(self, known[place])
+            else:
+                receiver(self, self.draw())
+        if self.settlement is not None:
+            self._check_shoe()
+
+    def draw(self) -> Card:
+        if self.dealt == self.order.size:  # It goes on with the earlier rounds' cards (H2).
+            round_start = 0 if self.discards_shuffled else self.start[1]
+            self.order, self.dealt = self.order.restock(round_start)
+            self.discards_shuffled = True
+            self.log.append(events.DiscardsShuffled())
+        place = self.dealt
+        self.dealt = place + 1
+        return self.order.reach(place)[place]
 
     def void(self) -> None:
         was_over = self.settlement is not None
@@ -41,27 +92,9 @@ class ShoePlay(Play):
         if not was_over:
             self._check_shoe()
 
-    def deal(self) -> None:
-        """Deal until there is a decision to make, or the round is over."""
-        while receiver := self.receiver:
-            receiver(self, self.draw())
-        if self.settlement is not None:
-            self._check_shoe()
-
-    def draw(self) -> Card:
-        place = self.dealt
-        if place >= len(self.known):
-            if place == self.order.size:  # It goes on with the earlier rounds' cards (H2).
-                self.order, place = self.order.restock(self.round_start)
-                self.round_start, self.discards_shuffled = 0, True
-                self.log.append(events.DiscardsShuffled())
-            self.known = self.order.reach(place)
-        self.dealt = place + 1
-        return self.known[place]
-
     def _check_shoe(self) -> None:
         """Retire the shoe once the cut card has come up (H1)."""
-        penetration = self.rules.penetration
+        penetration = self.graph.penetration
         if (
             not penetration
             or self.discards_shuffled
@@ -69,3 +102,14 @@ class ShoePlay(Play):
         ):
             self.retires_shoe = True
             self.log.append(_SHOE_RETIRED)
+
+
+def check_shoe(rules: Rules, order: Order) -> None:
+    """Refuse a shoe with a rank that the game's decks lack (H3), and warn of other make-ups."""
+    wanted, found = makeup_of(rules), order.makeup
+    for card in (found.deck if order.seed else order.top) if rules.removed_ranks else ():
+        if card.rank in rules.removed_ranks:
+            message = f"these rules' decks have no {card}: use rules.new_shoe() for a shoe of them"
+            raise CardError(message, reason=Reason.NOT_IN_SHOE, card=str(card))
+    if order.seed and found[1:] != wanted[1:]:
+        warn(f"the rules have {wanted} and the shoe has {found}: use rules.new_shoe()")

@@ -5,51 +5,38 @@ What a card or an action does to a hand is the rule book's. The engine never dra
 never changes it again, so a call that fails halfway just drops the copy.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from decimal import Decimal
-from enum import StrEnum
 from functools import cache, lru_cache
-from typing import Any, NamedTuple, Self
+from types import MappingProxyType
+from typing import Any, Self, TypeAlias
 
-from .._base import checks
 from .._base.actions import Action, Reason
 from .._base.errors import IllegalActionError
 from .._base.text import show
 from .._rulebook import hand, payouts
 from .._rulebook.dealer import Need
-from .._rulebook.graph import Graph, HandNode, graph_of
-from .._rulebook.hand import Price, Status
+from .._rulebook.graph import Graph, HandNode
+from .._rulebook.hand import Move, Price
 from .._rulebook.payouts import Result
 from .._rules.rules import Rules
 from .._things import money
-from .._things.boxes import MOST_BOXES
+from .._things.boxes import box_number
 from .._things.cards import Card
 from . import events
+from .bets import Bets, SideBets, partner_of
+from .choices import BOX_ANSWERS, Choice, choice_of
 from .events import Event
-from .settlement import Settlement, Stake, WagerKind, called_off, count_out
+from .phases import OFFER_PHASES, Phase
+from .settlement import Settlement, Stake, Wager, WagerKind, called_off, count_out, hand_stake
+from .side_wagers import SideWager
 
-
-class Phase(StrEnum):
-    """What a round is waiting for."""
-
-    EARLY_SURRENDER = "early_surrender"
-    """Each box that is offered it answers SURRENDER or DECLINE."""
-    INSURANCE = "insurance"
-    """Each box that has an offer answers INSURE, EVEN_MONEY or DECLINE."""
-    PLAYING = "playing"
-    """A hand hits, stands, doubles, splits or surrenders."""
-    KEEP_OR_REPLACE = "keep_or_replace"
-    """A hand has seen its Power Double card."""
-    OVER = "over"
-    """The round is settled or void."""
-
-
-OFFER_PHASES = (Phase.EARLY_SURRENDER, Phase.INSURANCE)
+Held: TypeAlias = tuple[HandNode, tuple[Card, ...], Stake]  # A hand on the table.
 
 # Looking a member up in its enum is slow before Python 3.12.
-_PLAYING, _OVER, _REVIEWING, _FREE = Phase.PLAYING, Phase.OVER, Status.REVIEWING, Price.NOTHING
+_PLAYING, _OVER, _NO_PRICE, _NO_NEED = Phase.PLAYING, Phase.OVER, Price.NOTHING, Need.NOTHING
 _ACTIONS = {action.value: action for action in Action}
-_BOX_ANSWERS = frozenset({Action.INSURE, Action.DECLINE})
+_BEFORE_PEEK, _AFTER_PEEK = OFFER_PHASES[:2], OFFER_PHASES[2:]
 
 # Events never change, so rounds share those that they all have.
 _card_dealt, _dealer_drew = cache(events.CardDealt), cache(events.DealerDrew)
@@ -58,43 +45,40 @@ _STARTED = events.RoundStarted(False), events.RoundStarted(True)
 _HOLE_CARD_DEALT, _DEALER_PEEKED = events.HoleCardDealt(), events.DealerPeeked()
 
 
-class Held(NamedTuple):
-    """A hand on the table."""
-
-    node: HandNode
-    cards: tuple[Card, ...]
-    stake: Stake
-
-
 class Play:
     """The state of a round, hidden cards included."""
 
-    def __init__(self, rules: Rules, bets: dict[int, Decimal], new_shoe: bool) -> None:
+    # What few rounds change starts here, so that it is not copied with every move.
+    side_wagers: tuple[SideWager, ...] = ()
+    insurance: Mapping[int, Stake] = MappingProxyType({})  # By box.
+    switched: frozenset[int] = frozenset()
+    is_void = discards_shuffled = False
 
-        self.rules, self.bets = rules, bets
-        self.graph = graph = graph_of(rules)
+    def __init__(self, rules: Rules, graph: Graph, bets: Bets, sides: SideBets, new_shoe: bool):
+        self.__dict__ = {}  # As a copy's is: Python is fastest when they are all of one kind.
+        self.rules, self.graph, self.bets = rules, graph, bets
         self.log: list[Event] = [_STARTED[new_shoe]]
         self.step_starts: tuple[int, ...] = ()  # Where each step's events begin in the log.
-        self.actions: tuple[events.ActionTaken, ...] = ()
         self.cards: list[Card | None] = []  # In the order dealt, with None for one face down.
         self.hands: list[Held] = []  # In the order of play.
         for box, bet in bets.items():
-            stake, placed = _place(box, 0, WagerKind.HAND, bet)
-            self.hands.append(Held(graph.no_cards, (), stake))
+            stake, placed = _open_hand(box, 0, bet, False)
+            self.hands.append((graph.no_cards, (), stake))
             self.log.append(placed)
-        self.insurance: dict[int, Stake] = {}  # By box.
+        if sides:
+            self.side_wagers = tuple(SideWager.place(rules, *spot, sides[spot]) for spot in sides)
+            self.log += [_placed(side.stake) for side in self.side_wagers]
         self.turn = self.place = 0  # The active hand: among all hands, and among its box's.
         self.hands_in_box = 1
         self.dealer = graph.no_dealer_cards  # The state of the face-up cards.
         self.dealer_cards: tuple[Card, ...] = ()
-        self.hole_card: Card | None = None
         self.hole_place: int | None = None  # Among the cards, until it is turned over.
-        self.need = Need.NOTHING
+        self.hole_card: Card | None = None  # At a live table it may be unknown until then.
+        self.need = _NO_NEED
         self.phase = _PLAYING
         self.legal_actions: tuple[Action, ...] = ()
-        self.receiver: Callable[[Any, Card], None] | None = Play._deal_to_box
+        self.receiver: Callable[[Any, Any], None] | None = Play.deal_to_box
         self.settlement: Settlement | None = None
-        self.is_void = False
 
     def copy(self) -> Self:
         twin = object.__new__(type(self))
@@ -102,73 +86,95 @@ class Play:
         twin.log, twin.cards, twin.hands = self.log.copy(), self.cards.copy(), self.hands.copy()
         return twin
 
+    def deal(self) -> None:
+        """Hand over the cards that are asked for, if they are to be had."""
+
+    def replay(self, step: int) -> Self:
+        """Play the round again from its start, as far as a step."""
+        raise NotImplementedError
+
     @property
     def box(self) -> int:
         """The number of the box whose turn it is."""
-        return self.hands[self.turn].stake.box
+        return self.hands[self.turn][2].box
+
+    @property
+    def side_bets(self) -> SideBets:
+        stakes = (side.stake for side in self.side_wagers)
+        return {(stake.box, str(stake.name)): stake.amount for stake in stakes}
+
+    @property
+    def actions(self) -> list[events.ActionTaken]:
+        firsts = (self.log[start] for start in self.step_starts)
+        return [event for event in firsts if isinstance(event, events.ActionTaken)]
 
     # What may be done
 
     def check(self, asked: object, box: object = None) -> Action:
         """Return the action that a caller asked for, if it is legal now."""
-        action = _ACTIONS.get(asked) if isinstance(asked, str) else None
-        if action is None:
-            raise IllegalActionError(show(asked), Reason.UNKNOWN_ACTION, self.legal_actions)
-        if box is not None:
-            number = checks.whole_number(box, "a box number", 0, MOST_BOXES - 1)
-            if self.legal_actions and number != self.box:
-                raise IllegalActionError(action, Reason.OTHER_BOX, self.legal_actions)
+        action = read_action(asked, self.legal_actions)
+        if box is not None and box_number(box) != self.box and self.legal_actions:
+            raise IllegalActionError(action, Reason.OTHER_BOX, self.legal_actions)
         if action not in self.legal_actions:
-            raise IllegalActionError(action, self._why_not(action), self.legal_actions)
+            raise IllegalActionError(action, self.why_not(action), self.legal_actions)
         return action
 
-    def _why_not(self, action: Action) -> Reason:
-        if self.phase is _OVER:
-            return Reason.ROUND_OVER
+    def why_not(self, action: Action) -> Reason:
+        if not self.legal_actions:
+            return Reason.CARD_AWAITED if self.receiver else Reason.ROUND_OVER
         if self.phase in OFFER_PHASES:
             return Reason.OFFER_PENDING
         table = self.dealer.settings[self.hands_in_box]
-        reason = hand.why_not(self.rules, self.hands[self.turn].node.state, action, table)
+        reason = hand.why_not(self.rules, self.hands[self.turn][0].state, action, table)
         assert reason is not None
         return reason
 
     def offer(self, phase: Phase, turn: int) -> Action | None:
-        """Return what a box is offered in a phase, if anything (D2, D3)."""
-        node = self.hands[turn].node
+        """Return what a box is offered in a phase, if anything (D2, D3, V6)."""
+        node, _, stake = self.hands[turn]
         if phase is Phase.EARLY_SURRENDER:
             return hand.early_surrender_offer(self.rules, node.state, self.dealer.state)
+        if phase is Phase.SWITCH:
+            if partner_of(self.rules, stake.box) != stake.box + 1:
+                return None
+            return hand.switch_offer(self.rules, node.state, self.hands[turn + 1][0].state)
         offer = hand.insurance_offer(self.rules, node.state, self.dealer.state)
-        return None if offer is Action.INSURE and not self.cost(offer, turn) else offer
+        return None if offer is Action.INSURE and not self.choice(offer, turn).cost else offer
 
-    def cost(self, action: Action, turn: int) -> Decimal:
-        """Return the further stake that a hand's legal action needs."""
+    def choice(self, action: Action, turn: int) -> Choice:
         node, _, stake = self.hands[turn]
-        if action is Action.INSURE:
-            return payouts.insurance_stake(self.rules, self.bets[stake.box])
-        price = _FREE if action in _BOX_ANSWERS else node.moves[action][0].price
-        if price is _FREE:
-            return money.ZERO
-        return self.bets[stake.box] if price is Price.BET else stake.amount
+        return choice_of(self.graph, node, stake, self.bets[stake.box], action)
 
     # The deal (D1 to D4)
 
-    def _deal_to_box(self, card: Card) -> None:
-        self._give(card)
-        self.turn += 1
-        if self.turn == len(self.hands):
-            self.turn = 0
-            if not self.dealer_cards:
-                self.receiver = Play._deal_upcard
-            elif self.graph.has_hole_card:
-                self.receiver = Play._deal_hole_card
-            else:
-                self._end_deal()
+    def deal_to_box(self, card: Card) -> None:
+        hands, turn = self.hands, self.turn
+        node, cards, stake = hands[turn]
+        hands[turn] = node.after[card], cards + (card,), stake
+        self.cards.append(card)
+        self.log.append(_card_dealt(stake.box, 0, card))
+        if turn + 1 < len(hands):
+            self.turn = turn + 1
+            return
+        self.turn = 0
+        if not cards or self.graph.cards_shown == 2:
+            self.receiver = Play.deal_upcard
+        elif self.graph.has_hole_card:
+            self.receiver = Play.deal_hole_card
+        else:
+            self._end_deal()
 
-    def _deal_upcard(self, card: Card) -> None:
-        self._give_dealer(card)
-        self.receiver = Play._deal_to_box
+    def deal_upcard(self, card: Card) -> None:
+        is_second = self.dealer_cards
+        self.dealer, self.dealer_cards = self.dealer.after[card], is_second + (card,)
+        self.cards.append(card)
+        self.log.append(_dealer_drew(card))
+        if is_second:
+            self._end_deal()
+        else:
+            self.receiver = Play.deal_to_box
 
-    def _deal_hole_card(self, card: Card) -> None:
+    def deal_hole_card(self, card: Card | None) -> None:
         self.hole_card, self.hole_place = card, len(self.cards)
         self.cards.append(None)
         self.log.append(_HOLE_CARD_DEALT)
@@ -176,7 +182,14 @@ class Play:
 
     def _end_deal(self) -> None:
         self.receiver = None
-        if not (self.dealer.has_offers and self._ask(OFFER_PHASES, 0)):
+        if self.side_wagers:
+            dealt = {stake.box: cards for _, cards, stake in self.hands}
+            self.side_wagers = tuple(
+                side.after_deal(self.rules, dealt[side.stake.box], self.dealer_cards)
+                for side in self.side_wagers
+            )
+            self.log += [events.settled(side.paid) for side in self.side_wagers if side.paid]
+        if not (self.dealer.has_offers and self._ask(_BEFORE_PEEK, 0)):
             self._peek()
 
     def _ask(self, phases: tuple[Phase, ...], first_turn: int) -> bool:
@@ -184,63 +197,100 @@ class Play:
         for phase in phases:
             for turn in range(first_turn, len(self.hands)):
                 if offer := self.offer(phase, turn):
-                    self.phase, self.turn, self.legal_actions = phase, turn, (offer, Action.DECLINE)
+                    self.phase, self.turn, self.legal_actions = phase, turn, answers_to(offer)
                     return True
             first_turn = 0
-        self.turn = 0
+        self.phase, self.turn = _PLAYING, 0
         return False
 
     def _peek(self) -> None:
-        if self.dealer.natural_ends_round:
-            assert self.hole_card is not None
-            self.log.append(_DEALER_PEEKED)
-            if self.dealer.after[self.hole_card].ending.is_natural:
-                return self._end_turns()
-        return self._play_on()
+        if not self.dealer.natural_ends_round:
+            self._start_turns()
+        elif self.hole_place is None:  # The natural is face up (V1).
+            self._end_turns()
+        elif self.hole_card is None:
+            self.receiver = Play.hear_peek
+        else:
+            self.hear_peek(self.dealer.after[self.hole_card].ending.is_natural)
+
+    def hear_peek(self, is_natural: bool) -> None:
+        self.receiver = None
+        self.log.append(_DEALER_PEEKED)
+        if is_natural:
+            self._end_turns()
+        else:
+            self._start_turns()
+
+    def _start_turns(self) -> None:
+        if not (self.rules.switch and self._ask(_AFTER_PEEK, 0)):
+            self._play_on()
 
     # The players' turns
 
-    def apply(self, action: Action) -> None:
-        """Carry out an action that is known to be legal."""
-        taken = _action_taken(self.box, self.place, action)
-        self.actions += (taken,)
-        self.step_starts += (len(self.log),)
-        self.log.append(taken)
-        self.legal_actions = ()
-        if action not in _BOX_ANSWERS:
-            self._move(action)
-        elif action is Action.INSURE:
-            cost = self.cost(action, self.turn)
-            stake, placed = _place(self.box, None, WagerKind.INSURANCE, cost)
-            self.insurance = {**self.insurance, self.box: stake}
-            self.log.append(placed)
-        if self.phase in OFFER_PHASES:
-            if not self._ask(OFFER_PHASES[OFFER_PHASES.index(self.phase) :], self.turn + 1):
-                self._peek()
-        elif self.receiver is None:
-            self._next_hand()
-
-    def _move(self, action: Action) -> None:
+    def apply(self, action: Action, less: Decimal | None = None) -> None:
+        """Carry out an action that is known to be legal, for less if an amount is given."""
         node, cards, stake = self.hands[self.turn]
-        move, node = node.moves[action]
-        if move.price is not _FREE:
-            cost, place = self.cost(action, self.turn), self.place + bool(move.new_hand)
-            added, placed = _place(stake.box, place, WagerKind.HAND, cost)
-            self.log.append(placed)
-            if move.new_hand:  # P5
-                right = Held(self.graph.hands[move.new_hand], cards[1:], added)
-                self.hands.insert(self.turn + 1, right)
-                cards, self.hands_in_box = cards[:1], self.hands_in_box + 1
-            else:
-                stake = stake._replace(paid=stake.paid + added.paid)
-        if move.discards:
-            self.log.append(events.CardDiscarded(stake.box, self.place, cards[-1]))
-            cards = cards[:-1]
-        self.hands[self.turn] = Held(node, cards, stake)
-        self.receiver = Play._deal_to_hand if move.draws else None
+        self.step_starts += (len(self.log),)
+        self.legal_actions = ()
+        if less:
+            self.log.append(events.ActionTaken(stake.box, self.place, action, less))
+        else:
+            self.log.append(_action_taken(stake.box, self.place, action))
+        if action in BOX_ANSWERS:
+            self._answer(action, less)
+        else:
+            move, node = node.moves[action]
+            if move.price is not _NO_PRICE or move.discards:
+                cards, stake = self._rearrange(move, cards, stake, less)
+            self.hands[self.turn] = node, cards, stake
+            if move.draws:
+                self.receiver = Play.deal_to_hand
+                return
+        if self.phase not in OFFER_PHASES:
+            self._next_hand()
+        elif self.phase in _AFTER_PEEK:
+            if not self._ask(_AFTER_PEEK, self.turn + 1):
+                self._play_on()
+        elif not self._ask(_BEFORE_PEEK[_BEFORE_PEEK.index(self.phase) :], self.turn + 1):
+            self._peek()
 
-    def _deal_to_hand(self, card: Card) -> None:
-        self._give(card)
+    def _answer(self, action: Action, less: Decimal | None) -> None:
+        if action is Action.INSURE:
+            amount = less or self.choice(action, self.turn).cost
+            stake = Stake(self.box, WagerKind.INSURANCE, (amount,), is_for_less=bool(less))
+            self.insurance = {**self.insurance, self.box: stake}
+            self.log.append(_placed(stake))
+        elif action is Action.SWITCH:
+            pair = self.hands[self.turn : self.turn + 2]
+            for turn, (node, cards, stake) in enumerate(pair):
+                partner, others, _ = pair[1 - turn]
+                state = hand.switched(self.rules, node.state, partner.state)
+                self.hands[self.turn + turn] = self.graph.hands[state], (cards[0], others[1]), stake
+                self.switched |= {stake.box}
+
+    def _rearrange(
+        self, move: Move, cards: tuple[Card, ...], stake: Stake, less: Decimal | None
+    ) -> tuple[tuple[Card, ...], Stake]:
+        """Move the real cards and money that a move calls for. Returns those of the hand."""
+        box, place = stake.box, self.place
+        if move.discards:
+            self.log.append(events.CardDiscarded(box, place, cards[-1]))
+            return cards[:-1], stake
+        if move.new_hand:  # P5
+            added, placed = _open_hand(box, place + 1, self.bets[box], move.is_free)
+            self.hands.insert(self.turn + 1, (self.graph.hands[move.new_hand], cards[1:], added))
+            self.hands_in_box += 1
+            self.log.append(placed)
+            return cards[:1], stake
+        stake = stake.doubled(move.is_free, less)
+        self.log.append(_open_hand(box, place, stake.doubles[-1], move.is_free)[1])
+        return cards, stake
+
+    def deal_to_hand(self, card: Card) -> None:
+        node, cards, stake = self.hands[self.turn]
+        self.hands[self.turn] = node.after[card], cards + (card,), stake
+        self.cards.append(card)
+        self.log.append(_card_dealt(stake.box, self.place, card))
         self.receiver = None
         self._play_on()
 
@@ -248,10 +298,10 @@ class Play:
         """Wait for the active hand's decision, or move on if it has none to make."""
         node, cards, _ = self.hands[self.turn]
         if len(cards) == 1:  # A split hand gets its second card when its turn starts (P6).
-            self.receiver = Play._deal_to_hand
+            self.receiver = Play.deal_to_hand
         elif legal := node.legal[self.dealer.settings[self.hands_in_box]]:
             self.legal_actions = legal
-            self.phase = Phase.KEEP_OR_REPLACE if node.state.status is _REVIEWING else _PLAYING
+            self.phase = Phase.KEEP_OR_REPLACE if node.is_reviewing else _PLAYING
         else:
             self._next_hand()
 
@@ -264,68 +314,96 @@ class Play:
             self.place, self.hands_in_box = 0, 1
         return self._play_on()
 
-    def _give(self, card: Card) -> None:
-        node, cards, stake = self.hands[self.turn]
-        self.hands[self.turn] = Held(node.after[card], cards + (card,), stake)
-        self.cards.append(card)
-        self.log.append(_card_dealt(stake.box, self.place, card))
-
     # The dealer's turn (E1 to E3)
 
     def _end_turns(self) -> None:
-        self.need = max([held.node.need for held in self.hands])
-        if self.insurance:
-            self.need = max(self.need, payouts.INSURANCE_NEED)
-        if self.hole_card is not None:
-            assert self.hole_place is not None
-            card = self.cards[self.hole_place] = self.hole_card
-            self.dealer, self.dealer_cards = self.dealer.after[card], self.dealer_cards + (card,)
-            self.hole_card = self.hole_place = None
-            self.log.append(_hole_card_revealed(card))
+        need = payouts.INSURANCE_NEED if self.insurance else _NO_NEED
+        for node, _, _ in self.hands:
+            if node.need > need:
+                need = node.need
+        for side in self.side_wagers:
+            need = max(need, side.need(self.dealer_cards))
+        self.need = need
+        if self.hole_place is None:
+            self._draw_or_settle()
+        elif self.hole_card is None:
+            self.receiver = Play.turn_hole_card
+        else:
+            self.turn_hole_card(self.hole_card)
+
+    def turn_hole_card(self, card: Card) -> None:
+        assert self.hole_place is not None
+        self.cards[self.hole_place], self.hole_place = card, None
+        self.dealer, self.dealer_cards = self.dealer.after[card], self.dealer_cards + (card,)
+        self.log.append(_hole_card_revealed(card))
         self._draw_or_settle()
 
-    def _deal_to_dealer(self, card: Card) -> None:
-        self._give_dealer(card)
-        self._draw_or_settle()
-
-    def _give_dealer(self, card: Card) -> None:
+    def deal_to_dealer(self, card: Card) -> None:
         self.dealer, self.dealer_cards = self.dealer.after[card], self.dealer_cards + (card,)
         self.cards.append(card)
         self.log.append(_dealer_drew(card))
+        self._draw_or_settle()
 
     def _draw_or_settle(self) -> None:
         if self.dealer.draws[self.need]:
-            self.receiver = Play._deal_to_dealer
-        else:
-            self.settlement, settled = _settle(self.graph, *self.decided())
-            self.log += settled
-            self.phase, self.receiver = _OVER, None
+            self.receiver = Play.deal_to_dealer
+            return
+        self.settlement, settled = _settle(self.graph, *self.decided())
+        if self.side_wagers:
+            early = [events.settled(side.paid) for side in self.side_wagers if side.paid]
+            settled = [event for event in settled if event not in early]
+        self.log += settled
+        self.phase, self.receiver = _OVER, None
 
     def decided(self) -> list[tuple[Stake, Result]]:
-        """Return every wager with its result against the face-up cards, box by box."""
-        ending = self.dealer.ending
-        decided = [(stake, node.results[ending]) for node, _, stake in self.hands]
-        if self.insurance:
+        """Return every wager with its result against the face-up cards, in a settlement's order."""
+        ending, decided = self.dealer.ending, []
+        for node, _, stake in self.hands:
+            decided.append((stake, node.results[ending]))
+        if self.insurance or self.side_wagers:
             decided += [(s, payouts.insurance_result(ending)) for s in self.insurance.values()]
+            decided += [(side.stake, side.result(self.dealer_cards)) for side in self.side_wagers]
             decided.sort(key=lambda wager: wager[0].box)
         return decided
 
+    def paid_so_far(self) -> tuple[Wager, ...]:
+        if self.settlement:
+            return self.settlement.wagers
+        return tuple([side.paid for side in self.side_wagers if side.paid])
+
     def void(self) -> None:
         """Call the round off, and take back whatever it has paid (T13)."""
-        paid = self.settlement
-        self.settlement = called_off(paid or count_out(self.rules, *self.decided()))
+        paid = {(w.box, w.kind, w.hand, w.name): w.returned for w in self.paid_so_far()}
+        self.settlement = called_off(self.settlement or count_out(self.rules, *self.decided()))
         self.step_starts += (len(self.log),)
-        for index, wager in enumerate(self.settlement.wagers):
-            amount = money.subtract(
-                wager.stake, paid.wagers[index].returned if paid else money.ZERO
-            )
-            self.log.append(events.WagerVoided(wager.box, wager.hand, wager.kind, amount))
+        for w in self.settlement.wagers:
+            amount = money.subtract(w.stake, paid.get((w.box, w.kind, w.hand, w.name), money.ZERO))
+            self.log.append(events.WagerVoided(w.box, w.hand, w.kind, amount, name=w.name))
         self.phase, self.legal_actions, self.receiver, self.is_void = _OVER, (), None, True
 
 
+def read_action(asked: object, legal_actions: tuple[Action, ...]) -> Action:
+    action = _ACTIONS.get(asked) if isinstance(asked, str) else None
+    if action is None:
+        raise IllegalActionError(show(asked), Reason.UNKNOWN_ACTION, legal_actions)
+    return action
+
+
+@cache
+def answers_to(offer: Action) -> tuple[Action, ...]:
+    return tuple(action for action in Action if action in (offer, Action.DECLINE))
+
+
+def _placed(stake: Stake, place: int | None = None) -> Event:
+    amount = stake.amount.copy_negate()
+    return events.StakePlaced(stake.box, place, stake.kind, amount, name=stake.name)
+
+
 @lru_cache(maxsize=1024)
-def _place(box: int, place: int | None, kind: WagerKind, amount: Decimal) -> tuple[Stake, Event]:
-    return Stake(box, kind, (amount,)), events.StakePlaced(box, place, kind, amount.copy_negate())
+def _open_hand(box: int, place: int, amount: Decimal, is_free: bool) -> tuple[Stake, Event]:
+    """Return the stake of a new hand, and the event of so much going on to one."""
+    stake = hand_stake(box, amount, is_free)
+    return stake, events.FreeAmountAdded(box, place, amount) if is_free else _placed(stake, place)
 
 
 @lru_cache(maxsize=1024)  # A table pays the same few results over and over.

@@ -2,61 +2,18 @@
 
 import json
 from collections.abc import Callable
-from decimal import Decimal
-from enum import StrEnum
 from hashlib import sha256
 from typing import Any, TypeVar
 
-from .._base import checks, documents
+from .._base import documents
 from .._base.errors import BlackjackError, InputError, SaveError
 from .._base.text import show
-from .._things import money
+from .fields import Fields
 
 VERSION = 1
 LARGEST_SAVE = 2 * 1024 * 1024
 
 T = TypeVar("T")
-Member = TypeVar("Member", bound=StrEnum)
-
-
-class Fields:
-    """One JSON object of a save, whose fields are checked as they are read."""
-
-    def __init__(self, fields: object, name: str) -> None:
-        self.fields: dict[str, object] = checks.instance(fields, dict, name)
-
-    def __getitem__(self, key: str) -> Any:
-        if key not in self.fields:
-            raise InputError(f"{key} is missing")
-        return self.fields[key]
-
-    def get(self, key: str, kind: type[T]) -> T:
-        return checks.instance(self[key], kind, key)
-
-    def count(self, key: str, high: int = 10**60) -> int:
-        return checks.whole_number(self[key], key, 0, high)
-
-    def amount(self, key: str) -> Decimal:
-        # Winnings can have more digits than any amount that a caller may give.
-        return money.to_decimal(self.get(key, str), key, digits=60, places=90)
-
-    def record(self, key: str) -> "Fields":
-        return Fields(self[key], key)
-
-    def records(self, key: str) -> list["Fields"]:
-        return [Fields(fields, f"each of {key}") for fields in self.get(key, list)]
-
-
-def to_member(kind: type[Member], value: object) -> Member:
-    for member in kind:
-        if member == value:
-            return member
-    raise InputError(f"{show(value)} is not a known {kind.__name__}")
-
-
-def require(holds: object, otherwise: str) -> None:
-    if not holds:
-        raise InputError(otherwise)
 
 
 def seal(format_name: str, body: dict[str, Any]) -> str:

@@ -12,91 +12,122 @@ from .._rulebook.hand import HandState, Origin, Status
 from .._things import money
 from .._things.boxes import Box
 from .._things.cards import Card
+from .._things.hands import PlayerHand
 from . import events
 from .dealing import ShoePlay
-from .engine import Held, Phase
-from .envelope import require
-from .settlement import Settlement, Stake, WagerKind, called_off, count_out
+from .engine import Play
+from .fields import require
+from .live_play import LivePlay
+from .phases import Phase
+from .settlement import Settlement, Stake, Wager, WagerKind, called_off, count_out, hand_stake
+
+_MOST_BURNED = 100
 
 
-def lay_out(
-    play: ShoePlay, boxes: list[Box], dealer: tuple[Card, ...], log: list[events.Event]
-) -> None:
-    """Put a record's cards, stakes and events on a play that has not been dealt."""
-    play.log, play.hands, play.dealer_cards, play.receiver = log, [], dealer, None
+def read_log(play: Play, log: list[events.Event]) -> None:
+    """Give a play that has not been dealt a record's events, and the state that they tell."""
+    play.log, play.receiver = log, None
     for place, event in enumerate(log):
         match event:
             case events.CardDealt(card=card) | events.DealerDrew(card):
                 play.cards.append(card)
+            case events.CardsBurned(count):
+                play.cards += [None] * min(count, _MOST_BURNED)
             case events.HoleCardDealt():
                 play.hole_place = len(play.cards)
                 play.cards.append(None)
             case events.HoleCardRevealed(card) if play.hole_place is not None:
                 play.cards[play.hole_place], play.hole_place = card, None
             case events.ActionTaken():
-                play.actions += (event,)
                 play.step_starts += (place,)
             case events.WagerVoided() if len(play.step_starts) == len(play.actions):
                 play.step_starts += (place,)
-            case events.DiscardsShuffled():
-                play.discards_shuffled = True
-            case events.ShoeRetired():
-                play.retires_shoe = True
-    for card in dealer:
-        play.dealer = play.dealer.after[card]
-    for box in boxes:
-        _lay_out_box(play, box)
 
 
-def _lay_out_box(play: ShoePlay, box: Box) -> None:
-    origin = Origin.SPLIT if len(box.hands) > 1 else Origin.DEALT
-    if events.ActionTaken(box.number, 0, Action.POWER_SPLIT) in play.actions:
-        origin = Origin.POWER_SPLIT
-    for hand in box.hands:
-        status = Status.SURRENDERED if hand.surrendered else Status.STOOD
-        status = Status.EVEN_MONEY if box.even_money else status
-        state = HandState(hand.hard_total, hand.is_soft, len(hand.cards), (), origin, status)
-        stake = Stake(box.number, WagerKind.HAND, (box.bet,) * (1 + hand.doubled))
-        play.hands.append(Held(play.graph.hands[state], hand.cards, stake))
-    if box.insured:
-        amount = payouts.insurance_stake(play.rules, box.bet)
-        play.insurance[box.number] = Stake(box.number, WagerKind.INSURANCE, (amount,))
-
-
-def close(play: ShoePlay, settlement: Settlement) -> None:
-    """End a play that has been laid out with its recorded settlement, and check the two."""
-    play.settlement, play.phase = settlement, Phase.OVER
-    _check_cards(play)
-    _check_money(play, settlement)
-    require(len(play.step_starts) == len(play.actions) + play.is_void, "a void has no events")
-
-
-def _check_cards(play: ShoePlay) -> None:
-    recorded, play.log = play.log, []
-    for card in play.cards:
+def check_shoe(play: ShoePlay) -> None:
+    """Deal the recorded cards from the shoe again."""
+    log, play.log = play.log, []
+    for place, card in enumerate(play.cards):
         drawn = play.draw()
         require(card in (None, drawn), "the cards dealt are not those of the shoe")
-        if card is None:
+        if place == play.hole_place:
             play.hole_card = drawn
-    play.log = recorded
-    on_table = [card for held in play.hands for card in held.cards] + list(play.dealer_cards)
-    discards = [event.card for event in recorded if isinstance(event, events.CardDiscarded)]
+    play.log, play.retires_shoe = log, events.ShoeRetired() in log
+    require(any(isinstance(event, events.DealerDrew) for event in log), "the dealer has no card")
+
+
+def check_entries(play: LivePlay) -> None:
+    entered = Counter(entry.value for entry in play.entries if isinstance(entry.value, Card))
+    require(Counter(filter(None, play.cards)) <= entered, "the cards dealt are not those entered")
+
+
+def close(play: Play, boxes: list[Box], dealer: tuple[Card, ...], settlement: Settlement) -> None:
+    """Put a record's hands and settlement on the table, and check them against its events."""
+    play.settlement, play.phase, play.dealer_cards, play.hands = settlement, Phase.OVER, dealer, []
+    for card in dealer:
+        play.dealer = play.dealer.after[card]
+    on_hands = {(w.box, w.hand): w for w in settlement.wagers if w.kind is WagerKind.HAND}
+    for box in boxes:
+        _lay_out(play, box, on_hands)
+    dealt = {box.number: box.dealt for box in boxes}
+    play.side_wagers = tuple(
+        side._replace(dealt=dealt[side.stake.box]) for side in play.side_wagers
+    )
+    on_table = [card for _, cards, _ in play.hands for card in cards] + list(dealer)
+    discards = [event.card for event in play.log if isinstance(event, events.CardDiscarded)]
     require(
-        play.dealer_cards and Counter(filter(None, play.cards)) == Counter(on_table + discards),
+        Counter(filter(None, play.cards)) == Counter(on_table + discards),
         "the cards on the table are not those dealt",
+    )
+    _check_money(play, settlement)
+    require(len(play.step_starts) == len(play.actions) + play.is_void, "a void has no events")
+    for box in boxes:
+        hands = len(events.hand_ids(play.actions, box.number))
+        require(hands == len(box.hands), "the hands are not those of the splits")
+
+
+def _lay_out(play: Play, box: Box, wagers: dict[tuple[int, int | None], Wager]) -> None:
+    origin = (
+        Origin.SPLIT if len(box.hands) > 1 else Origin.SWITCHED if box.switched else Origin.DEALT
+    )
+    if events.ActionTaken(box.number, 0, Action.POWER_SPLIT) in play.actions:
+        origin = Origin.POWER_SPLIT
+    for place, hand in enumerate(box.hands):
+        status = Status.EVEN_MONEY if box.even_money else _status(hand)
+        state = HandState(hand.hard_total, hand.is_soft, len(hand.cards), (), origin, status)
+        stake = hand_stake(box.number, box.bet)
+        for less in hand.doubled_for or [None] * hand.doubles:
+            stake = stake.doubled(False, less)
+        # Which part of it the house paid for is as recorded.
+        free = wagers[box.number, place].free if (box.number, place) in wagers else money.ZERO
+        stake = stake._replace(paid=(money.subtract(stake.amount, free),), free=free)
+        play.hands.append((play.graph.hands[state], hand.cards, stake))
+    if box.insured:
+        amount = box.insured_for or payouts.insurance_stake(play.rules, box.bet)
+        stake = Stake(box.number, WagerKind.INSURANCE, (amount,), is_for_less=bool(box.insured_for))
+        play.insurance = {**play.insurance, box.number: stake}
+    if box.switched:
+        play.switched |= {box.number}
+
+
+def _status(hand: PlayerHand) -> Status:
+    return (
+        Status.SURRENDERED if hand.surrendered else Status.RESCUED if hand.rescued else Status.STOOD
     )
 
 
-def _check_money(play: ShoePlay, settlement: Settlement) -> None:
+def _check_money(play: Play, settlement: Settlement) -> None:
     stakes = called_off(count_out(play.rules, *play.decided()))
     require(called_off(settlement) == stakes, "the wagers are not those of the boxes")
     require(
-        all(0 <= w.returned == money.add(w.stake, w.net) for w in settlement.wagers),
+        all(
+            0 <= w.returned == money.add(w.stake, w.net) and w.stake >= 0 for w in settlement.wagers
+        ),
         "a wager's net is not what it returned less its stake",
     )
-    settled = [event for event in play.log if isinstance(event, events.WagerSettled)]
+    settled = Counter(event for event in play.log if isinstance(event, events.WagerSettled))
     moved = money.total(event.amount for event in play.log if isinstance(event, events.MoneyEvent))
-    is_as_paid = settled == list(map(events.settled, settlement.wagers))
+    is_as_paid = settled == Counter(map(events.settled, settlement.wagers))
     require(
         moved == settlement.net and (settlement == stakes if play.is_void else is_as_paid),
         "the money in the events is not that of the settlement",

@@ -7,7 +7,7 @@ from .._base.actions import Action, Reason
 from .._base.errors import SettlementError
 from .._rulebook import hand as book
 from .._rulebook.dealer import DealerState
-from .._rulebook.hand import HandState, Setting, Status
+from .._rulebook.hand import HandState, Origin, Setting, Status
 from .._rules.rules import Rules
 from .._things.cards import Card
 from .._things.hands import PlayerHand
@@ -22,25 +22,26 @@ def with_cards(rules: Rules, state: HandState, cards: Sequence[Card]) -> HandSta
     return state
 
 
-def first_states(
-    rules: Rules, hands: Sequence[PlayerHand], shown: DealerState, power_split: bool = False
-) -> list[HandState]:
+def first_states(rules: Rules, hands: Sequence[PlayerHand], shown: DealerState) -> list[HandState]:
     """Return the state of each of a box's hands when it held one card."""
     firsts = [hand.cards[0] for hand in hands]
+    dealt = with_cards(rules, HandState(), firsts[:1])
     if len(hands) == 1:
-        return [with_cards(rules, HandState(), firsts)]
+        return [dealt]
     # A resplit puts its hand directly to the right, so the first split cuts the box in two.
-    for action in (Action.SPLIT, Action.POWER_SPLIT)[power_split:]:
-        for cut in range(1, len(hands)):
-            dealt = with_cards(rules, HandState(), firsts[:1])
-            left, right = _split(rules, dealt, firsts[cut], action, book.setting(rules, shown))
-            table = book.setting(rules, shown, 2)
-            states = [
-                *_resplits(rules, left, firsts[1:cut], table),
-                *_resplits(rules, right, firsts[cut + 1 :], table),
-            ]
-            if found := [state for state in states if state] if all(states) else []:
-                return found
+    cuts = range(1, len(hands))
+    flagged = [(Action.POWER_SPLIT, cut) for cut in cuts if hands[cut].power_split]
+    for action, cut in flagged or [
+        (a, cut) for a in (Action.SPLIT, Action.POWER_SPLIT) for cut in cuts
+    ]:
+        left, right = _split(rules, dealt, firsts[cut], action, book.setting(rules, shown))
+        table = book.setting(rules, shown, 2)
+        states = [
+            *_resplits(rules, left, firsts[1:cut], table),
+            *_resplits(rules, right, firsts[cut + 1 :], table),
+        ]
+        if all(states):
+            return list(filter(None, states))
     raise SettlementError("no split leads to hands with these first cards")
 
 
@@ -63,12 +64,22 @@ def _resplits(
     yield state
 
 
-def last_state(rules: Rules, state: HandState, hand: PlayerHand, table: Setting) -> HandState:
-    """Play a hand on from its first card. It may be left with a decision to make."""
+def last_state(
+    rules: Rules,
+    state: HandState,
+    hand: PlayerHand,
+    table: Setting,
+    switched: bool = False,
+    was_natural: bool = True,
+) -> HandState:
+    """Play a hand on from its first card. It may be left with a decision to make.
+
+    A switched hand that could have been dealt a natural is taken to have been, unless told.
+    """
 
     def take(actions: Sequence[Action], cards: Sequence[Card], refusal: str) -> HandState:
-        legal = book.legal_actions(lenient if state.size > 2 else rules, state, table)
-        if table.offers_early_surrender and state.size == 2 and not state.is_split:
+        legal = book.legal_actions(lenient if is_hit_21() else rules, state, table)
+        if table.offers_early_surrender and state.size == 2 and not (state.is_split or switched):
             legal += (Action.SURRENDER,) * (not state.is_natural)
         if allowed := [action for action in actions if action in legal]:
             return with_cards(rules, book.move(rules, state, allowed[0]).hand, cards)
@@ -79,16 +90,25 @@ def last_state(rules: Rules, state: HandState, hand: PlayerHand, table: Setting)
             refusal = _THREE_CARDS if is_late else f"{refusal}: {reason.text}"
         raise SettlementError(f"the hand '{hand}' {refusal}")
 
-    # A live table may let a player hit 21, whatever the software would do.
+    def is_hit_21() -> bool:  # A live table may let a player hit it, whatever software would do.
+        return state.size > 2 and not state.doubles
+
     lenient = _without_auto_stand(rules)
-    if len(hand.cards) < 2 + hand.doubled:
-        raise SettlementError(f"the hand '{hand}' {_THREE_CARDS}")
+    hits = len(hand.cards) - hand.doubles
+    if hits < 2:
+        few = "has too few cards for its doubles" if hand.doubles > 1 else _THREE_CARDS
+        raise SettlementError(f"the hand '{hand}' {few}")
     state = with_cards(rules, state, hand.cards[1:2])
-    hits = len(hand.cards) - hand.doubled
+    if switched and table.offers_early_surrender and hand.cards[0].value in (1, 10) and was_natural:
+        state = state._replace(origin=Origin.WAS_NATURAL)
+    elif switched and state.is_natural:
+        state = state._replace(origin=Origin.SWITCHED)
     for card in hand.cards[2:hits]:
         state = take([Action.HIT], [card], "has drawn but may not hit")
     for card in hand.cards[hits:]:
         state = take(_DOUBLES, [card], "is doubled but may not double")
+    if hand.rescued:
+        state = take([Action.RESCUE], [], "is rescued but may not be")
     if hand.surrendered:
         state = take([Action.SURRENDER], [], "is surrendered but may not surrender")
     return state

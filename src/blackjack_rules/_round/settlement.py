@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 from enum import StrEnum
-from typing import Any, NamedTuple
+from typing import NamedTuple, cast
 
 import attrs
 
@@ -10,7 +10,9 @@ from .._base.records import Record
 from .._rulebook.payouts import Outcome, Result, amount_returned
 from .._rules.rules import Rules
 from .._things import money
-from .._things.plain import to_plain
+from .._things.money import ZERO
+from .._things.plain import Sendable, to_plain
+from ..wire import SettlementDict
 
 
 class WagerKind(StrEnum):
@@ -18,6 +20,7 @@ class WagerKind(StrEnum):
 
     HAND = "hand"
     INSURANCE = "insurance"
+    SIDE_BET = "side_bet"
 
 
 @attrs.frozen(slots=False)
@@ -38,14 +41,20 @@ class Wager(Record):
     """What the player gets back, the stake included."""
     net: Decimal
     """The player's gain: ``returned`` less ``stake``."""
+    free: Decimal = ZERO
+    """What the house added for free doubles and splits. It can win, but is never returned."""
+    name: str | None = None
+    """The name of a side bet."""
+    line: str | None = None
+    """The name of the pay line that paid, for a side bet or a bonus."""
 
 
 @attrs.frozen(slots=False)
-class Settlement(Record):
+class Settlement(Sendable):
     """What a round pays."""
 
     wagers: tuple[Wager, ...]
-    """Box by box: its hands from left to right, then its insurance."""
+    """Box by box: its hands from left to right, its insurance, then its side bets by name."""
     staked: Decimal
     """All the stakes together."""
     returned: Decimal
@@ -53,9 +62,9 @@ class Settlement(Record):
     net: Decimal
     """The player's gain: ``returned`` less ``staked``."""
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> SettlementDict:
         """Return the fields, ready for :func:`json.dumps`. Amounts are text."""
-        return to_plain(self)
+        return cast(SettlementDict, to_plain(self))
 
 
 class Stake(NamedTuple):
@@ -64,10 +73,35 @@ class Stake(NamedTuple):
     box: int
     kind: WagerKind
     paid: tuple[Decimal, ...]  # The first stake, and then each double.
+    free: Decimal = ZERO
+    name: str | None = None
+    doubles: tuple[Decimal, ...] = ()  # What each added, whoever paid for it.
+    is_for_less: bool = False
 
     @property
     def amount(self) -> Decimal:
         return self.paid[0] if len(self.paid) == 1 else money.total(self.paid)
+
+    @property
+    def riding(self) -> Decimal:
+        return money.add(self.amount, self.free) if self.free else self.amount
+
+    def doubled(self, is_free: bool, less: Decimal | None = None) -> "Stake":
+        """Add as much as is riding, or less: from the player, or as a free amount (X2, X4, X5)."""
+        added = less or self.riding
+        return self._replace(
+            paid=(*self.paid, ZERO if is_free else added),
+            free=money.add(self.free, added) if is_free else self.free,
+            doubles=(*self.doubles, added),
+            is_for_less=self.is_for_less or added < self.riding,
+        )
+
+
+def hand_stake(box: int, bet: Decimal, is_free: bool = False) -> Stake:
+    """Return a new hand's stake: the box's bet, or as much for free (P5, X6)."""
+    return (
+        Stake(box, WagerKind.HAND, (ZERO,), bet) if is_free else Stake(box, WagerKind.HAND, (bet,))
+    )
 
 
 def count_out(rules: Rules, *decided: tuple[Stake, Result]) -> Settlement:
@@ -76,17 +110,21 @@ def count_out(rules: Rules, *decided: tuple[Stake, Result]) -> Settlement:
     for stake, result in decided:
         place = sum(wager.box == stake.box for wager in wagers)
         hand = place if stake.kind is WagerKind.HAND else None
-        back = amount_returned(rules, result, stake.paid)
-        net = money.subtract(back, stake.amount)
-        wagers.append(Wager(stake.box, hand, stake.kind, result.outcome, stake.amount, back, net))
+        wagers.append(paid_out(rules, stake, result, hand))
     return add_up(tuple(wagers))
+
+
+def paid_out(rules: Rules, stake: Stake, result: Result, hand: int | None = None) -> Wager:
+    back = amount_returned(rules, result, stake.paid, stake.free)
+    amounts = stake.amount, back, money.subtract(back, stake.amount), stake.free
+    return Wager(stake.box, hand, stake.kind, result.outcome, *amounts, stake.name, result.line)
 
 
 def called_off(settlement: Settlement) -> Settlement:
     """Return the same wagers with every stake given back (T13)."""
     return add_up(
         tuple(
-            attrs.evolve(wager, outcome=Outcome.VOID, returned=wager.stake, net=money.ZERO)
+            attrs.evolve(wager, outcome=Outcome.VOID, returned=wager.stake, net=ZERO, line=None)
             for wager in settlement.wagers
         )
     )

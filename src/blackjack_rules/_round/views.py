@@ -1,31 +1,21 @@
 """A round as a player may see it. Send these to clients, never the round."""
 
+from collections.abc import Mapping
 from decimal import Decimal
-from typing import Any
+from typing import Any, cast
 
 import attrs
 
 from .._base.actions import Action
 from .._base.records import Record
-from .._rulebook.hand import Origin, Status
-from .._things.boxes import Box, make_box
 from .._things.cards import Card
-from .._things.hands import Hand, PlayerHand, make_hand, make_player_hand
+from .._things.hands import Hand, PlayerHand
 from .._things.money import ZERO
-from .._things.plain import to_plain
-from .dealing import ShoePlay
-from .engine import OFFER_PHASES, Held, Phase, Play
-from .settlement import Settlement, Wager, WagerKind
-
-
-@attrs.frozen(slots=False)
-class Choice(Record):
-    """An action that a box may take, and its price."""
-
-    action: Action
-    """The action."""
-    cost: Decimal
-    """The further stake that it needs."""
+from .._things.plain import Sendable, to_plain
+from ..wire import RoundViewDict
+from .choices import Choice
+from .phases import Phase
+from .settlement import Settlement, Wager
 
 
 @attrs.frozen(slots=False)
@@ -38,6 +28,22 @@ class HandView(PlayerHand):
     """Whether it is this hand's turn."""
     result: Wager | None
     """What became of the hand, once the round is over."""
+    free: Decimal = ZERO
+    """What the house has added for free doubles and splits."""
+    hand_id: int = 0
+    """The hand's number in its box in order of making, which no split changes."""
+
+
+@attrs.frozen(slots=False)
+class SideBetView(Record):
+    """A side bet in play."""
+
+    name: str
+    """Its name in the rules."""
+    stake: Decimal
+    """What is staked on it."""
+    result: Wager | None
+    """What became of it. Most are decided straight after the deal."""
 
 
 @attrs.frozen(slots=False)
@@ -65,10 +71,20 @@ class BoxView(Record):
 
     It shows whatever the balance: see :meth:`Table.can_accept_offers`.
     """
+    switched: bool = False
+    """Whether the box swapped second cards with its partner."""
+    side_bets: tuple[SideBetView, ...] = ()
+    """The box's side bets, in order of name."""
+
+    def __setstate__(self, state: Mapping[str, Any]) -> None:
+        super().__setstate__(state)
+        if "switched" not in state:  # Release 1.0 gave hands no ids.
+            for place, hand in enumerate(self.hands):
+                vars(hand)["hand_id"] = place
 
 
 @attrs.frozen(slots=False)
-class RoundView(Record):
+class RoundView(Sendable):
     """All that a player may see of a round."""
 
     step: int
@@ -94,7 +110,7 @@ class RoundView(Record):
     default_action: Action | None
     """The action that stakes nothing more, for a player who has walked away."""
     cards_dealt: tuple[Card | None, ...]
-    """Every card in the order that it left the shoe, with ``None`` for one face down."""
+    """Every card in the order that it left the shoe, with ``None`` for one burned or face down."""
     settlement: Settlement | None
     """What the round pays, once it is over."""
     discards_shuffled: bool = False
@@ -108,78 +124,12 @@ class RoundView(Record):
     @property
     def active_hand(self) -> HandView | None:
         """The hand whose turn it is."""
-        return next((hand for box in self.boxes for hand in box.hands if hand.is_active), None)
+        for box in self.boxes:
+            for hand in box.hands:
+                if hand.is_active:
+                    return hand
+        return None
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> RoundViewDict:
         """Return the fields, ready for :func:`json.dumps`. Cards and amounts are text."""
-        return to_plain(self)
-
-
-_WALKING_AWAY = (Action.DECLINE, Action.KEEP, Action.STAND)
-
-
-def default_action(legal_actions: tuple[Action, ...]) -> Action | None:
-    return next((action for action in _WALKING_AWAY if action in legal_actions), None)
-
-
-def hand_of(held: Held) -> PlayerHand:
-    state = held.node.state
-    return make_player_hand(
-        held.cards, len(held.stake.paid) > 1, state.status is Status.SURRENDERED
-    )
-
-
-def box_of(play: Play, number: int) -> Box:
-    hands = [held for held in play.hands if held.stake.box == number]
-    even_money = hands[0].node.state.status is Status.EVEN_MONEY
-    insured = number in play.insurance
-    return make_box(number, play.bets[number], tuple(map(hand_of, hands)), insured, even_money)
-
-
-def view_round(play: ShoePlay) -> RoundView:
-    legal = play.legal_actions
-    return RoundView(
-        step=len(play.step_starts),
-        phase=play.phase,
-        is_over=play.settlement is not None,
-        is_void=play.is_void,
-        boxes=tuple([_view_box(play, number) for number in play.bets]),
-        dealer=make_hand(play.dealer_cards),
-        dealer_has_natural=play.dealer.ending.is_natural,
-        hole_card_down=play.hole_place is not None,
-        legal_actions=legal,
-        choices=tuple([Choice(action, play.cost(action, play.turn)) for action in legal]),
-        default_action=default_action(legal),
-        cards_dealt=tuple(play.cards),
-        settlement=play.settlement,
-        discards_shuffled=play.discards_shuffled,
-    )
-
-
-def _view_box(play: Play, number: int) -> BoxView:
-    turns = [turn for turn, held in enumerate(play.hands) if held.stake.box == number]
-    wagers = play.settlement.wagers if play.settlement else ()
-    results = {(wager.kind, wager.hand): wager for wager in wagers if wager.box == number}
-    first, insurance, offer = play.hands[turns[0]].node.state, play.insurance.get(number), None
-    if play.phase in OFFER_PHASES and turns[0] >= play.turn:
-        offer = play.offer(play.phase, turns[0])
-    hands = [
-        HandView(
-            **vars(hand_of(play.hands[turn])),
-            stake=play.hands[turn].stake.amount,
-            is_active=turn == play.turn and bool(play.legal_actions),
-            result=results.get((WagerKind.HAND, place)),
-        )
-        for place, turn in enumerate(turns)
-    ]
-    return BoxView(
-        number=number,
-        bet=play.bets[number],
-        hands=tuple(hands),
-        is_natural=first.is_natural,
-        power_split=first.origin is Origin.POWER_SPLIT,
-        even_money=first.status is Status.EVEN_MONEY,
-        insurance=insurance.amount if insurance else ZERO,
-        insurance_result=results.get((WagerKind.INSURANCE, None)),
-        offer=Choice(offer, play.cost(offer, turns[0])) if offer else None,
-    )
+        return cast(RoundViewDict, to_plain(self))

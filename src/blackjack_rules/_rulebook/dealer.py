@@ -29,6 +29,7 @@ class DealerState(NamedTuple):
     hard: int = 0
     soft: bool = False
     size: int = 0  # Counted as far as three.
+    upcard: int = 0  # Its value, until there is a third card.
 
     @staticmethod
     def of(cards: Iterable[Card]) -> "DealerState":
@@ -51,7 +52,8 @@ class DealerState(NamedTuple):
         return self.size == 1 and self.hard in (1, 10)
 
     def after(self, value: int) -> "DealerState":
-        return DealerState(*add_value(self.hard, self.soft, value), min(self.size + 1, 3))
+        upcard = (self.upcard or value) if self.size < 2 else 0
+        return DealerState(*add_value(self.hard, self.soft, value), min(self.size + 1, 3), upcard)
 
 
 class Need(IntEnum):
@@ -67,8 +69,15 @@ def has_hole_card(rules: Rules) -> bool:
     return rules.hole_card != "none"
 
 
+def cards_shown(rules: Rules) -> int:
+    """Return how many of the dealer's cards are face up during play (D1, V1)."""
+    return 2 if rules.hole_card == "exposed" else 1
+
+
 def natural_ends_round(rules: Rules, shown: DealerState) -> bool:
-    """Whether a dealer natural behind these cards is found before anyone plays (D4)."""
+    """Whether a dealer natural behind these cards is found before anyone plays (D4, V1)."""
+    if rules.hole_card == "exposed":
+        return shown.ending.is_natural
     if rules.hole_card == "peek_ace":
         return shown.is_lone_ace
     return rules.hole_card == "peek" and shown.may_become_natural

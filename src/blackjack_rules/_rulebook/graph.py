@@ -5,6 +5,7 @@ from functools import cached_property, lru_cache, partial
 from typing import TypeVar
 
 from .._base.actions import Action
+from .._rules.options import cards_burned, makeup_of, penetration_of
 from .._rules.rules import Rules
 from .._things.cards import Card
 from . import dealer, hand, payouts
@@ -31,7 +32,7 @@ class HandNode:
 
     def __init__(self, graph: "Graph", state: HandState) -> None:
         rules = graph.rules
-        self.state = state
+        self.state, self.is_reviewing = state, state.status is hand.Status.REVIEWING
         self.after = Memo[Card, HandNode](
             lambda card: graph.hands[hand.add_card(rules, state, hand.face_of(rules, card))]
         )
@@ -68,6 +69,9 @@ class Graph:
         self.dealers = Memo[DealerState, DealerNode](partial(DealerNode, self))
         self.no_cards, self.no_dealer_cards = self.hands[HandState()], self.dealers[DealerState()]
         self.has_hole_card = dealer.has_hole_card(rules)
+        self.cards_shown = dealer.cards_shown(rules)
+        self.makeup, self.penetration = makeup_of(rules), penetration_of(rules)
+        self.cards_burned = cards_burned(rules)
 
 
 _shared_graph = lru_cache(maxsize=32)(Graph)

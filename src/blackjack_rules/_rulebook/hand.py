@@ -11,8 +11,10 @@ from typing import NamedTuple
 from .._base.actions import Action, Reason
 from .._rules.options import has_even_money
 from .._rules.rules import Rules
+from .._things import pay_lines
 from .._things.cards import Card
 from .._things.hands import add_value
+from .._things.pay_lines import Marks
 from .dealer import DealerState, natural_ends_round
 
 
@@ -21,10 +23,13 @@ class Face(NamedTuple):
 
     value: int
     pairs_as: str | int
+    marks: Marks = ()  # For each bonus line.
 
 
 class Origin(IntEnum):
     DEALT = auto()
+    SWITCHED = auto()  # Into 21, which is then no natural.
+    WAS_NATURAL = auto()  # Before a switch, and so was not offered an early surrender.
     SPLIT = auto()
     SPLIT_ACE = auto()
     POWER_SPLIT = auto()
@@ -32,10 +37,12 @@ class Origin(IntEnum):
 
 class Status(IntEnum):
     OPEN = auto()
+    DOUBLED = auto()  # It may still double again, or be rescued.
     REVIEWING = auto()  # Its Power Double card is to be kept or replaced.
     STOOD = auto()  # It has no more choices, though it may still be owed a card.
     BUST = auto()
     SURRENDERED = auto()
+    RESCUED = auto()
     EVEN_MONEY = auto()
 
 
@@ -48,7 +55,10 @@ class HandState(NamedTuple):
     opening: tuple[Face, ...] = ()  # The first two cards, while a move can go back to them.
     origin: Origin = Origin.DEALT
     status: Status = Status.OPEN
-    stakes: tuple[int, ...] = (1,)  # The bet and then each double, in opening bets.
+    stakes: tuple[int, ...] = (1,)  # The bet and then each double, in opening bets,
+    free: int = 0  # and what the house has added in place of any of them.
+    holds_bet: bool = True  # Of a box's hands only the first does, where that matters.
+    marks: Marks = ()  # For each bonus line, until the hand doubles.
 
     @property
     def total(self) -> int:
@@ -60,7 +70,7 @@ class HandState(NamedTuple):
 
     @property
     def is_split(self) -> bool:
-        return self.origin is not Origin.DEALT
+        return self.origin >= Origin.SPLIT
 
     @property
     def is_natural(self) -> bool:
@@ -79,7 +89,8 @@ class Setting(NamedTuple):
 def setting(rules: Rules, shown: DealerState, hands_in_box: int = 1) -> Setting:
     """Sum up the rest of the table for a hand (P5, S1, D2)."""
     barred = rules.surrender != "none" and shown.is_lone_ace and not rules.surrender_vs_ace
-    early = rules.surrender == "early" and natural_ends_round(rules, shown) and not barred
+    peeks = shown.size == 1 and natural_ends_round(rules, shown)
+    early = rules.surrender == "early" and peeks and not barred
     return Setting(hands_in_box < rules.max_hands, barred, early)
 
 
@@ -87,25 +98,33 @@ def setting(rules: Rules, shown: DealerState, hands_in_box: int = 1) -> Setting:
 
 
 def face_of(rules: Rules, card: Card) -> Face:
-    return Face(card.value, card.rank if rules.split_by == "rank" else card.value)
+    return Face(
+        card.value,
+        card.rank if rules.split_by == "rank" else card.value,
+        pay_lines.marks_of(rules.bonuses, card),
+    )
 
 
 def add_card(rules: Rules, hand: HandState, card: Face) -> HandState:
     """Count a card in, and forget what no rule can ask about any more (C1)."""
-    hard, soft = add_value(hand.hard, hand.soft, card.value)
-    opening: tuple[Face, ...] = ()
-    if hand.size < 2:
-        opening = (*hand.opening, card)
-    elif hand.status is Status.REVIEWING:
-        opening = hand.opening
-    elif hard > 21:
-        return _stop(hand, Status.BUST)
-    return HandState(hard, soft, hand.size + 1, opening, hand.origin, hand.status, hand.stakes)
+    hard, soft, size, opening, origin, status, stakes, free, holds_bet, marks = hand
+    hard, soft = add_value(hard, soft, card.value)
+    if size < 2:
+        opening = (*opening, card)
+    elif status is not Status.REVIEWING:
+        if hard > 21:
+            return _stop(hand, Status.BUST)
+        opening = ()
+    if card.marks and not hand.doubles:
+        marks = pay_lines.join(rules.bonuses, marks, card.marks, size + 1)
+    return HandState(hard, soft, size + 1, opening, origin, status, stakes, free, holds_bet, marks)
 
 
 def _stop(hand: HandState, status: Status) -> HandState:
     if status is Status.BUST:
-        return HandState(22, False, 3, (), hand.origin, status, hand.stakes)
+        return HandState(
+            22, False, 3, (), hand.origin, status, hand.stakes, hand.free, hand.holds_bet
+        )
     return hand._replace(status=status, opening=())
 
 
@@ -116,16 +135,26 @@ def _start_again(rules: Rules, hand: HandState, *cards: Face) -> HandState:
     return hand
 
 
+def switched(rules: Rules, hand: HandState, partner: HandState) -> HandState:
+    """Give a hand its partner's second card (V6)."""
+    new = _start_again(rules, hand, hand.opening[0], partner.opening[1])
+    if hand.is_natural and rules.surrender == "early":
+        return new._replace(origin=Origin.WAS_NATURAL)
+    return new._replace(origin=Origin.SWITCHED) if new.is_natural else new
+
+
 def is_charlie(rules: Rules, hand: HandState) -> bool:
     """Whether a hand has won by its number of cards (P3)."""
     return 0 < rules.charlie <= hand.size and hand.hard <= 21
 
 
 def is_finished(rules: Rules, hand: HandState) -> bool:
-    """Whether a hand has no decision left to make, wherever it is (D1, P3, W2)."""
-    if hand.status is not Status.OPEN:
+    """Whether a hand has no decision left to make, wherever it is (D1, P3, W2, V4)."""
+    if hand.status > Status.DOUBLED:
         return hand.status is not Status.REVIEWING
-    return hand.is_natural or is_charlie(rules, hand) or (hand.total == 21 and rules.auto_stand_21)
+    if hand.total == 21 and (hand.is_natural or rules.auto_stand_21 or rules.twenty_one_wins):
+        return True
+    return is_charlie(rules, hand)
 
 
 # What a hand may do
@@ -145,18 +174,43 @@ def _why_not_either_double(rules: Rules, hand: HandState, table: Setting) -> Rea
 
 
 def _why_not_double(rules: Rules, hand: HandState, table: Setting) -> Reason | None:
-    """Two cards of a listed total may double, unless they have a Power Double (P4, W1)."""
-    if hand.size > 2:
+    """Two cards of a listed total may double, unless they have a Power Double (P4, W1, X1, X5)."""
+    if hand.size > 2 and not rules.double_any_cards:
         return Reason.NOT_TWO_CARDS
     if _why_not_power_double(rules, hand, table) is None:
         return Reason.POWER_DOUBLE_INSTEAD
-    if not rules.double_totals:
+    if not rules.double_totals and not rules.free_double_totals:
         return Reason.NOT_IN_RULES
-    if (reason := _why_not_either_double(rules, hand, table)) or rules.double_totals == "any":
+    if (reason := _why_not_either_double(rules, hand, table)) or _doubles_free(rules, hand):
         return reason
-    if hand.soft:
+    return _why_not_double_total(rules, hand)
+
+
+def _why_not_double_total(rules: Rules, hand: HandState) -> Reason | None:
+    if rules.double_totals == "any":
+        return None
+    if hand.soft and not rules.double_soft:
         return Reason.SOFT_HAND
     return None if hand.hard in rules.double_totals else Reason.WRONG_TOTAL
+
+
+def _doubles_free(rules: Rules, hand: HandState) -> bool:
+    """The house pays for a double on two cards of a listed hard total (X5)."""
+    return hand.size == 2 and not hand.soft and hand.hard in rules.free_double_totals
+
+
+def _why_not_double_again(rules: Rules, hand: HandState, table: Setting) -> Reason | None:
+    """A doubled hand of a listed total may double again, up to a limit (X2)."""
+    if hand.doubles >= rules.max_doubles:
+        return Reason.MAX_DOUBLES
+    return _why_not_double_total(rules, hand)
+
+
+def _why_not_rescue(rules: Rules, hand: HandState, table: Setting) -> Reason | None:
+    """A double that was paid for may be taken back (X3)."""
+    if not rules.double_rescue:
+        return Reason.NOT_IN_RULES
+    return None if hand.stakes[-1] else Reason.NOT_OFFERED
 
 
 def _why_not_power_double(rules: Rules, hand: HandState, table: Setting) -> Reason | None:
@@ -214,7 +268,8 @@ def _why_not_surrender(rules: Rules, hand: HandState, table: Setting) -> Reason 
         return Reason.AGAINST_ACE
     if hand.is_split:
         return Reason.AFTER_SPLIT
-    return Reason.NOT_OFFERED if table.offers_early_surrender else None
+    was_offered = table.offers_early_surrender and hand.origin is not Origin.WAS_NATURAL
+    return Reason.NOT_OFFERED if was_offered else None
 
 
 def _always(rules: Rules, hand: HandState, table: Setting) -> None:
@@ -232,6 +287,11 @@ _CHECKS: dict[Status, dict[Action, Callable[[Rules, HandState, Setting], Reason 
         Action.POWER_SPLIT: _why_not_power_split,
         Action.SURRENDER: _why_not_surrender,
     },
+    Status.DOUBLED: {
+        Action.STAND: _always,
+        Action.DOUBLE: _why_not_double_again,
+        Action.RESCUE: _why_not_rescue,
+    },
     Status.REVIEWING: {Action.KEEP: _always, Action.REPLACE: _always},
 }
 
@@ -240,7 +300,9 @@ def why_not(rules: Rules, hand: HandState, action: Action, table: Setting) -> Re
     """Return why an unfinished hand may not take an action, or ``None`` if it may."""
     if check := _CHECKS[hand.status].get(action):
         return check(rules, hand, table)
-    return Reason.CARD_PENDING if hand.status is Status.REVIEWING else Reason.NOT_OFFERED
+    if hand.status is Status.OPEN:
+        return Reason.NOT_OFFERED
+    return Reason.AFTER_DOUBLE if hand.status is Status.DOUBLED else Reason.CARD_PENDING
 
 
 def legal_actions(rules: Rules, hand: HandState, table: Setting) -> tuple[Action, ...]:
@@ -272,6 +334,19 @@ def insurance_offer(rules: Rules, hand: HandState, shown: DealerState) -> Action
     return Action.INSURE if rules.insurance else None
 
 
+def switch_offer(rules: Rules, left: HandState, right: HandState) -> Action | None:
+    """Return SWITCH unless a box of the pair has surrendered or taken even money (V6)."""
+    is_offered = rules.switch and left.status is right.status is Status.OPEN
+    return Action.SWITCH if is_offered else None
+
+
+def may_be_for_less(rules: Rules, action: Action) -> bool:
+    """Whether an action, where it is paid for, may stake less than the full amount (X4)."""
+    if action is Action.INSURE:
+        return rules.insure_for_less
+    return action is Action.DOUBLE and rules.double_for_less
+
+
 # What an action does
 
 
@@ -290,40 +365,52 @@ class Move(NamedTuple):
     draws: bool = False
     discards: bool = False  # The last card.
     price: Price = Price.NOTHING
+    is_free: bool = False  # The house adds the price, as a free amount.
     new_hand: HandState | None = None  # It takes the second card, and waits on the right.
 
 
 def move(rules: Rules, hand: HandState, action: Action) -> Move:
-    """Carry out a legal action (P2, P4, P5, S1, W2, W3, D3)."""
+    """Carry out a legal action (P2, P4, P5, S1, W2, W3, D3, X2, X3, X5, X6)."""
     match action:
         case Action.HIT:
             return Move(hand, draws=True)
         case Action.STAND | Action.KEEP:
             return Move(_stop(hand, Status.BUST if hand.hard > 21 else Status.STOOD))
         case Action.DOUBLE:
-            return _double(_stop(hand, Status.STOOD))
+            return _double(_stop(hand, Status.DOUBLED), _doubles_free(rules, hand))
         case Action.POWER_DOUBLE:
-            return _double(hand._replace(status=Status.REVIEWING))
+            return _double(hand._replace(status=Status.REVIEWING), is_free=False)
         case Action.REPLACE:
             before = _start_again(rules, hand, *hand.opening)
             return Move(_stop(before, Status.STOOD), draws=True, discards=True)
         case Action.SPLIT:
             origin = Origin.SPLIT_ACE if hand.soft else Origin.SPLIT
-            return _split(rules, hand, hand.origin if hand.is_split else origin)
+            are_tens = hand.opening[0].value == 10
+            is_free = rules.free_splits == "all" or (rules.free_splits != "none" and not are_tens)
+            return _split(rules, hand, hand.origin if hand.is_split else origin, is_free)
         case Action.POWER_SPLIT:
-            return _split(rules, hand, Origin.POWER_SPLIT)
+            return _split(rules, hand, Origin.POWER_SPLIT, is_free=False)
         case Action.SURRENDER:
             return Move(_stop(hand, Status.SURRENDERED))
+        case Action.RESCUE:
+            return Move(_stop(hand, Status.RESCUED))
     assert action is Action.EVEN_MONEY, f"{action} is for the box, and does nothing to a hand"
     return Move(_stop(hand, Status.EVEN_MONEY))
 
 
-def _double(hand: HandState) -> Move:
-    doubled = hand._replace(stakes=(*hand.stakes, sum(hand.stakes)))
-    return Move(doubled, draws=True, price=Price.RIDING)
+def _double(hand: HandState, is_free: bool) -> Move:
+    riding = sum(hand.stakes) + hand.free
+    paid, free = (0, riding) if is_free else (riding, 0)
+    doubled = hand._replace(stakes=(*hand.stakes, paid), free=hand.free + free, marks=())
+    return Move(doubled, draws=True, price=Price.RIDING, is_free=is_free)
 
 
-def _split(rules: Rules, hand: HandState, origin: Origin) -> Move:
-    left = _start_again(rules, hand._replace(origin=origin), hand.opening[0])
-    right = add_card(rules, HandState(origin=origin), hand.opening[1])
-    return Move(left, draws=True, price=Price.BET, new_hand=right)
+def _split(rules: Rules, hand: HandState, origin: Origin, is_free: bool) -> Move:
+    first, second = hand.opening
+    left = _start_again(rules, hand._replace(origin=origin), first)
+    paid, free = (0, 1) if is_free else (1, 0)
+    new = HandState(
+        origin=origin, stakes=(paid,), free=free, holds_bet=not rules.original_bets_only
+    )
+    right = add_card(rules, new, second)
+    return Move(left, draws=True, price=Price.BET, is_free=is_free, new_hand=right)

@@ -3,9 +3,9 @@
 The analysis, the charts and the kernel read a game from here, and so know no rule themselves.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from decimal import Decimal
-from functools import lru_cache
+from functools import cached_property, lru_cache, partial, reduce
 from itertools import product
 from typing import TypeAlias, TypeVar
 
@@ -13,11 +13,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._base.actions import Action
-from .._rules.options import deck_of
 from .._rules.rules import Rules
-from .._things.cards import Card
-from . import dealer, hand, payouts
-from .dealer import ENDINGS, DealerState
+from .._things.cards import DECK, Card
+from .._things.pay_lines import SideBet
+from . import dealer, hand, payouts, side_bets
+from .dealer import ENDINGS, NATURAL, DealerState
 from .graph import Memo
 from .hand import Face, HandState, Move, Setting
 
@@ -25,6 +25,7 @@ Floats: TypeAlias = NDArray[np.float64]
 Ints: TypeAlias = NDArray[np.int64]
 Bools: TypeAlias = NDArray[np.bool_]
 T = TypeVar("T")
+F = TypeVar("F", Face, side_bets.SideFace)
 
 VALUES = range(1, 11)
 
@@ -39,17 +40,24 @@ def numbering(things: list[T]) -> Memo[T, int]:
     return Memo(number)
 
 
+def _faces(face_of: Callable[[Card], F]) -> tuple[list[F], dict[Card, int], Ints]:
+    """Number the faces in order of value. Returns them, each card's number, and their values."""
+    faces: list[F] = []
+    numbers = numbering(faces)
+    by_card = {card: numbers[face_of(card)] for card in sorted(DECK, key=lambda card: card.value)}
+    return faces, by_card, np.array([face.value for face in faces])
+
+
 class Numbered:
     """Every state that a hand can reach from ``start``, which is number 0."""
 
     def __init__(self, rules: Rules, start: HandState = HandState()) -> None:  # noqa: B008
         self.rules = rules
-        self.faces: list[Face] = []
-        face_numbers = numbering(self.faces)
-        by_value = sorted(deck_of(rules), key=lambda card: card.value)
-        self.face_of: dict[Card, int] = {c: face_numbers[hand.face_of(rules, c)] for c in by_value}
-        self.face_values: Ints = np.array([face.value for face in self.faces])
-        self.shown = [DealerState().after(value) for value in VALUES]
+        self.faces, self.face_of, self.face_values = _faces(partial(hand.face_of, rules))
+        values = product(VALUES, repeat=dealer.cards_shown(rules))
+        self.shown = [reduce(DealerState.after, cards, DealerState()) for cards in values]
+
+        self._with_offers = [cards for cards in self.shown if hand.has_offers(rules, cards)]
 
         self.states: list[HandState] = []
         self.numbers = numbering(self.states)
@@ -65,17 +73,19 @@ class Numbered:
         self.next: Ints = np.zeros((len(self.states), len(self.faces)), dtype=np.int64)
         self.next[list(self._next)] = list(self._next.values())
         # A *payoff* is a result with the stakes that it is for.
-        self.payoffs: list[tuple[payouts.Result, tuple[int, ...]]] = []
+        self.payoffs: list[tuple[payouts.Result, tuple[int, ...], int]] = []
         payoff_numbers = numbering(self.payoffs)
         self.payoff: Ints = np.zeros((len(self.states), len(ENDINGS)), dtype=np.int64)
         for number in {n for legal in self.legal.values() for n in legal if not legal[n]}:
             state = self.states[number]
             results = [payouts.result(rules, state, ending) for ending in ENDINGS]
-            self.payoff[number] = [payoff_numbers[result, state.stakes] for result in results]
+            self.payoff[number] = [payoff_numbers[r, state.stakes, state.free] for r in results]
 
     def _explore(self, start: HandState) -> None:
         rules, numbers = self.rules, self.numbers
         waiting = [numbers[start]] if start.size >= 2 else self._draw(start)
+        if rules.switch and not start.size:
+            waiting += np.unique(self.switched).tolist()
         for number in waiting:
             if number in self.moves:
                 continue
@@ -100,13 +110,26 @@ class Numbered:
         self._next[number] = [numbers[after] for after in drawn]
         return self._next[number][:] if state.size else [n for d in drawn for n in self._draw(d)]
 
-    def _offers(self, state: HandState) -> Iterable[Action]:
-        offers = product((hand.early_surrender_offer, hand.insurance_offer), self.shown)
-        offered = {offer(self.rules, state, shown) for offer, shown in offers}
-        return [action for action in offered if action and action is not Action.INSURE]
+    def dealt(self) -> Ints:
+        """Return the state of each first two cards, [first face, second face]."""
+        return np.array([self._next[first] for first in self._next[0]])
 
-    def face_number(self, card: Card) -> int:
-        return self.faces.index(hand.face_of(self.rules, card))
+    @cached_property
+    def switched(self) -> Ints:
+        """The state of each dealt hand after a switch, [first face, second, partner's second]."""
+        hands = [[self.states[state] for state in row] for row in self.dealt().tolist()]
+        after = [
+            hand.switched(self.rules, own, partner)
+            for row in hands
+            for own in row
+            for partner in row
+        ]
+        return np.array([self.numbers[state] for state in after]).reshape([len(hands)] * 3)
+
+    def _offers(self, state: HandState) -> Iterable[Action]:
+        offers = product((hand.early_surrender_offer, hand.insurance_offer), self._with_offers)
+        offered = {offer(self.rules, state, cards) for offer, cards in offers}
+        return [action for action in offered if action and action is not Action.INSURE]
 
     def after(self, state: int, action: Action) -> int:
         """Return a state after an action, or as it is if it never has that action."""
@@ -115,7 +138,7 @@ class Numbered:
 
     def nets(self, bet: Decimal | None) -> Floats:
         """Return each payoff's net in opening bets, rounded only if the bet is known."""
-        return np.array([payouts.net_in_bets(self.rules, *payoff, bet) for payoff in self.payoffs])
+        return np.array([payouts.net_in_bets(self.rules, bet, *payoff) for payoff in self.payoffs])
 
 
 numbered = lru_cache(maxsize=16)(Numbered)
@@ -131,3 +154,45 @@ def dealer_states(rules: Rules) -> tuple[list[DealerState], Ints]:
         goes_on = dealer.draws(rules, state)
         following.append([numbers[state.after(value)] if goes_on else number for value in VALUES])
     return states, np.array(following)
+
+
+class NumberedSideBet:
+    """Every state of a side bet's cards, from none, which is number 0."""
+
+    def __init__(self, rules: Rules, bet: SideBet) -> None:
+        self.faces, self.face_of, self.face_values = _faces(partial(side_bets.face_of, bet))
+        self.states: list[side_bets.SideState] = []
+        numbers, following = numbering(self.states), []
+        numbers[side_bets.SideState()]
+        for number, state in enumerate(self.states):
+            if side_bets.takes_card(rules, bet, state):
+                following.append([numbers[side_bets.add_card(bet, state, f)] for f in self.faces])
+            else:
+                following.append([number] * len(self.faces))
+        self.next: Ints = np.array(following)
+        self.is_final: Bools = self.next[:, 0] == np.arange(len(following))
+        self.results: list[payouts.Result] = []
+        results = numbering(self.results)
+        # [state, whether the dealer has a natural]
+        self.result: Ints = np.zeros((len(following), 2), dtype=np.int64)
+        for number in np.flatnonzero(self.is_final).tolist():
+            found = (side_bets.result(bet, self.states[number], e) for e in (ENDINGS[0], NATURAL))
+            self.result[number] = [results[result] for result in found]
+
+
+numbered_side_bet = lru_cache(maxsize=32)(NumberedSideBet)
+
+
+def tells_faces_apart(following: Ints, face_values: Ints, *also: tuple[Bools, Ints]) -> Bools:
+    """Mark the states that, now or later, treat two faces of one value differently.
+
+    ``following`` is [state, face]. Each of ``also`` marks some states and says where they lead.
+    """
+    first_of_value = np.searchsorted(face_values, face_values)
+    marks: Bools = np.asarray((following != following[:, first_of_value]).any(axis=1))
+    draws, spread = following.any(axis=1), 0
+    while spread != (spread := marks.sum()):
+        marks |= draws & marks[following].any(axis=1)
+        for leads, targets in also:
+            marks |= leads & marks[targets]
+    return marks

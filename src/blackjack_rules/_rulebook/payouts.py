@@ -1,22 +1,28 @@
 """Who wins, at what odds, and how much comes back."""
 
+import math
 from collections.abc import Callable, Sequence
 from decimal import Decimal
 from enum import StrEnum
 from fractions import Fraction
+from typing import TypeAlias
 
 import attrs
 
+from .._rules.options import all_odds, natural_always_wins
 from .._rules.rules import Rules
 from .._things import money
+from .._things.pay_lines import PayLine, best_line
 from .dealer import ENDINGS, NATURAL, Ending, Need
 from .hand import HandState, Status, is_charlie
+
+Number: TypeAlias = Decimal | Fraction | int
 
 INSURED_SHARE = Fraction(1, 2)
 
 
 class Outcome(StrEnum):
-    """How a wager ended. Insurance ends as ``WIN``, ``LOSE`` or ``VOID``."""
+    """How a wager ended. Insurance and side bets end as ``WIN``, ``LOSE`` or ``VOID``."""
 
     BLACKJACK = "blackjack"
     WIN = "win"
@@ -28,6 +34,7 @@ class Outcome(StrEnum):
     LOSE = "lose"
     BUST = "bust"
     VOID = "void"
+    RESCUE = "rescue"
 
 
 @attrs.frozen(cache_hash=True)
@@ -36,33 +43,57 @@ class Result:
 
     outcome: Outcome
     odds: Fraction | int
+    line: str | None = None  # The pay line that set the odds.
+    spared: int = 0  # How many of the last stakes come back as they are.
 
 
-VOID = Result(Outcome.VOID, 0)
 _WIN, _PUSH, _LOSE = Result(Outcome.WIN, 1), Result(Outcome.PUSH, 0), Result(Outcome.LOSE, -1)
 _BUST, _PUSH_22 = Result(Outcome.BUST, -1), Result(Outcome.PUSH_22, 0)
 
 
 def result(rules: Rules, hand: HandState, dealer: Ending) -> Result:
-    """Decide a finished hand by the first line that fits it (T1 to T11)."""
-    if hand.status is Status.BUST:
-        return _BUST
-    if hand.status is Status.EVEN_MONEY:
-        return Result(Outcome.EVEN_MONEY, 1)
-    if hand.status is Status.SURRENDERED and not (rules.surrender == "late" and dealer.is_natural):
-        return Result(Outcome.SURRENDER, Fraction(-1, 2))
-    if hand.is_natural:
-        return _PUSH if dealer.is_natural else Result(Outcome.BLACKJACK, rules.blackjack_pays)
+    """Decide a finished hand, and raise a win to its bonus where that is better (L2)."""
+    usual = _usual_result(rules, hand, dealer)
+    if hand.marks and usual.outcome in (Outcome.WIN, Outcome.CHARLIE, Outcome.BLACKJACK):
+        line = best_line(rules.bonuses, hand.marks, hand.total, hand.size, hand.is_natural)
+        if line and line.pays > usual.odds:
+            return Result(usual.outcome, line.pays, line.name)
+    return usual
+
+
+def _usual_result(rules: Rules, hand: HandState, dealer: Ending) -> Result:
+    """Decide a finished hand by the first line that fits it (T1 to T11, V2 to V5, X3)."""
+    if dealer.is_natural and rules.original_bets_only and (hand.doubles or hand.is_split):
+        return Result(Outcome.LOSE, -1, spared=hand.doubles) if hand.holds_bet else _PUSH
+    if hand.status > Status.STOOD:
+        if hand.status is Status.BUST:
+            return _BUST
+        if hand.status is Status.EVEN_MONEY:
+            return Result(Outcome.EVEN_MONEY, 1)
+        if hand.status is Status.RESCUED:
+            return Result(Outcome.RESCUE, -1, spared=1)
+        if not (rules.surrender == "late" and dealer.is_natural):
+            return Result(Outcome.SURRENDER, Fraction(-1, 2))
+    total = hand.total
+    if total == 21 and hand.is_natural:
+        is_tied = dealer.is_natural and not natural_always_wins(rules)
+        return _PUSH if is_tied else Result(Outcome.BLACKJACK, rules.blackjack_pays)
+    if total == 21 and rules.twenty_one_wins:
+        return _WIN
     if dealer.is_natural:
         return _LOSE
     if is_charlie(rules, hand):
         return Result(Outcome.CHARLIE, 1)
     if dealer.total == 22 and rules.dealer_22_pushes:
         return _PUSH_22
-    total = hand.total
     if dealer.total > 21 or dealer.total < total:
         return _WIN
-    return _PUSH if dealer.total == total else _LOSE
+    return _PUSH if dealer.total == total and not rules.dealer_wins_ties else _LOSE
+
+
+def side_bet_result(line: PayLine | None) -> Result:
+    """Decide a side bet by the line that its cards fit, if any (L4)."""
+    return Result(Outcome.WIN, line.pays, line.name) if line else _LOSE
 
 
 def insurance_result(dealer: Ending) -> Result:
@@ -86,21 +117,32 @@ def insurance_stake(rules: Rules, bet: Decimal) -> Decimal:
     return money.round_down(Fraction(bet) * INSURED_SHARE, rules.money_unit)
 
 
-def exact_return(result: Result, stakes: Sequence[Decimal | Fraction | int]) -> Fraction:
-    """Return what a wager gives back, its stakes included, before any rounding."""
-    return sum([Fraction(stake) for stake in stakes], Fraction()) * (1 + result.odds)
+def exact_return(result: Result, stakes: Sequence[Number], free: Number = 0) -> Fraction:
+    """Return what a wager gives back, its stakes included, before any rounding.
+
+    A free amount is paid at the odds of a win, and is never lost or returned (X5).
+    """
+    amounts = [Fraction(stake) for stake in stakes]
+    at_risk = sum(amounts[: len(amounts) - result.spared])
+    return sum(amounts) + at_risk * result.odds + Fraction(free) * max(result.odds, 0)
 
 
-def amount_returned(rules: Rules, result: Result, stakes: Sequence[Decimal]) -> Decimal:
+def amount_returned(
+    rules: Rules, result: Result, stakes: Sequence[Decimal], free: Decimal
+) -> Decimal:
     """Return what a wager gives back, rounded down to the money unit if there is one (M1, M2)."""
-    return money.round_down(exact_return(result, stakes), rules.money_unit)
+    return money.round_down(exact_return(result, stakes, free), rules.money_unit)
 
 
 def net_in_bets(
-    rules: Rules, result: Result, stakes: Sequence[Fraction | int], bet: Decimal | None
+    rules: Rules,
+    bet: Decimal | None,
+    result: Result,
+    stakes: Sequence[Fraction | int],
+    free: Number = 0,
 ) -> float:
     """Return a wager's net in opening bets, rounded as it is paid only if the bet is known."""
-    back = exact_return(result, stakes)
+    back = exact_return(result, stakes, free)
     if bet is not None:
         back = Fraction(money.round_down(back * Fraction(bet), rules.money_unit)) / Fraction(bet)
     return float(back - sum(stakes))
@@ -113,4 +155,5 @@ def insured_share(rules: Rules, bet: Decimal | None) -> Fraction:
 
 def unrounded_bet(rules: Rules) -> Decimal:
     """Return a bet on which no payout is rounded."""
-    return money.times(rules.money_unit, 2 * rules.blackjack_pays.denominator) or Decimal(1)
+    parts = math.lcm(*(odds.denominator for _, odds in all_odds(rules)))
+    return money.times(rules.money_unit, 2 * parts) or Decimal(1)

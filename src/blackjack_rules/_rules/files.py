@@ -1,22 +1,32 @@
 """Rules files, read as people write them."""
 
-import json
 import os
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable
 from decimal import Decimal
-from typing import Any, Literal, TypeAlias, get_origin
+from typing import Any, Literal, TypeAlias, get_origin, get_type_hints
 
 from .._base import checks, documents
 from .._base.errors import InputError, RulesError
 from .._base.text import show
 from .options import OptionArguments, Problems, Totals, read_options
 from .preset_options import PRESET_OPTIONS, find_preset, to_key
+from .toml_writer import toml_key, toml_text
 
 LARGEST_FILE = 64 * 1024
 
 _YES = ("yes", "y", "true", "on", "1")
 _NUMBER = r"[+-]?\d[\d_]{0,40}(\.[\d_]{1,40})?([eE][+-]?\d{1,2})?"
+_QUOTES = "\"'"
+_CHOICES = {
+    key for key, kind in get_type_hints(OptionArguments).items() if get_origin(kind) is Literal
+}
+_TABLES = ("bonuses", "side_bets")
+_LINE_KINDS = {
+    **dict.fromkeys(("min_cards", "max_cards"), int),
+    **dict.fromkeys(("run", "natural", "dealer_natural"), bool),
+    "totals": Totals,
+}
 _NO = ("no", "n", "false", "off", "0", "none")
 
 Entries: TypeAlias = Iterable[tuple[object, object]]
@@ -52,10 +62,15 @@ def options_from_entries(
     given: dict[str, object] = {}
     for written_key, value in entries:
         key = to_key(written_key) if isinstance(written_key, str) else show(written_key)
+        if key == "$schema":  # It is for an editor.
+            continue
         if key in given:
             problems.append((key, "is given twice"))
         else:
-            given[key] = _respell(key, value)
+            try:
+                given[key] = _respell(key, value)
+            except InputError as error:
+                problems.append((key, str(error)))
     if "extends" in given:
         try:
             given = {**PRESET_OPTIONS[find_preset(given.pop("extends"), "extends")], **given}
@@ -95,22 +110,33 @@ def _lenient_entries(statements: list[str]) -> tuple[Entries, Problems]:
     """Parse each statement alone, so that one mistake does not hide the others."""
     entries: list[tuple[object, object]] = []
     problems: Problems = []
-    first_line = 1
+    tables: list[str] = []  # The statements about pay tables, made valid.
+    first_line, in_section = 1, False
     for statement in statements:
         line = first_line + statement[: -len(statement.lstrip())].count("\n")
-        key, equals, value = statement.strip().partition("=")
-        key = key.strip()
-        if not key.startswith("#") and (key or equals):
-            if not (key and equals):
-                cause = f"expected key = value, with no [sections], not {show(statement.strip())}"
-                problems.append((f"line {line}", cause))
-            elif (parsed := _toml_value(value)) is None:
-                cause = f"cannot read the value {show(value.strip())} on line {line}"
-                problems.append((to_key(key), cause))
-            else:
-                entries.append((key.strip("\"'"), parsed))
         first_line += statement.count("\n") + 1
-    return entries, problems
+        key, equals, value = (part.strip() for part in statement.partition("="))
+        if key.startswith("#") or not (key or equals):
+            continue
+        is_of_table = key.lstrip("[ ").startswith(_TABLES)
+        if is_of_table and key.startswith("["):
+            tables.append(statement)
+            in_section = True
+        elif not (key and equals):
+            cause = (
+                f"expected key = value, and no [sections] but for pay tables: {show(key or value)}"
+            )
+            problems.append((f"line {line}", cause))
+        elif (parsed := _toml_value(value)) is None:
+            problems.append((to_key(key), f"cannot read the value {show(value)} on line {line}"))
+        elif in_section or (is_of_table and "." in key):
+            written = toml_text(parsed) if isinstance(parsed, str) else value
+            tables.append(f"{key if '.' in key else toml_key(key.strip(_QUOTES))} = {written}")
+        else:
+            entries.append((key.strip(_QUOTES), parsed))
+    if (sections := documents.parse_toml("\n".join(tables))) is None:
+        problems.append(("", "the pay tables are not valid TOML, or give a key twice"))
+    return [*entries, *(sections or {}).items()], problems
 
 
 def _toml_value(text: str) -> object:
@@ -123,6 +149,8 @@ def _toml_value(text: str) -> object:
 
 def _respell_number(value: object) -> object:
     """Give a number of TOML, JSON or NumPy as an int, or as digits with no exponent."""
+    if type(value).__name__ == "time":  # From TOML 1.1 on, the odds 11:10 are a time of day.
+        return re.sub(":00$", "", str(value))
     if isinstance(value, str) and re.fullmatch(_NUMBER, value.strip(), re.ASCII):
         return format(Decimal(value.replace("_", "")), "f")
     whole = checks.integer(value)
@@ -131,10 +159,10 @@ def _respell_number(value: object) -> object:
 
 def _respell(key: str, value: object) -> object:
     """Turn another spelling of a value into the plain one. What is not understood stays as is."""
-    kind = OptionArguments.__annotations__.get(key)
-    if type(value).__name__ == "time":  # From TOML 1.1 on, the odds 11:10 are a time of day.
-        value = re.sub(":00$", "", str(value))
-    if key != "name":
+    if key in _TABLES:
+        return _respell_table(value)
+    kind: Any = OptionArguments.__annotations__.get(key, _LINE_KINDS.get(key))
+    if key != "name" or not isinstance(value, str):
         value = _respell_number(value)
     if kind is Totals and isinstance(value, list):
         return [_respell("decks", total) for total in value]
@@ -145,8 +173,10 @@ def _respell(key: str, value: object) -> object:
     word = str(value).strip().lower()
     if kind is bool:
         return word in _YES if word in _YES + _NO else value
-    if get_origin(kind) is Literal:
+    if key in _CHOICES:
         return "none" if word in _NO else to_key(word)
+    if key == "removed_ranks":
+        return [] if word in _NO else word
     if key == "charlie" and word in _NO:
         return 0
     if kind is Totals:
@@ -160,14 +190,22 @@ def _respell(key: str, value: object) -> object:
     return value
 
 
-def to_toml(options: Mapping[str, object]) -> str:
-    # JSON's scalars and lists are valid TOML, once what cannot be printed is escaped.
-    lines = (f"{key} = {json.dumps(value, ensure_ascii=False)}" for key, value in options.items())
-    return "".join(escape_toml(line, str.isprintable) + "\n" for line in lines)
-
-
-def escape_toml(text: str, keeps: Callable[[str], bool]) -> str:
-    """Write as escapes the characters, in TOML's strings, that are not to be kept."""
-    return "".join(
-        c if keeps(c) else f"\\u{ord(c):04x}" if c <= "\uffff" else f"\\U{ord(c):08x}" for c in text
+def _respell_table(value: object, depth: int = 0) -> object:
+    """Respell what is in a table of bonuses or side bets. Their names stay as they are."""
+    if depth > documents.DEEPEST_NESTING:
+        raise InputError("is nested too deeply")
+    if isinstance(value, list):
+        return [_respell_table(member, depth + 1) for member in value]
+    if not isinstance(value, _JsonObject | dict):
+        return [] if not depth and str(value).lower() in _NO else _respell_number(value)
+    pairs = value.pairs if isinstance(value, _JsonObject) else list(value.items())
+    is_line = not any(isinstance(member, _JsonObject | dict) for _, member in pairs) and any(
+        to_key(str(key)) == "name" for key, _ in pairs
     )
+    table = {}
+    for written, member in pairs:
+        key = to_key(str(written)) if is_line else written
+        if key in table:
+            raise InputError(f"{show(key)} is given twice")
+        table[key] = _respell(key, member) if is_line else _respell_table(member, depth + 1)
+    return table

@@ -44,7 +44,7 @@ def penetration(value: object, what: str) -> float:
     raise InputError(f"{what} must be a share of the shoe from 0 to 0.9, not {show(value)}")
 
 
-def natural_odds(value: object, what: str) -> Fraction:
+def _ratio(value: object) -> Fraction | None:
     term = r"(\d{1,18}(?:\.\d{1,17})?)"
     is_endless = isinstance(value, float) and value != round(value, 9)  # As 4 / 3 is.
     if isinstance(value, str | Real | Decimal) and not is_endless:
@@ -55,16 +55,28 @@ def natural_odds(value: object, what: str) -> Fraction:
         match = re.fullmatch(rf"{term}(?:\s*(?::|/|to)\s*{term})?", written.strip().lower())
         if match and (stake := Fraction(match[2] or 1)):
             ratio = Fraction(match[1]) / stake
-            if 1 <= ratio <= 3 and ratio.numerator < 10**18:
+            if ratio.numerator < 10**18 > ratio.denominator:
                 return ratio
+    return None
+
+
+def odds(value: object, what: str) -> Fraction:
+    if (ratio := _ratio(value)) and ratio <= 10**9:
+        return ratio
+    raise InputError(f"{what} must be odds above 0, such as 25 or '5:2', not {show(value)}")
+
+
+def natural_odds(value: object, what: str) -> Fraction:
+    if (ratio := _ratio(value)) and 1 <= ratio <= 3:
+        return ratio
     raise InputError(f"{what} must be a ratio from 1:1 to 3:1, such as '3:2', not {show(value)}")
 
 
-def totals(value: object, what: str) -> tuple[int, ...]:
+def totals(value: object, what: str, low: int = 4, high: int = 20) -> tuple[int, ...]:
     if isinstance(value, str):
         value = _parse_totals(value, what)
     given = checks.items(value, what)
-    return tuple(sorted({checks.whole_number(total, "each total", 4, 20) for total in given}))
+    return tuple(sorted({checks.whole_number(total, "each total", low, high) for total in given}))
 
 
 def _parse_totals(text: str, what: str) -> list[int]:
@@ -109,4 +121,6 @@ def plain(value: object) -> object:
         return ratio_text(value)
     if isinstance(value, Decimal):
         return money.to_text(value)
-    return list(value) if isinstance(value, tuple) else value
+    if isinstance(value, tuple):
+        return list(map(plain, value))
+    return str(value) if isinstance(value, str) else value

@@ -1,6 +1,6 @@
 """The rule options. Each is declared once, with its default, its reader and its meaning."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from decimal import Decimal
 from fractions import Fraction
 from functools import partial
@@ -11,23 +11,33 @@ from typing_extensions import TypedDict
 
 from .._base import checks
 from .._base.errors import MOST_SHOWN, InputError
+from .._base.records import EMPTY
 from .._base.text import show
 from .._things import money
 from .._things.boxes import MOST_BOXES, MOST_HANDS
-from .._things.cards import DECK, Card
+from .._things.cards import Rank
+from .._things.decks import MOST_DECKS, Makeup, read_removed_ranks
+from .._things.hands import MOST_DOUBLES
 from .._things.money import ZERO
-from .._things.shuffle import MOST_DECKS
+from .._things.pay_lines import PayLine, SideBet
 from . import option_values as values
+from . import pay_tables
 
-HoleCard: TypeAlias = Literal["peek", "peek_ace", "none"]
+HoleCard: TypeAlias = Literal["peek", "peek_ace", "none", "exposed"]
 Surrender: TypeAlias = Literal["none", "late", "early"]
+FreeSplits: TypeAlias = Literal["none", "except_tens", "all"]
 SplitBy: TypeAlias = Literal["value", "rank"]
 Totals: TypeAlias = Iterable[int] | str
 Problems: TypeAlias = list[tuple[str, str]]
 
 
-def _option(default: object, read: values.Reader, *, eq: bool = True) -> Any:
-    return attrs.field(default=default, eq=eq, metadata={"read": read})
+def _option(
+    default: object,
+    read: values.Reader,
+    write: Callable[[Any], object] = values.plain,
+    eq: bool = True,
+) -> Any:
+    return attrs.field(default=default, eq=eq, metadata={"read": read, "write": write})
 
 
 @attrs.frozen(kw_only=True, repr=False, slots=False)
@@ -43,7 +53,8 @@ class Options:
     max_boxes: int = _option(7, values.between(1, MOST_BOXES))
     """Boxes at the table, from 1 to 7."""
     hole_card: HoleCard = _option("peek", values.one_of(HoleCard))
-    """``"peek"`` under an ace or a ten, ``"peek_ace"`` under an ace only, or ``"none"`` dealt."""
+    """``"peek"`` under an ace or a ten, ``"peek_ace"`` under an ace only, ``"none"`` dealt, or
+    ``"exposed"`` face up."""
     dealer_hits_soft_17: bool = _option(False, values.flag)
     """Whether the dealer draws on soft 17."""
     dealer_22_pushes: bool = _option(False, values.flag)
@@ -86,6 +97,44 @@ class Options:
     """Whether a total of 21 stands by itself."""
     money_unit: Decimal = _option(ZERO, partial(money.to_amount, allow_zero=True))
     """The smallest amount that can be paid. With 0 nothing is rounded."""
+    removed_ranks: tuple[Rank, ...] = _option((), read_removed_ranks)
+    """Up to four ranks from 2 to Q that each deck lacks, as ``["T"]``."""
+    burn_cards: int = _option(0, values.between(0, 10))
+    """Cards set aside unseen before a shuffled shoe's first round, up to 10."""
+    infinite_deck: bool = _option(False, values.flag)
+    """Whether each card is drawn afresh from one full deck."""
+    dealer_wins_ties: bool = _option(False, values.flag)
+    """Whether equal totals lose instead of pushing."""
+    blackjack_always_wins: bool = _option(False, values.flag)
+    """Whether a natural beats a dealer natural."""
+    twenty_one_wins: bool = _option(False, values.flag)
+    """Whether any 21 wins at once, whatever the dealer has."""
+    original_bets_only: bool = _option(False, values.flag)
+    """Whether a dealer natural takes only the opening bet of a box that doubled or split."""
+    switch: bool = _option(False, values.flag)
+    """Whether boxes are bet on in pairs, which may swap their second cards."""
+    double_soft: bool = _option(False, values.flag)
+    """Whether a soft hand meets ``double_totals`` by its hard total."""
+    double_any_cards: bool = _option(False, values.flag)
+    """Whether a hand of more than two cards may double."""
+    max_doubles: int = _option(1, values.between(1, MOST_DOUBLES))
+    """How often one hand may double, from 1 to 3."""
+    double_rescue: bool = _option(False, values.flag)
+    """Whether a doubled hand may take the double back and give up the rest of its stake."""
+    double_for_less: bool = _option(False, values.flag)
+    """Whether a double may stake less than the full amount."""
+    insure_for_less: bool = _option(False, values.flag)
+    """Whether insurance may stake less than half the bet."""
+    free_double_totals: tuple[int, ...] = _option((), values.totals)
+    """Hard two-card totals from 4 to 20 on which the house pays for the double."""
+    free_splits: FreeSplits = _option("none", values.one_of(FreeSplits))
+    """The splits that the house pays for: ``"none"``, ``"except_tens"`` or ``"all"``."""
+    bonuses: tuple[PayLine, ...] = _option((), pay_tables.read_bonuses, pay_tables.plain_bonuses)
+    """Pay lines that raise the odds of a winning hand that has not doubled."""
+    side_bets: Mapping[str, SideBet] = _option(
+        EMPTY, pay_tables.read_side_bets, pay_tables.plain_side_bets
+    )
+    """The side bets on offer: a list of built-in names, or a mapping that defines them."""
 
 
 class OptionArguments(TypedDict, total=False):
@@ -117,10 +166,44 @@ class OptionArguments(TypedDict, total=False):
     charlie: int
     auto_stand_21: bool
     money_unit: money.Amount
+    removed_ranks: Iterable[str | int]
+    burn_cards: int
+    infinite_deck: bool
+    dealer_wins_ties: bool
+    blackjack_always_wins: bool
+    twenty_one_wins: bool
+    original_bets_only: bool
+    switch: bool
+    double_soft: bool
+    double_any_cards: bool
+    max_doubles: int
+    double_rescue: bool
+    double_for_less: bool
+    insure_for_less: bool
+    free_double_totals: Totals
+    free_splits: FreeSplits
+    bonuses: Iterable[PayLine | Mapping[str, object]]
+    side_bets: Iterable[str] | Mapping[str, SideBet | Mapping[str, object]]
 
 
 READERS: dict[str, values.Reader] = {f.name: f.metadata["read"] for f in attrs.fields(Options)}
-DEFAULTS = {field.name: values.plain(field.default) for field in attrs.fields(Options)}
+
+
+def write_options(options: Options) -> dict[str, Any]:
+    """Give every option as a file holds it."""
+    return {f.name: f.metadata["write"](getattr(options, f.name)) for f in attrs.fields(Options)}
+
+
+DEFAULTS = write_options(Options())
+# The options of the first release, which every save holds.
+FIRST_OPTIONS = list(DEFAULTS)[: list(DEFAULTS).index("money_unit") + 1]
+
+
+def stored_options(options: Options) -> dict[str, Any]:
+    """Leave out later options that are off, so that an earlier release reads what it can play."""
+    return {
+        k: v for k, v in write_options(options).items() if k in FIRST_OPTIONS or v != DEFAULTS[k]
+    }
 
 
 def read_options(given: Mapping[str, object]) -> tuple[dict[str, Any], Problems]:
@@ -137,19 +220,55 @@ def read_options(given: Mapping[str, object]) -> tuple[dict[str, Any], Problems]
             stored[key] = READERS[key](value, key)
         except InputError as error:
             problems.append((key, str(error).removeprefix(f"{key} ")))
-    pays = stored.get("blackjack_pays")
-    has_no_unit = "money_unit" not in given or stored.get("money_unit") == 0
-    if pays and has_no_unit and not values.has_finite_decimals(pays):  # M3
-        cause = f"{values.ratio_text(pays)} has no exact decimal form, so it needs a money_unit"
-        problems.append(("blackjack_pays", cause))
-    return stored, problems
+    unread = {key for key, _ in problems}
+    return stored, problems + list(_clashes(Options(**stored), "money_unit" not in unread))
+
+
+def _clashes(rules: Options, knows_unit: bool) -> Iterator[tuple[str, str]]:
+    """Yield the few combinations of valid values that are no game (M3, V5, V6)."""
+    for key, odds in all_odds(rules) if knows_unit and not rules.money_unit else ():
+        if not values.has_finite_decimals(odds):
+            text = values.ratio_text(odds)
+            yield key, f"{text} has no exact decimal form, so it needs a money_unit"
+    for other in ("twenty_one_wins", "double_rescue"):
+        if rules.original_bets_only and getattr(rules, other):
+            yield "original_bets_only", f"cannot go with {other}: houses differ on what it means"
+    if rules.switch and rules.max_boxes == 1:
+        yield "switch", "needs max_boxes of at least 2"
+
+
+# What follows from several options together
+
+
+def all_odds(rules: Options) -> Iterator[tuple[str, Fraction]]:
+    """Yield every odds that the options set, each with its option."""
+    yield "blackjack_pays", rules.blackjack_pays
+    yield from (("bonuses", line.pays) for line in rules.bonuses)
+    yield from (("side_bets", line.pays) for bet in rules.side_bets.values() for line in bet.lines)
+
+
+def natural_always_wins(rules: Options) -> bool:
+    """Whether a natural beats the dealer's (V3, V4)."""
+    return rules.blackjack_always_wins or rules.twenty_one_wins
 
 
 def has_even_money(rules: Options) -> bool:
-    """Whether the game offers even money at all (D3)."""
-    return rules.even_money and rules.blackjack_pays >= Fraction(3, 2)
+    """Whether the game offers even money at all (D3, V1, V3)."""
+    is_moot = natural_always_wins(rules) or rules.hole_card == "exposed"
+    return rules.even_money and rules.blackjack_pays >= Fraction(3, 2) and not is_moot
 
 
-def deck_of(rules: Options) -> tuple[Card, ...]:
-    """Return the cards of one of the game's decks."""
-    return DECK
+def makeup_of(rules: Options) -> Makeup:
+    """Return what the game's shoe holds (H3, H5)."""
+    decks = 1 if rules.infinite_deck else rules.decks
+    return Makeup(decks, rules.removed_ranks, rules.infinite_deck)
+
+
+def penetration_of(rules: Options) -> float:
+    """Return the share of a shoe that is dealt. An infinite deck is always new (H1, H5)."""
+    return 0.0 if rules.infinite_deck else rules.penetration
+
+
+def cards_burned(rules: Options) -> int:
+    """Return how many cards a shuffled shoe's first round sets aside (H4, H5)."""
+    return 0 if rules.infinite_deck else rules.burn_cards

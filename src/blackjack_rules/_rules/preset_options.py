@@ -3,6 +3,7 @@
 from .._base import checks
 from .._base.errors import RulesError
 from .._base.text import show
+from .house_bets import SPANISH_BONUSES
 from .options import OptionArguments
 
 PRESET_OPTIONS: dict[str, OptionArguments] = {
@@ -41,6 +42,44 @@ PRESET_OPTIONS: dict[str, OptionArguments] = {
         "dealer_22_pushes": True,
         "power_double_totals": (10, 11),
         "power_split_totals": (15, 16),
+    },
+    "spanish_21": {
+        "name": "Spanish 21",
+        "removed_ranks": ["T"],
+        "twenty_one_wins": True,
+        "surrender": "late",
+        "resplit_aces": True,
+        "hit_split_aces": True,
+        "double_any_cards": True,
+        "double_rescue": True,
+        "bonuses": SPANISH_BONUSES,
+    },
+    "free_bet": {
+        "name": "Free Bet Blackjack",
+        "dealer_hits_soft_17": True,
+        "dealer_22_pushes": True,
+        "resplit_aces": True,
+        "free_double_totals": (9, 10, 11),
+        "free_splits": "except_tens",
+    },
+    "double_exposure": {
+        "name": "Double Exposure",
+        "decks": 8,
+        "hole_card": "exposed",
+        "dealer_wins_ties": True,
+        "blackjack_always_wins": True,
+        "blackjack_pays": "1:1",
+        "double_totals": (9, 10, 11),
+        "double_soft": True,
+        "max_hands": 2,
+    },
+    "switch": {
+        "name": "Blackjack Switch",
+        "switch": True,
+        "max_boxes": 6,
+        "dealer_hits_soft_17": True,
+        "dealer_22_pushes": True,
+        "blackjack_pays": "1:1",
     },
 }
 

@@ -8,10 +8,20 @@ from typing_extensions import Unpack
 from .._base.documents import Path
 from .._base.errors import RulesError
 from .._base.text import printable
-from . import files
-from .description import rule_sheet
-from .option_values import plain
-from .options import DEFAULTS, READERS, OptionArguments, Options, read_options
+from .._things.cards import Cards
+from .._things.shoe import Shoe, shuffle
+from .._things.shuffle import Seed
+from . import files, toml_writer
+from .description import RuleText, rule_sheet
+from .options import (
+    DEFAULTS,
+    OptionArguments,
+    Options,
+    makeup_of,
+    read_options,
+    stored_options,
+    write_options,
+)
 
 
 @final
@@ -42,9 +52,18 @@ class Rules(Options):
         """Return these rules with some options changed."""
         return Rules(**{**self.to_dict(), **changes})
 
+    def new_shoe(self, seed: Seed | None = None, *, top: Cards = ()) -> Shoe:
+        """Shuffle a shoe of this game's decks. The arguments are those of :meth:`Shoe.shuffled`."""
+        return shuffle(makeup_of(self), seed, top)
+
     def describe(self) -> str:
         """Return a rule sheet for players, in plain English: the name, then one rule a line."""
-        return "\n".join([printable(self.name), *(f"- {rule}" for rule in rule_sheet(self))])
+        lines = (f"{'  ' * (rule.code == 'pay_line')}- {rule.text}" for rule in self.rule_sheet())
+        return "\n".join([printable(self.name), *lines])
+
+    def rule_sheet(self) -> tuple[RuleText, ...]:
+        """Return the rules of :meth:`describe`, each with a code and facts to translate it by."""
+        return tuple(rule_sheet(self))
 
     @staticmethod
     def load(path: Path) -> "Rules":
@@ -67,12 +86,12 @@ class Rules(Options):
         return Rules(**files.options_from_entries(options.items()))
 
     def to_toml(self) -> str:
-        """Write every option as a TOML rules file."""
-        return files.to_toml(self.to_dict())
+        """Write a TOML rules file. The options of other games appear only where they are on."""
+        return toml_writer.to_toml(stored_options(self))
 
     def to_dict(self) -> dict[str, Any]:
         """Return every option, ready for :func:`json.dumps`."""
-        return {key: plain(getattr(self, key)) for key in READERS}
+        return write_options(self)
 
     def __repr__(self) -> str:
         changes = (f"{k}={v!r}" for k, v in self.to_dict().items() if v != DEFAULTS[k])
@@ -80,4 +99,4 @@ class Rules(Options):
 
     def __reduce__(self) -> tuple[Any, ...]:
         # By name, so that a pickle still opens once there are more options.
-        return Rules.from_dict, (self.to_dict(),)
+        return Rules.from_dict, (stored_options(self),)

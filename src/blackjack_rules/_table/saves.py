@@ -1,5 +1,6 @@
 """A table's save, in the format of docs/reference/saves.md."""
 
+from collections.abc import Mapping
 from decimal import Decimal
 from typing import Any
 
@@ -7,71 +8,110 @@ import attrs
 
 from .._base import checks
 from .._round.bets import read_bet
-from .._round.envelope import Fields, require
-from .._round.round import unwrap, wrap
-from .._round.saves import read_round, read_rules, read_shoe, write_round, write_rules, write_shoe
+from .._round.fields import Fields, require
+from .._round.round import Round
+from .._round.saved_parts import read_rules, read_shoe, write_shoe
+from .._round.saves import read_round, write_round
+from .._rules.options import stored_options
 from .._things import money
+from .._things.decks import read_makeup
 from .._things.fairness import Reveal, reveal
 from .._things.plain import to_plain
-from .._things.shoe import Shoe
+from .._things.shoe import shuffle
 from .._things.shuffle import to_seed
-from .piles import MOST_STACKS, ChipStack, Pile, pile_amount
+from .piles import MOST_STACKS, ChipStack, Pile
+from .seat import Piles, Seat, Spot, bets_of, side_bets_of
 from .setup import Setup, read_setup
+from .shoes import Shoes
 from .state import State
 
 
-def write_table(state: State) -> dict[str, Any]:
-    setup = state.setup
+def write_table(state: State, players: dict[str, Any]) -> dict[str, Any]:
+    setup, shoes = state.setup, state.shoes
+    side_limits = {"min_side_bet": setup.min_side_bets, "max_side_bet": setup.max_side_bets}
     return {
-        "rules": write_rules(setup.rules),
-        "min_bet": _optional_amount(setup.min_bet),
-        "max_bet": _optional_amount(setup.max_bet),
+        "rules": stored_options(setup.rules),
+        "min_bet": optional_amount(setup.min_bet),
+        "max_bet": optional_amount(setup.max_bet),
+        **{key: _amounts(limits) for key, limits in side_limits.items() if limits},
         "chips": [money.to_text(chip) for chip in setup.chips],
         "step": state.step,
-        "balance": money.to_text(state.balance),
-        "selected_chip": money.to_text(state.selected_chip),
-        "piles": [[to_plain(stack) for stack in pile] for pile in state.piles],
-        "last_piles": [[to_plain(stack) for stack in pile] for pile in state.last_piles],
-        "round": state.round and write_round(unwrap(state.round)),
-        "shoe": write_shoe(state.shoe),
-        "last_reveal": state.last_reveal and state.last_reveal.to_dict(),
-        "table_seed": state.table_seed and state.table_seed.hex(),
-        "shoes_made": state.shoes_made,
-        "next_seed": state.next_seed.hex(),
+        **players,
+        "round": state.round and write_round(state.round._play),
+        "shoe": write_shoe(shoes.shoe),
+        "last_reveal": shoes.last_reveal and shoes.last_reveal.to_dict(),
+        "table_seed": shoes.table_seed and shoes.table_seed.hex(),
+        "shoes_made": shoes.shoes_made,
+        "next_seed": shoes.next_seed.hex(),
     }
 
 
-def _optional_amount(amount: Decimal | None) -> str | None:
+def write_seat(seat: Seat) -> dict[str, Any]:
+    return {
+        "balance": money.to_text(seat.balance),
+        "selected_chip": money.to_text(seat.selected_chip),
+        **_write_piles(seat.setup, seat.piles, ""),
+        **_write_piles(seat.setup, seat.last_piles, "last_"),
+    }
+
+
+def _write_piles(setup: Setup, piles: Piles, prefix: str) -> dict[str, Any]:
+    def by_box(name: str) -> list[list[Any]]:
+        spots = (Spot(box, name) for box in range(setup.rules.max_boxes))
+        return [list(map(to_plain, piles.get(spot, ()))) for spot in spots]
+
+    sides = {name: by_box(name) for name in sorted({name for _, name in piles if name})}
+    return {f"{prefix}piles": by_box("")} | ({f"{prefix}side_piles": sides} if sides else {})
+
+
+def optional_amount(amount: Decimal | None) -> str | None:
     return None if amount is None else money.to_text(amount)
 
 
+def _amounts(amounts: Mapping[str, Decimal]) -> dict[str, str]:
+    return {name: money.to_text(amount) for name, amount in amounts.items()}
+
+
 def read_table(record: Fields) -> State:
+    """Read all but the players."""
     rules = read_rules(record.record("rules"))
-    setup = read_setup(rules, record["min_bet"], record["max_bet"], record.get("chips", list))
-    state = State(
-        setup=setup,
-        step=record.count("step"),
-        balance=record.amount("balance"),
-        selected_chip=setup.chips[0],
-        piles=_read_piles(setup, record.get("piles", list)),
-        last_piles=_read_piles(setup, record.get("last_piles", list)),
+    side_limits = record.only("min_side_bet", "max_side_bet")
+    setup = read_setup(
+        rules, record["min_bet"], record["max_bet"], record.get("chips", list), **side_limits
+    )
+    shoes = Shoes(
+        rules=rules,
         shoe=read_shoe(record.record("shoe")),
         last_reveal=None if record["last_reveal"] is None else _read_reveal(record),
         table_seed=None if record["table_seed"] is None else to_seed(record["table_seed"]),
         shoes_made=record.count("shoes_made", 2**63),
         next_seed=to_seed(record.get("next_seed", str)),
     )
-    require(state.balance >= 0, "the balance is negative")
-    state = state.select_chip(record["selected_chip"]).with_piles(state.piles)
-    if record["round"] is not None:
-        state = attrs.evolve(state, round=wrap(read_round(record.record("round"))))
-    _check_round(state)
+    game = None if record["round"] is None else Round._of(read_round(record.record("round")))
+    require(not game or game.rules == rules, "the round's rules are not the table's")
+    state = State(setup=setup, shoes=shoes, step=record.count("step"), round=game)
+    if state.in_play:
+        require(shoes.shoe == state.in_play._play.first_shoe, "the round has another shoe")
     return state
 
 
-def _read_piles(setup: Setup, piles: list[object]) -> tuple[Pile, ...]:
-    require(len(piles) == setup.rules.max_boxes, "there is not one pile for each box")
-    return tuple(_read_pile(setup, checks.instance(pile, list, "a pile")) for pile in piles)
+def read_seat(setup: Setup, record: Fields) -> Seat:
+    seat = Seat(setup, record.amount("balance"), setup.chips[0])
+    require(seat.balance >= 0, "the balance is negative")
+    seat = attrs.evolve(seat, last_piles=_read_piles(seat, record, "last_"))
+    return seat.select_chip(record["selected_chip"]).with_piles(_read_piles(seat, record, ""))
+
+
+def _read_piles(seat: Seat, record: Fields, prefix: str) -> Piles:
+    sides = checks.mapping(record.fields.get(f"{prefix}side_piles", {}), "side piles")
+    piles = {}
+    for name, by_box in {None: record[f"{prefix}piles"], **sides}.items():
+        count = len(checks.instance(by_box, list, "piles"))
+        require(count == seat.setup.rules.max_boxes, "there is not one pile for each box")
+        for box, stacks in enumerate(by_box):
+            if pile := _read_pile(seat.setup, checks.instance(stacks, list, "a pile")):
+                piles[seat.spot(box, name)] = pile
+    return piles
 
 
 def _read_pile(setup: Setup, stacks: list[object]) -> Pile:
@@ -87,20 +127,32 @@ def _read_pile(setup: Setup, stacks: list[object]) -> Pile:
 
 def _read_reveal(table: Fields) -> Reveal | None:
     record = table.record("last_reveal")
-    shoe = Shoe.shuffled(record["decks"], record.get("seed", str))
+    makeup = read_makeup(record["decks"], **record.only("removed_ranks", "infinite_deck"))
+    shoe = shuffle(makeup, record.get("seed", str))
     require(
         shoe.commitment == record["commitment"], "the revealed seed is not the one committed to"
     )
     return reveal(shoe.with_player_seed(record["player_seed"]))
 
 
-def _check_round(state: State) -> None:
-    game = state.round
-    bets = {box.number: box.bet for box in game.boxes} if game else {}
-    last_bets = {box: pile_amount(pile) for box, pile in enumerate(state.last_piles) if pile}
-    require(bets == last_bets, "the last bets are not those of the round")
-    if game:
-        require(game.rules == state.setup.rules, "the round's rules are not the table's")
-    if state.in_play:
-        require(not any(state.piles), "there are piles while a round is in play")
-        require(state.shoe == unwrap(state.in_play).first_shoe, "the round has another shoe")
+def check_seats(state: State) -> State:
+    """Check that the round is the one that its boxes' owners last bet on."""
+    piles: dict[Spot, Pile] = {}
+    for player in set(state.owners.values()):
+        own = state.seat(player, or_left=True).last_piles
+        require(all(state.owners.get(box) == player for box, _ in own), "a box has another owner")
+        piles |= own
+    boxes = state.round.boxes if state.round else ()
+    bets = {box.number: box.bet for box in boxes}
+    sides = {box.number: dict(box.side_bets) for box in boxes if box.side_bets}
+    require(
+        (bets, sides, bets.keys()) == (bets_of(piles), side_bets_of(piles), state.owners.keys()),
+        "the last bets are not those of the round",
+    )
+    for player, seat in state.seats.items():
+        require(not (state.in_play and seat.piles), "there are piles while a round is in play")
+        require(
+            state.taken_from(player).isdisjoint(box for box, _ in seat.piles),
+            "a box is bet on twice",
+        )
+    return state

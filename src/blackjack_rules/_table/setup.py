@@ -1,12 +1,14 @@
-"""What a table is opened with, and never changes (B1)."""
+"""What a table is opened with, and never changes: its game, limits and chips (B1)."""
 
+from collections.abc import Mapping
 from decimal import Decimal
 
 import attrs
 
 from .._base import checks
 from .._base.errors import AmountError
-from .._round.bets import read_bet
+from .._base.records import FrozenMap
+from .._round.bets import read_bet, side_bet_name
 from .._rules.rules import Rules
 from .._things import money
 
@@ -19,20 +21,57 @@ class Setup:
     min_bet: Decimal | None
     max_bet: Decimal | None
     chips: tuple[Decimal, ...]
+    min_side_bets: Mapping[str, Decimal]  # By name, for those that have a limit.
+    max_side_bets: Mapping[str, Decimal]
+
+    def limits(self, side_bet: str) -> tuple[Decimal | None, Decimal | None]:
+        """Return the least and the most of a side bet or, with no name, of a box's bet."""
+        if side_bet:
+            return self.min_side_bets.get(side_bet), self.max_side_bets.get(side_bet)
+        return self.min_bet, self.max_bet
 
 
-def read_setup(rules: object, min_bet: object, max_bet: object, chips: object) -> Setup:
+def read_setup(
+    rules: object,
+    min_bet: object,
+    max_bet: object,
+    chips: object,
+    min_side_bet: object = None,
+    max_side_bet: object = None,
+) -> Setup:
     rules = checks.instance(rules, Rules, "rules")
-    low = None if min_bet is None else read_bet(rules, min_bet, "min_bet")
     high = None if max_bet is None else read_bet(rules, max_bet, "max_bet")
-    if low and high and low > high:
-        raise AmountError(f"min_bet {money.to_text(low)} is above max_bet {money.to_text(high)}")
-    if chips is None:
-        return Setup(rules, low, high, _default_chips(rules.money_unit, high))
+    setup = Setup(
+        rules,
+        None if min_bet is None else read_bet(rules, min_bet, "min_bet"),
+        high,
+        _default_chips(rules.money_unit, high) if chips is None else _read_chips(rules, chips),
+        _read_side_limits(rules, min_side_bet, "min_side_bet"),
+        _read_side_limits(rules, max_side_bet, "max_side_bet"),
+    )
+    for name in ("", *rules.side_bets):
+        (low, high), bet = setup.limits(name), "side_bet" if name else "bet"
+        if low and high and low > high:
+            raise AmountError(
+                f"min_{bet} {money.to_text(low)} is above max_{bet} {money.to_text(high)}"
+            )
+    return setup
+
+
+def _read_side_limits(rules: Rules, limits: object, what: str) -> Mapping[str, Decimal]:
+    if not isinstance(limits, Mapping):
+        limit = None if limits is None else read_bet(rules, limits, what)
+        limits = dict.fromkeys(rules.side_bets if limit else (), limit)
+    return FrozenMap(
+        (side_bet_name(rules, name), read_bet(rules, limits[name], what)) for name in limits
+    )
+
+
+def _read_chips(rules: Rules, chips: object) -> tuple[Decimal, ...]:
     values = {read_bet(rules, chip, "a chip") for chip in checks.items(chips, "chips")}
     if not 1 <= len(values) <= MOST_CHIPS:
         raise AmountError(f"a table has 1 to {MOST_CHIPS} chip values, not {len(values)}")
-    return Setup(rules, low, high, tuple(sorted(values)))
+    return tuple(sorted(values))
 
 
 def _default_chips(unit: Decimal, max_bet: Decimal | None) -> tuple[Decimal, ...]:

@@ -1,314 +1,264 @@
-"""Every transition of a table, as a pure function. One that is refused raises."""
+"""Every transition of a table, as a pure function. One that is refused raises.
 
+A :class:`~blackjack_rules.Table` is the case of one player, who has no name.
+"""
+
+from collections.abc import Callable, Mapping
 from decimal import Decimal
+from typing import NamedTuple
 
 import attrs
 
 from .._base import checks
 from .._base.actions import Action, Reason
-from .._base.errors import AmountError, IllegalActionError, InputError, TableError, warn
-from .._round.bets import box_number, read_bet
-from .._round.events import Event, MoneyEvent
-from .._round.round import Round, unwrap
+from .._base.errors import IllegalActionError, TableError
+from .._base.text import show
+from .._round.bets import partner_of
+from .._round.choices import Choice, read_less
+from .._round.engine import answers_to, read_action
+from .._round.events import Event, MoneyEvent, labelled
+from .._round.phases import OFFER_PHASES
+from .._round.round import Round
 from .._things import money
-from .._things.fairness import Reveal, reveal, warn_of_revealed_seed
-from .._things.shoe import Shoe, is_newly_shuffled, is_used, open_shoe, reseeded
-from .._things.shuffle import derive_seed, to_seed
-from . import piles
-from .piles import Pile
+from .._things.boxes import box_number
+from .._things.fairness import mix_player_seeds
+from .._things.shoe import Shoe, open_shoe
+from .seat import Seat, bets_of, require_cover, side_bets_of
 from .setup import Setup
+from .shoes import Shoes
 
-REMEMBERED_SHOES = 1000
+
+class Answer(NamedTuple):
+    """A box's answer to an offer, which waits for its turn."""
+
+    action: Action
+    less: Decimal | None = None
 
 
 @attrs.frozen(kw_only=True, repr=False)
 class State:
     setup: Setup
+    shoes: Shoes
+    seats: Mapping[str, Seat] = attrs.Factory(dict)
     step: int = 0
-    balance: Decimal
-    selected_chip: Decimal
-    piles: tuple[Pile, ...]
-    last_piles: tuple[Pile, ...]
     round: Round | None = None
-    shoe: Shoe  # For the next deal. While a round is in play, the one that it was dealt from.
-    last_reveal: Reveal | None = None
-    table_seed: bytes | None  # Only where the host gave one.
-    shoes_made: int
-    # Drawn one shoe ahead, so that a save fixes the next card even across a shuffle.
-    next_seed: bytes
-    revealed: tuple[str, ...] = ()  # The latest shoes' commitments. Saves do not keep them.
-
-    @staticmethod
-    def open(setup: Setup, balance: Decimal, table_seed: bytes | None) -> "State":
-        empty = _no_piles(setup)
-        return State(
-            setup=setup,
-            balance=balance,
-            selected_chip=setup.chips[0],
-            piles=empty,
-            last_piles=empty,
-            shoe=Shoe.shuffled(setup.rules.decks, _shoe_seed(table_seed, 0)),
-            table_seed=table_seed,
-            shoes_made=1,
-            next_seed=_shoe_seed(table_seed, 1),
-        )
+    owners: Mapping[int, str] = attrs.Factory(dict)  # Of the round's boxes.
+    answers: Mapping[int, Answer] = attrs.Factory(dict)  # By box.
+    player_seeds: Mapping[str, str] = attrs.Factory(dict)  # Those mixed into the shoe.
 
     @property
     def in_play(self) -> Round | None:
         """The round, unless it is over."""
         return self.round if self.round and not self.round.is_over else None
 
-    @property
-    def free_balance(self) -> Decimal:
-        """What is not on a pile."""
-        return money.subtract(self.balance, _total(self.piles))
-
-    @property
-    def legal_actions(self) -> tuple[Action, ...]:
-        """The round's legal actions that the balance covers (B6)."""
-        if not (game := self.in_play):
-            return ()
-        return tuple(action for action in game.legal_actions if game.cost(action) <= self.balance)
-
-    # Betting
-
-    def select_chip(self, chip: object) -> "State":
-        return attrs.evolve(self, selected_chip=self._chip(chip))
-
-    def add_chip(self, box: object, chip: object = None) -> "State":
-        """Put a chip on a pile (B2)."""
-        number = box_number(self.setup.rules, box)
-        value = self.selected_chip if chip is None else self._chip(chip)
-        return self._with_pile(number, piles.with_chip(self.piles[number], value, self.setup.chips))
-
-    def remove_chip(self, box: object) -> "State":
-        """Take the top chip off a pile (B2)."""
-        number = box_number(self.setup.rules, box)
-        self._require_bets(self.piles[number])
-        return self._with_pile(number, piles.without_last_chip(self.piles[number]))
-
-    def bet(self, amount: object, box: object) -> "State":
-        """Count out a new pile for a box (B2)."""
-        pile = piles.make_pile(read_bet(self.setup.rules, amount), self.setup.chips)
-        return self._with_pile(box_number(self.setup.rules, box), pile)
-
-    def clear_bets(self, box: object = None) -> "State":
-        """Empty one box, or all (B2)."""
-        if box is None:
-            return self.with_piles(_no_piles(self.setup))
-        return self._with_pile(box_number(self.setup.rules, box), ())
-
-    def rebet(self) -> "State":
-        """Put the last round's piles back (B4)."""
-        return self.with_piles(self._last_bets())
-
-    def rebet_and_deal(self) -> "State":
-        return self.rebet().deal()
-
-    def double_bet(self) -> "State":
-        """Double the piles, or else the last round's (B5)."""
-        bets = self.piles if any(self.piles) else self._last_bets()
-        return self.with_piles(tuple(map(piles.doubled, bets)))
-
-    def with_piles(self, new_piles: tuple[Pile, ...]) -> "State":
-        """Set the piles: none over the maximum, and together not over the balance (B2)."""
-        self._require_between_rounds()
-        largest = max(map(piles.pile_amount, new_piles))
-        if largest >= money.LIMIT:
-            raise TableError(Reason.ABOVE_MAXIMUM, f"a bet must be below 10^{money.DIGITS}")
-        if self.setup.max_bet and largest > self.setup.max_bet:
-            raise TableError(Reason.ABOVE_MAXIMUM, _against(largest, "maximum", self.setup.max_bet))
-        _require_cover(_total(new_piles), self.balance)
-        return attrs.evolve(self, piles=new_piles)
-
-    def _with_pile(self, number: int, pile: Pile) -> "State":
-        return self.with_piles((*self.piles[:number], pile, *self.piles[number + 1 :]))
-
-    def _chip(self, chip: object) -> Decimal:
-        value = money.to_amount(chip, "a chip")
-        if value not in self.setup.chips:
-            known = ", ".join(map(money.to_text, self.setup.chips))
-            raise AmountError(f"the chips here are {known}, not {money.to_text(value)}")
-        return value
-
-    def _last_bets(self) -> tuple[Pile, ...]:
-        self._require_between_rounds()
-        if not any(self.last_piles):
-            raise TableError(Reason.NO_LAST_BETS)
-        return self.last_piles
-
-    def _require_between_rounds(self) -> None:
+    def require_between_rounds(self) -> None:
         if self.in_play:
             raise TableError(Reason.ROUND_IN_PLAY)
 
-    def _require_bets(self, *among: Pile) -> None:
-        self._require_between_rounds()
-        if not any(among):
-            raise TableError(Reason.NO_BET)
+    # Seats
+
+    def seat(self, player: object, *, or_left: bool = False) -> Seat:
+        seat = self.seats.get(player) if isinstance(player, str) else None
+        if seat is None or (seat.has_left and not or_left):
+            raise TableError(Reason.NOT_SEATED, show(player))
+        return seat
+
+    def with_seat(self, player: str, seat: Seat) -> "State":
+        return attrs.evolve(self, seats={**self.seats, player: seat})
+
+    def betting(self, player: str, change: Callable[[Seat], Seat]) -> "State":
+        """Change a player's piles between rounds, on boxes that are no one else's."""
+        seat = self.seat(player)
+        self.require_between_rounds()
+        seat, taken = change(seat), self.taken_from(player)
+        for box, _ in seat.piles:
+            if box in taken:
+                raise TableError(Reason.BOX_TAKEN, f"box {box}", box=box)
+        return self.with_seat(player, seat)
+
+    def taken_from(self, player: str) -> set[int | None]:
+        """Return the boxes on which others have a pile, and the partners of those."""
+        boxes = {
+            box for name, seat in self.seats.items() if name != player for box, _ in seat.piles
+        }
+        return boxes | {partner_of(self.setup.rules, box) for box in boxes}
+
+    def cash_out(self, player: str, amount: object) -> "State":
+        seat = self.seat(player, or_left=True)
+        if player in self.owners.values():
+            self.require_between_rounds()
+        return self.with_seat(player, seat.cash_out(amount))
 
     # Playing
 
-    def opening_bets(self) -> dict[int, Decimal]:
-        """Return the bets to deal: at least one, and none under the minimum (B3)."""
-        self._require_bets(*self.piles)
-        bets = {number: piles.pile_amount(pile) for number, pile in enumerate(self.piles) if pile}
-        smallest = min(bets.values())
-        if self.setup.min_bet and smallest < self.setup.min_bet:
-            raise TableError(
-                Reason.BELOW_MINIMUM, _against(smallest, "minimum", self.setup.min_bet)
-            )
-        return bets
+    def check_bets(self) -> None:
+        """Refuse to deal with no bet, or with one that cannot be dealt (B3)."""
+        self.require_between_rounds()
+        if not any(seat.piles for seat in self.seats.values()):
+            raise TableError(Reason.NO_BET)
+        for seat in self.seats.values():
+            seat.check_bets()
 
     def deal(self) -> "State":
-        game = Round.deal(self.setup.rules, self.opening_bets(), self.shoe)
-        dealt = attrs.evolve(self, piles=_no_piles(self.setup), last_piles=self.piles, round=None)
-        return dealt._with_round(game)
+        self.check_bets()
+        piles = {spot: pile for seat in self.seats.values() for spot, pile in seat.piles.items()}
+        game = Round.deal(
+            self.setup.rules, bets_of(piles), self.shoes.shoe, side_bets=side_bets_of(piles)
+        )
+        seats = {
+            player: attrs.evolve(seat, piles={}, last_piles=seat.piles or seat.last_piles)
+            for player, seat in self.seats.items()
+        }
+        owners = {box: player for player, seat in self.seats.items() for box, _ in seat.piles}
+        return attrs.evolve(self, seats=seats, owners=owners, round=None).with_round(game)
 
-    def act(self, action: Action | str, box: int | None) -> "State":
+    def decisions(self, player: str) -> dict[int, tuple[Choice, ...]]:
+        """Return the choices of each box that waits for a player, whatever the balance."""
+        if not self.in_play:
+            return {}
+        play, found = self.in_play._play, {}
+        is_offer = play.phase in OFFER_PHASES
+        for turn in range(play.turn, len(play.hands) if is_offer else play.turn + 1):
+            box, actions = play.hands[turn][2].box, play.legal_actions
+            if self.owners[box] == player and box not in self.answers:
+                if is_offer:
+                    offer = play.offer(play.phase, turn)
+                    actions = answers_to(offer) if offer else ()
+                if actions:
+                    found[box] = tuple([play.choice(action, turn) for action in actions])
+        return found
+
+    def spendable(self, player: str) -> Decimal:
+        """Return a player's balance, less what their waiting answers will stake."""
+        held = []
+        for box, (action, less) in self.answers.items():
+            if self.owners[box] == player and self.round:
+                play = self.round._play
+                held.append(less or play.choice(action, list(play.bets).index(box)).cost)
+        return money.subtract(self.seats[player].balance, money.total(held))
+
+    def affordable(self, player: str, choices: tuple[Choice, ...]) -> tuple[Choice, ...]:
+        """Keep the choices that the balance covers, in full or for less (B6, X4)."""
+        held = self.spendable(player)
+        covers_some = 0 < held >= self.setup.rules.money_unit
+        return tuple([c for c in choices if c.cost <= held or (c.for_less and covers_some)])
+
+    def legal_actions(self, player: str) -> tuple[Action, ...]:
+        choices = next(iter(self.decisions(player).values()), ())
+        return tuple([choice.action for choice in self.affordable(player, choices)])
+
+    def act(self, player: str, asked: object, box: object = None, amount: object = None) -> "State":
+        self.seat(player)
         if self.round is None:
             raise IllegalActionError("act", Reason.NO_ROUND, ())
-        try:
-            action = unwrap(self.round).check(action, box)
-        except IllegalActionError as error:
-            raise IllegalActionError(error.action, error.reason, self.legal_actions) from None
-        if action not in self.legal_actions:
-            raise IllegalActionError(action, Reason.LOW_BALANCE, self.legal_actions)
-        return self._with_round(self.round.apply(action))
+        decisions = self.decisions(player)
+        number = next(iter(decisions), None) if box is None else box_number(box)
+        choices = {choice.action: choice for choice in decisions.get(number, ())}  # type: ignore[arg-type]
+        legal = tuple([c.action for c in self.affordable(player, tuple(choices.values()))])
+        action = read_action(asked, legal)
+        if action not in choices:
+            reason = (
+                self.round._play.why_not(action)
+                if choices or not self.in_play
+                else Reason.OTHER_BOX
+            )
+            raise IllegalActionError(action, reason, legal)
+        less = None if amount is None else read_less(self.setup.rules, choices[action], amount)
+        if (cost := less or choices[action].cost) > (held := self.spendable(player)):
+            amounts = {"amount": money.to_text(cost), "limit": money.to_text(held)}
+            raise IllegalActionError(action, Reason.LOW_BALANCE, legal, **amounts)
+        assert number is not None
+        return attrs.evolve(self, answers={**self.answers, number: Answer(action, less)}).play_on()
 
-    def answers(self, boxes: object) -> list[Action]:
-        """Return this phase's answers, where these boxes accept and the rest decline (D2, D3)."""
-        accepted = {box_number(self.setup.rules, box) for box in checks.items(boxes, "boxes")}
-        in_play = self.in_play.view().boxes if self.in_play else ()
-        offers = {box.number: box.offer for box in in_play if box.offer}
-        if not offers or not accepted <= offers.keys():
-            raise TableError(Reason.NOT_OFFERED, f"the boxes with an offer are {list(offers)}")
-        _require_cover(money.total(offers[number].cost for number in accepted), self.balance)
-        return [offers[box].action if box in accepted else Action.DECLINE for box in offers]
-
-    def accept_offers(self, boxes: object) -> "State":
+    def play_on(self) -> "State":
+        """Carry out the answers whose turn has come, and the default for those who have left."""
         state = self
-        for answer in self.answers(boxes):
-            state = state.act(answer, None)
+        while game := state.in_play:
+            answers, default = dict(state.answers), game.default_action
+            answer = answers.pop(box := game._play.box, None)
+            if answer is None and default and state.seats[state.owners[box]].has_left:
+                answer = Answer(default)
+            if answer is None:
+                break
+            after = game.apply(answer.action, amount=answer.less)
+            state = attrs.evolve(state, answers=answers).with_round(after)
         return state
 
+    def offer_answers(self, player: str, boxes: object) -> dict[int, Answer]:
+        """Return a player's answers to offers, where these boxes accept and the rest decline."""
+        accepted = {
+            box_number(box, self.setup.rules.max_boxes) for box in checks.items(boxes, "boxes")
+        }
+        decisions = (
+            self.decisions(player) if self.round and self.round.phase in OFFER_PHASES else {}
+        )
+        offers = {
+            box: c for box, both in decisions.items() for c in both if c.action != Action.DECLINE
+        }
+        if not offers or not accepted <= offers.keys():
+            raise TableError(
+                Reason.NOT_OFFERED,
+                f"the boxes with an offer are {list(offers)}",
+                boxes=list(offers),
+            )
+        require_cover(money.total(offers[box].cost for box in accepted), self.spendable(player))
+        return {
+            box: Answer(offers[box].action if box in accepted else Action.DECLINE) for box in offers
+        }
+
+    def accept_offers(self, player: str, boxes: object) -> "State":
+        answers = {**self.answers, **self.offer_answers(player, boxes)}
+        return attrs.evolve(self, answers=answers).play_on()
+
     def void(self) -> "State":
-        """Call the round off, if the balance covers what that takes back (T13)."""
+        """Call the round off, if every balance covers what that takes back (T13)."""
         if self.round is None:
             raise TableError(Reason.NO_ROUND)
         if self.round.is_void:
             raise TableError(Reason.ALREADY_VOID)
-        if self.round.is_over:
-            _require_cover(self.round.settlement.net, self.balance)
-        voided = self._with_round(self.round.void())
-        return voided.clear_bets() if voided.free_balance < 0 else voided
+        return attrs.evolve(self, answers={}).with_round(self.round.void())
 
-    def _with_round(self, game: Round) -> "State":
+    def with_round(self, game: Round) -> "State":
         """Book the round's new events (B6), and see to the shoe if they end it (H1)."""
-        moved = [e.amount for e in new_events(self.round, game) if isinstance(e, MoneyEvent)]
-        state = attrs.evolve(self, round=game, balance=money.total([self.balance, *moved]))
+        moved: dict[str, list[Decimal]] = {}
+        for event in game._play.log[len(self.round._play.log) if self.round else 0 :]:
+            if isinstance(event, MoneyEvent):
+                moved.setdefault(self.owners[event.box], []).append(event.amount)
+        seats = {player: self.seats[player].moved(money.total(moved[player])) for player in moved}
+        state = attrs.evolve(self, round=game, seats={**self.seats, **seats})
         if not game.is_over or (self.round and self.round.is_over):
             return state
-        state = attrs.evolve(state, shoe=game.shoe)
+        state = attrs.evolve(state, shoes=attrs.evolve(state.shoes, shoe=game.shoe))
         return state.change_shoe(None) if game.retires_shoe else state
 
-    # The cashier
-
-    def buy_in(self, amount: object) -> "State":
-        """Bring money to the table, at any time (B7)."""
-        return attrs.evolve(
-            self, balance=money.add(self.balance, money.to_amount(amount, "a buy-in"))
-        )
-
-    def cash_out(self, amount: object) -> "State":
-        """Take away money that is not on a pile, between rounds (B7)."""
-        taken = self.free_balance if amount is None else money.to_amount(amount, "a cash-out")
-        self._require_between_rounds()
-        _require_cover(taken, self.free_balance, "balance off the piles")
-        return attrs.evolve(self, balance=money.subtract(self.balance, taken))
+    def events_after(self, before: "State") -> tuple[Event, ...]:
+        """Return the round's events that came after an earlier state, labelled with this step."""
+        if self.round is None or self.round is before.round:
+            return ()
+        play = self.round._play
+        is_same_round = before.round and before.round._play.bets is play.bets
+        start = len(before.round._play.log) if before.round and is_same_round else 0
+        return tuple(labelled(play.log, play.step_starts, start, self.step))
 
     # The shoe
 
     def set_player_seed(self, player_seed: str) -> "State":
-        self._require_between_rounds()
-        if not is_newly_shuffled(self.shoe):
-            raise TableError(Reason.SHOE_IN_USE, "change the shoe first")
-        return attrs.evolve(self, shoe=reseeded(self.shoe, player_seed))
+        self.require_between_rounds()
+        return attrs.evolve(self, shoes=self.shoes.with_player_seed(player_seed))
+
+    def add_player_seed(self, player: str, player_seed: str) -> "State":
+        seeds = dict(
+            sorted({**self.player_seeds, player: player_seed}.items(), key=lambda pair: pair[0])
+        )
+        return attrs.evolve(
+            self.set_player_seed(mix_player_seeds(seeds.values())), player_seeds=seeds
+        )
 
     def change_shoe(self, shoe: Shoe | None) -> "State":
-        self._require_between_rounds()
-        # An unused shoe has nothing to prove, and must not push out a reveal that has.
-        has_dealt = self.shoe.remaining < self.shoe.size
-        retired = self._with_reveal(reveal(self.shoe)) if has_dealt else self
-        if shoe is not None:
-            decks = self.setup.rules.decks
-            if checks.instance(shoe, Shoe, "shoe").decks not in (None, decks):
-                raise InputError(f"the rules have {decks} deck(s) and the shoe has {shoe.decks}")
-            if retired.last_reveal and shoe.commitment == retired.last_reveal.commitment:
-                raise TableError(Reason.SHOE_IN_USE, "its seed has been revealed")
-            if retired._has_revealed(shoe):
-                warn_of_revealed_seed()
-            return attrs.evolve(retired, shoe=shoe)
-        return attrs.evolve(
-            retired,
-            shoe=Shoe.shuffled(self.setup.rules.decks, self.next_seed),
-            shoes_made=self.shoes_made + 1,
-            next_seed=_shoe_seed(self.table_seed, self.shoes_made + 1),
-        )
+        self.require_between_rounds()
+        return attrs.evolve(self, shoes=self.shoes.changed(shoe), player_seeds={})
 
-    def _with_reveal(self, seeds: Reveal | None) -> "State":
-        earlier = (self.last_reveal.commitment,) if self.last_reveal else ()
-        revealed = (earlier + self.revealed)[:REMEMBERED_SHOES]
-        return attrs.evolve(self, last_reveal=seeds, revealed=revealed)
-
-    def _has_revealed(self, shoe: Shoe) -> bool:
-        order, _ = open_shoe(shoe)
-        made = range(self.shoes_made - 1 if self.table_seed else 0)[-REMEMBERED_SHOES:]
-        return (
-            order.is_revealed
-            or shoe.commitment in self.revealed
-            or any(order.seed == _shoe_seed(self.table_seed, number) for number in made)
-        )
-
-    def with_own_shoes(self) -> "State":
-        """Give a copy of a table shoes of its own, and warn of those that it has to share."""
-        if self.table_seed is not None:
-            warn("a copy of a table with a seed deals the same shoes, so one's reveal gives away "
-                 "the other's cards: open a new Table for each player")  # fmt: skip
-            return self
-        state = attrs.evolve(self, next_seed=to_seed(None))
-        if self.shoe.decks is None:
-            return state
-        if self.in_play or is_used(self.shoe):
-            warn("a copy of a table shares the shoe in use, so one's reveal gives away the "
-                 "other's cards: copy it before a shoe's first deal")  # fmt: skip
-            return state
-        order, burned = open_shoe(self.shoe)
-        shoe = Shoe.shuffled(order.decks, top=order.top)
-        for _ in range(burned):
-            _, shoe = shoe.draw()
-        return attrs.evolve(state, shoe=shoe)
-
-
-def new_events(before: Round | None, after: Round) -> tuple[Event, ...]:
-    return after.events_since(before.step) if before else after.events
-
-
-def _shoe_seed(table_seed: bytes | None, number: int) -> bytes:
-    return to_seed(None) if table_seed is None else derive_seed(table_seed, number)
-
-
-def _no_piles(setup: Setup) -> tuple[Pile, ...]:
-    return ((),) * setup.rules.max_boxes
-
-
-def _total(all_piles: tuple[Pile, ...]) -> Decimal:
-    return money.total(map(piles.pile_amount, all_piles))
-
-
-def _require_cover(needed: Decimal, held: Decimal, what: str = "balance") -> None:
-    if needed > held:
-        raise TableError(Reason.LOW_BALANCE, _against(needed, what, held))
-
-
-def _against(amount: Decimal, what: str, limit: Decimal) -> str:
-    return f"{money.to_text(amount)} against a {what} of {money.to_text(limit)}"
+    def for_a_copy(self) -> "State":
+        shoes = self.shoes.for_a_copy(self.in_play is not None)
+        seeds = self.player_seeds if open_shoe(shoes.shoe)[0].player_seed else {}
+        return attrs.evolve(self, shoes=shoes, player_seeds=seeds)

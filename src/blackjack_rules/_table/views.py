@@ -1,21 +1,18 @@
-"""A table as a player may see it, with what can be done now."""
+"""A table as a player may see it."""
 
-from collections.abc import Callable
 from decimal import Decimal
 from enum import StrEnum
-from functools import partial
-from typing import Any
+from typing import cast
 
 import attrs
 
-from .._base.errors import TableError
 from .._base.records import Record
+from .._round.choices import Choice
 from .._round.views import RoundView
 from .._things.fairness import Reveal
-from .._things.plain import to_plain
-from .._things.shoe import open_shoe
-from .piles import ChipStack, pile_amount
-from .state import State
+from .._things.plain import Sendable, to_plain
+from ..wire import SharedTableViewDict, TableViewDict
+from .piles import ChipStack
 
 
 class Command(StrEnum):
@@ -34,6 +31,7 @@ class Command(StrEnum):
     SET_PLAYER_SEED = "set_player_seed"
     CHANGE_SHOE = "change_shoe"
     VOID = "void"
+    SIDE_BET = "side_bet"
 
 
 @attrs.frozen(slots=False)
@@ -53,7 +51,19 @@ class PileView(Record):
 
 
 @attrs.frozen(slots=False)
-class TableView(Record):
+class SidePileView(PileView):
+    """The chips on one side bet of one box."""
+
+    name: str
+    """The side bet's name."""
+    min_bet: Decimal | None
+    """The least that it may be dealt with."""
+    max_bet: Decimal | None
+    """The most that it may hold."""
+
+
+@attrs.frozen(slots=False)
+class TableView(Sendable):
     """All that a player may see of a table."""
 
     step: int
@@ -84,76 +94,29 @@ class TableView(Record):
     """The player's seed for that shoe."""
     last_reveal: Reveal | None
     """The seeds of the shoe that was retired last."""
+    side_piles: tuple[SidePileView, ...] = ()
+    """One pile for every side bet of every box."""
+    unaffordable: tuple[Choice, ...] = ()
+    """The choices that the rules allow now and the balance does not, to show greyed out."""
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> TableViewDict:
         """Return the fields, ready for :func:`json.dumps`. Cards and amounts are text."""
-        return to_plain(self)
+        return cast(TableViewDict, to_plain(self))
 
 
-def allowed(attempt: Callable[[], object]) -> bool:
-    """Ask by trying, so that a button and its command cannot disagree."""
-    try:
-        attempt()
-    except TableError:
-        return False
-    return True
+@attrs.frozen(slots=False, kw_only=True)
+class SharedTableView(TableView):
+    """All that one player may see of a shared table: everyone's piles, and their own balance."""
 
+    player: str
+    """Whose view it is."""
+    owners: tuple[str | None, ...]
+    """Whose each box is: in the round in play, or else by its piles, or else in the last round."""
+    waiting_for: tuple[str, ...]
+    """The players who have a decision to make."""
+    player_seeds: tuple[str, ...]
+    """What :func:`mix_player_seeds` made ``player_seed`` of, in order."""
 
-def _view_piles(state: State) -> tuple[PileView, ...]:
-    return tuple(
-        PileView(
-            box=box,
-            amount=pile_amount(pile),
-            stacks=pile,
-            can_add_chip=allowed(partial(state.add_chip, box)),
-            can_remove_chip=allowed(partial(state.remove_chip, box)),
-        )
-        for box, pile in enumerate(state.piles)
-    )
-
-
-def _available(state: State, piles: tuple[PileView, ...]) -> tuple[Command, ...]:
-    between_rounds = state.in_play is None
-    answers = {
-        Command.ADD_CHIP: any(pile.can_add_chip for pile in piles),
-        Command.REMOVE_CHIP: any(pile.can_remove_chip for pile in piles),
-        Command.BET: between_rounds and 0 < state.balance >= state.setup.rules.money_unit,
-        Command.CLEAR_BETS: any(state.piles),
-        Command.DEAL: allowed(state.opening_bets),
-        Command.REBET: allowed(state.rebet),
-        Command.REBET_AND_DEAL: allowed(lambda: state.rebet().opening_bets()),
-        Command.DOUBLE_BET: allowed(state.double_bet),
-        Command.BUY_IN: True,
-        Command.CASH_OUT: between_rounds and state.free_balance > 0,
-        Command.SET_PLAYER_SEED: allowed(partial(state.set_player_seed, "")),
-        Command.CHANGE_SHOE: between_rounds,
-    }
-    return tuple(command for command in Command if answers.get(command))
-
-
-def _view_round(state: State) -> RoundView | None:
-    if state.round is None:
-        return None
-    view, legal = state.round.view(), state.legal_actions
-    choices = tuple(choice for choice in view.choices if choice.action in legal)
-    return attrs.evolve(view, step=state.step, legal_actions=legal, choices=choices)
-
-
-def view_table(state: State) -> TableView:
-    piles = _view_piles(state)
-    return TableView(
-        step=state.step,
-        balance=state.balance,
-        free_balance=state.free_balance,
-        min_bet=state.setup.min_bet,
-        max_bet=state.setup.max_bet,
-        chips=state.setup.chips,
-        selected_chip=state.selected_chip,
-        piles=piles,
-        available=_available(state, piles),
-        in_play=state.in_play is not None,
-        round=_view_round(state),
-        commitment=state.shoe.commitment,
-        player_seed=open_shoe(state.shoe)[0].player_seed,
-        last_reveal=state.last_reveal,
-    )
+    def to_dict(self) -> SharedTableViewDict:
+        """Return the fields, ready for :func:`json.dumps`. Cards and amounts are text."""
+        return cast(SharedTableViewDict, to_plain(self))

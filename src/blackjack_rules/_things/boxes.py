@@ -1,15 +1,18 @@
 """A betting spot and its hands."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from decimal import Decimal
+from typing import Any
 
 import attrs
 
 from .._base import checks
+from .._base.actions import Reason
 from .._base.errors import InputError
-from .._base.records import Record
-from .cards import Cards
-from .hands import Hand, PlayerHand, cards_of, is_two_card_21
+from .._base.records import EMPTY, FrozenMap, Record
+from .._base.text import show
+from .cards import Card, Cards
+from .hands import Hand, PlayerHand, cards_of, flags_of, is_two_card_21
 from .money import Amount, to_amount
 
 MOST_BOXES = 7
@@ -38,6 +41,14 @@ class Box(Record):
     """Whether the box took even money."""
     is_natural: bool = attrs.field(eq=False, repr=False)
     """Whether the box's first two cards are an ace and a ten (C2)."""
+    insured_for: Decimal | None = attrs.field(default=None, repr=False)
+    """The insurance stake, if it was for less. Passing it sets ``insured``."""
+    switched: bool = attrs.field(default=False, repr=False)
+    """Whether the box swapped second cards with its partner."""
+    side_bets: Mapping[str, Decimal] = attrs.field(default=EMPTY, repr=False)
+    """The amount of each side bet, by name."""
+    dealt: tuple[Card, ...] = attrs.field(default=(), repr=False)
+    """Its two cards as dealt, for side bets, where a switch or a resplit hides which they were."""
 
     def __init__(
         self,
@@ -47,16 +58,25 @@ class Box(Record):
         hands: Iterable[Hand | Cards],
         insured: bool = False,
         even_money: bool = False,
+        insured_for: Amount | None = None,
+        switched: bool = False,
+        side_bets: Mapping[str, Amount] | None = None,
+        dealt: Cards = (),
     ) -> None:
         player_hands = tuple(map(_to_player_hand, checks.items(hands, "hands")))
         if not player_hands:
             raise InputError("a box needs at least one hand")
+        amounts = checks.mapping({} if side_bets is None else side_bets, "side_bets").items()
         box = make_box(
-            checks.whole_number(number, "a box number", 0, MOST_BOXES - 1),
+            box_number(number),
             to_amount(bet, "a bet"),
             player_hands,
-            checks.flag(insured, "insured"),
-            checks.flag(even_money, "even_money"),
+            insured=checks.flag(insured, "insured") or insured_for is not None,
+            even_money=checks.flag(even_money, "even_money"),
+            insured_for=None if insured_for is None else to_amount(insured_for, "insured_for"),
+            switched=checks.flag(switched, "switched"),
+            side_bets=FrozenMap((str(name), to_amount(a, "a side bet")) for name, a in amounts),
+            dealt=cards_of(dealt),
         )
         self.__dict__.update(box.__dict__)
 
@@ -71,35 +91,40 @@ class Box(Record):
         surrendered: bool = False,
         insured: bool = False,
         even_money: bool = False,
+        side_bets: Mapping[str, Amount] | None = None,
     ) -> "Box":
         """Make a box with one hand."""
         given = _to_player_hand(cards)
-        hand = PlayerHand(given.cards, given.doubled or doubled, given.surrendered or surrendered)
-        return cls(number, bet=bet, hands=[hand], insured=insured, even_money=even_money)
+        flags: dict[str, Any] = {"doubled": doubled, "surrendered": surrendered} | flags_of(given)
+        hands = [PlayerHand(given.cards, **flags)]
+        return cls(
+            number,
+            bet=bet,
+            hands=hands,
+            insured=insured,
+            even_money=even_money,
+            side_bets=side_bets,
+        )
+
+
+def box_number(box: object, boxes: int = MOST_BOXES) -> int:
+    """Return a caller's box number, if a table of so many boxes has it."""
+    number = box if type(box) is int else checks.integer(box)
+    if number is None or not 0 <= number < boxes:
+        message = f"a box number must be a whole number from 0 to {boxes - 1}, not {show(box)}"
+        raise InputError(message, reason=Reason.UNKNOWN_BOX, boxes=boxes)
+    return number
 
 
 def _to_player_hand(hand: object) -> PlayerHand:
     if isinstance(hand, PlayerHand):
-        return PlayerHand(hand.cards, hand.doubled, hand.surrendered)
+        return PlayerHand(hand.cards, **flags_of(hand))
     return PlayerHand(cards_of(hand))  # type: ignore[arg-type]
 
 
-def make_box(
-    number: int,
-    bet: Decimal,
-    hands: tuple[PlayerHand, ...],
-    insured: bool = False,
-    even_money: bool = False,
-) -> Box:
-    """Build a box from values that need no checks."""
-    fields = {
-        "number": number,
-        "bet": bet,
-        "hands": hands,
-        "insured": insured,
-        "even_money": even_money,
-        "is_natural": len(hands) == 1 and is_two_card_21(hands[0]),
-    }
+def make_box(number: int, bet: Decimal, hands: tuple[PlayerHand, ...], **flags: object) -> Box:
+    """Build a box from values that need no checks. Every other field is among the flags."""
+    is_natural = len(hands) == 1 and is_two_card_21(hands[0]) and not flags["switched"]
     box = object.__new__(Box)
-    object.__setattr__(box, "__dict__", fields)
+    box.__dict__.update(flags, number=number, bet=bet, hands=hands, is_natural=is_natural)
     return box

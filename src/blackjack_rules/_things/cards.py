@@ -74,7 +74,8 @@ class Card:
         if card is None:
             raise CardError(
                 f"{show(text)} is not a card: write a rank (A, 2-10, T, J, Q, K) "
-                "and a suit (S, H, D, C), such as 'AS' or '10h'"
+                "and a suit (S, H, D, C), such as 'AS' or '10h'",
+                value=show(text),
             )
         return card
 

@@ -2,21 +2,22 @@
 
 from collections.abc import Iterable
 from hashlib import sha256
-from typing import Any
+from typing import Any, cast
 
 import attrs
 
 from .._base import checks
 from .._base.errors import EmptyShoeError, InputError, warn
-from .._base.records import Record
-from .cards import Card, to_cards
-from .plain import to_plain
-from .shoe import LONGEST_PLAYER_SEED, Shoe, open_shoe
+from ..wire import RevealDict
+from .cards import Card, Rank, to_cards
+from .decks import read_makeup
+from .plain import Sendable, to_stored
+from .shoe import LONGEST_PLAYER_SEED, Shoe, open_shoe, shuffle
 from .shuffle import RevealedSeed
 
 
 @attrs.frozen(kw_only=True, slots=False)
-class Reveal(Record):
+class Reveal(Sendable):
     """The seeds of a retired shoe, from which anyone can work out its cards."""
 
     commitment: str
@@ -27,10 +28,17 @@ class Reveal(Record):
     """The player's seed, or empty if none was given."""
     decks: int
     """The number of decks."""
+    removed_ranks: tuple[Rank, ...] = ()
+    """The ranks that each deck lacks."""
+    infinite_deck: bool = False
+    """Whether each card was drawn afresh from one deck."""
 
-    def to_dict(self) -> dict[str, Any]:
-        """Return the fields, ready for :func:`json.dumps`."""
-        return to_plain(self)
+    def to_dict(self) -> RevealDict:
+        """Return the fields, ready for :func:`json.dumps` and :func:`verify_shuffle`.
+
+        The last two are left out for a shoe of ordinary decks.
+        """
+        return cast(RevealDict, to_stored(self))
 
 
 def reveal(shoe: Shoe) -> Reveal | None:
@@ -42,7 +50,9 @@ def reveal(shoe: Shoe) -> Reveal | None:
         commitment=shoe.commitment,
         seed=RevealedSeed(order.seed.hex()),
         player_seed=order.player_seed,
-        decks=order.decks,
+        decks=order.makeup.decks,
+        removed_ranks=order.makeup.removed_ranks,
+        infinite_deck=order.makeup.is_infinite,
     )
 
 
@@ -72,6 +82,8 @@ def verify_shuffle(
     player_seed: str,
     decks: int,
     rounds: Iterable[str | Iterable[Card | str | None]],
+    removed_ranks: Iterable[str] = (),
+    infinite_deck: bool = False,
 ) -> bool:
     """Check that the seed fits the commitment, and that both seeds give the cards dealt.
 
@@ -80,10 +92,13 @@ def verify_shuffle(
     :param player_seed: What the player chose after seeing the commitment.
     :param decks: The number of decks in the rules.
     :param rounds: :attr:`RoundView.cards_dealt` of each round from the shoe, in order.
-        ``None`` stands for a hole card that was never shown.
+        ``None`` stands for a card that was burned or never shown.
+    :param removed_ranks: As in the rules.
+    :param infinite_deck: As in the rules.
     """
     checks.instance(commitment, str, "commitment")
-    shoe = Shoe.shuffled(decks, checks.instance(seed, str, "seed")).with_player_seed(player_seed)
+    makeup = read_makeup(decks, removed_ranks, infinite_deck)
+    shoe = shuffle(makeup, checks.instance(seed, str, "seed")).with_player_seed(player_seed)
     seen = [_to_seen_cards(cards) for cards in checks.items(rounds, "rounds")]
     if not any(card for cards in seen for card in cards):
         raise InputError("there are no cards to check")

@@ -1,13 +1,19 @@
 """Hands and their totals."""
 
-from typing import Self
+from collections.abc import Iterable
+from decimal import Decimal
+from typing import Any, Self
 
 import attrs
+from typing_extensions import TypeVar
 
 from .._base import checks
-from .._base.errors import CardError
+from .._base.errors import InputError
 from .._base.records import Record
 from .cards import CARD_OF_RANK, Card, CardLike, Cards, cards_text, to_cards
+from .money import Amount, to_amount, to_text
+
+MOST_DOUBLES = 3
 
 
 # Hands have a __dict__ because filling one is the fastest way to build a frozen object.
@@ -64,16 +70,62 @@ class PlayerHand(Hand):  # type: ignore[override]  # mypy minds the unused __att
     surrendered: bool
     """Whether the hand was surrendered."""
 
-    def __init__(self, cards: Cards, doubled: bool = False, surrendered: bool = False) -> None:
+    doubles: int = attrs.field(
+        default=attrs.Factory(lambda hand: int(hand.doubled), takes_self=True), kw_only=True
+    )
+    """How many times it doubled. Passing more than 0 sets ``doubled``."""
+    doubled_for: tuple[Decimal, ...] = attrs.field(default=(), kw_only=True)
+    """What each double added, if any was for less. Passing these sets ``doubles``."""
+    rescued: bool = attrs.field(default=False, kw_only=True)
+    """Whether its last double was taken back."""
+    power_split: bool = attrs.field(default=False, kw_only=True, eq=False)
+    """Whether it is the new hand of a Power Split, which matters where other splits are free."""
+
+    def __init__(
+        self,
+        cards: Cards,
+        doubled: bool = False,
+        surrendered: bool = False,
+        *,
+        doubles: int = 0,
+        doubled_for: Iterable[Amount] = (),
+        rescued: bool = False,
+        power_split: bool = False,
+    ) -> None:
         super().__init__(cards)
+        amounts = tuple(to_amount(a, "a double") for a in checks.items(doubled_for, "doubled_for"))
+        times = checks.whole_number(doubles, "doubles", 0, MOST_DOUBLES)
+        if amounts and times not in (0, len(amounts)):
+            raise InputError(f"doubled_for must have an amount for each of {times} doubles")
+        times = times or len(amounts) or int(checks.flag(doubled, "doubled"))
         self.__dict__.update(
-            doubled=checks.flag(doubled, "doubled"),
+            doubled=times > 0,
             surrendered=checks.flag(surrendered, "surrendered"),
+            doubles=times,
+            doubled_for=amounts,
+            rescued=checks.flag(rescued, "rescued"),
+            power_split=checks.flag(power_split, "power_split"),
         )
 
     def __repr__(self) -> str:
-        flags = ", doubled=True" * self.doubled + ", surrendered=True" * self.surrendered
+        flags = "".join(f", {name}={value!r}" for name, value in flags_of(self).items())
         return f"PlayerHand('{self}'{flags})"
+
+
+P = TypeVar("P", bound=PlayerHand, default=PlayerHand)
+
+
+def flags_of(hand: PlayerHand) -> dict[str, Any]:
+    """Return the arguments that make a hand what it is, besides its cards."""
+    flags = {
+        "doubled": hand.doubled,
+        "surrendered": hand.surrendered,
+        "doubles": hand.doubles if hand.doubles > 1 else 0,
+        "doubled_for": [to_text(amount) for amount in hand.doubled_for],
+        "rescued": hand.rescued,
+        "power_split": hand.power_split,
+    }
+    return {name: value for name, value in flags.items() if value}
 
 
 def cards_of(hand: Hand | Cards) -> tuple[Card, ...]:
@@ -81,16 +133,14 @@ def cards_of(hand: Hand | Cards) -> tuple[Card, ...]:
     return hand.cards if isinstance(hand, Hand) else to_cards(hand, suits_optional=True)
 
 
+def read_shown(upcard: CardLike | Cards) -> tuple[Card, ...]:
+    """Read the dealer's face-up card, or cards."""
+    return cards_of(upcard if isinstance(upcard, Iterable) else [upcard])
+
+
 def read_ranks(hand: Hand | Cards) -> tuple[Card, ...]:
     """Read cards whose suits do not matter, as one stand-in for each rank."""
     return tuple(CARD_OF_RANK[card.rank] for card in cards_of(hand))
-
-
-def read_upcard(upcard: CardLike) -> Card:
-    cards = read_ranks(upcard if isinstance(upcard, str) else [upcard])
-    if len(cards) != 1:
-        raise CardError(f"the upcard must be one card, not {len(cards)}")
-    return cards[0]
 
 
 def add_value(hard: int, is_soft: bool, value: int) -> tuple[int, bool]:
@@ -120,14 +170,20 @@ def make_hand(cards: tuple[Card, ...]) -> Hand:
 
 
 def make_player_hand(
-    cards: tuple[Card, ...], doubled: bool = False, surrendered: bool = False
-) -> PlayerHand:
-    """Build a player's hand from the library's own cards, which need no checks."""
-    fields = _count(cards)
-    fields["doubled"], fields["surrendered"] = doubled, surrendered
-    hand = object.__new__(PlayerHand)
+    cards: tuple[Card, ...],
+    flags: dict[str, Any] | None = None,
+    kind: type[P] = PlayerHand,  # type: ignore[assignment]
+) -> P:
+    """Build a player's hand from the library's own cards and flags, which need no checks."""
+    hand, fields = object.__new__(kind), _count(cards)
+    fields |= _NO_FLAGS
+    if flags:
+        fields |= flags
     object.__setattr__(hand, "__dict__", fields)
     return hand
+
+
+_NO_FLAGS = {name: value for name, value in vars(PlayerHand(())).items() if name not in _count(())}
 
 
 def is_two_card_21(hand: Hand) -> bool:

@@ -45,7 +45,7 @@ def to_amount(value: object, what: str, *, allow_zero: bool = False) -> Decimal:
     amount = to_decimal(value, what)
     if amount < 0 or not (amount or allow_zero):
         least = "0 or more" if allow_zero else "above 0"
-        raise AmountError(f"{what} must be {least}, not {show(value)}")
+        raise AmountError(f"{what} must be {least}, not {show(value)}", value=show(value))
     return amount
 
 
@@ -56,20 +56,24 @@ def to_decimal(value: object, what: str, digits: int = DIGITS, places: int = PLA
     if isinstance(value, bool) or not isinstance(value, int | Decimal | str):
         raise AmountError(
             f"{what} must be an int, a Decimal or text such as '2.50', "
-            f"not the {type(value).__name__} {show(value)}"
+            f"not the {type(value).__name__} {show(value)}",
+            value=show(value),
         )
     if isinstance(value, str) and not _NUMBER.fullmatch(value.strip()):
-        raise AmountError(f"{what} must be a number such as 10 or 2.50, not {show(value)}")
+        raise AmountError(
+            f"{what} must be a number such as 10 or 2.50, not {show(value)}", value=show(value)
+        )
     number = Decimal(value) if isinstance(value, str) else value
     if isinstance(number, Decimal) and not number.is_finite():
-        raise AmountError(f"{what} must be a finite number, not {show(value)}")
+        raise AmountError(f"{what} must be a finite number, not {show(value)}", value=show(value))
     if not -(10**digits) < number < 10**digits:
-        raise AmountError(f"{what} must be below 10^{digits}, not {show(value)}")
+        raise AmountError(f"{what} must be below 10^{digits}, not {show(value)}", value=show(value))
     try:
         return _tidy(_EXACT.quantize(Decimal(number), Decimal(f"1e-{places}")))
     except decimal.Inexact:
         raise AmountError(
-            f"{what} must have at most {places} decimal places, not {show(value)}"
+            f"{what} must have at most {places} decimal places, not {show(value)}",
+            value=show(value),
         ) from None
 
 

@@ -2,18 +2,45 @@
 
 from decimal import Decimal
 from enum import Enum
+from importlib import import_module
+from operator import methodcaller
 from typing import Any
 
 import attrs
 
+from .._base.records import Record
 from .cards import Card
 from .hands import Hand
 from .money import to_text
 
 
-def to_plain(record: attrs.AttrsInstance) -> dict[str, Any]:
+class Sendable(Record):
+    """The base of what hosts send to clients. Pydantic, and so FastAPI, sends its ``to_dict()``."""
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: object, handler: Any) -> Any:
+        schemas = import_module("pydantic_core.core_schema")
+        sent = handler.generate_schema(cls.to_dict.__annotations__["return"])  # type: ignore[attr-defined]
+        writer = schemas.plain_serializer_function_ser_schema(
+            methodcaller("to_dict"), return_schema=sent
+        )
+        return schemas.json_or_python_schema(
+            sent, schemas.is_instance_schema(cls), serialization=writer
+        )
+
+
+def to_plain(record: attrs.AttrsInstance) -> Any:
     """Convert a view, an event or a settlement: types whose fields are all public."""
     return {field.name: _plain(getattr(record, field.name)) for field in attrs.fields(type(record))}
+
+
+def to_stored(record: attrs.AttrsInstance) -> Any:
+    """Convert a record for a save, which leaves out a field that is at its default."""
+    return {
+        field.name: _plain(value)
+        for field in attrs.fields(type(record))
+        if field.eq and (value := getattr(record, field.name)) != field.default
+    }
 
 
 def _plain(value: Any) -> Any:
@@ -25,4 +52,6 @@ def _plain(value: Any) -> Any:
         return [_plain(member) for member in value]
     if isinstance(value, Hand):
         return to_plain(value) | {"label": value.label}
+    if isinstance(value, Sendable):
+        return value.to_dict()  # type: ignore[attr-defined]
     return to_plain(value) if attrs.has(type(value)) else value

@@ -4,8 +4,9 @@ from typing import Any, final
 
 from .._base import checks
 from .._base.errors import EmptyShoeError, InputError, warn
-from .cards import Card, Cards, cards_text, to_cards
-from .shuffle import MOST_DECKS, Order, RevealedSeed, Seed, commit, to_seed
+from .cards import Card, Cards, Rank, cards_text, to_cards
+from .decks import Makeup, read_makeup
+from .shuffle import Order, RevealedSeed, Seed, commit, to_seed
 
 LONGEST_PLAYER_SEED = 256
 
@@ -33,28 +34,24 @@ class Shoe:
 
     @staticmethod
     def shuffled(decks: int, seed: Seed | None = None, *, top: Cards = ()) -> "Shoe":
-        """Shuffle a full shoe.
+        """Shuffle a full shoe of ordinary decks. :meth:`Rules.new_shoe` makes any game's.
 
         :param decks: From 1 to 12.
         :param seed: 32 bytes, 64 hex digits or an integer. The default is a secret one from the
             operating system. Small integers are for tests only, since a player can guess them.
         :param top: Cards to take out of the shoe and deal first, for drills.
         """
-        decks = checks.whole_number(decks, "decks", 1, MOST_DECKS)
-        order = Order(decks, to_seed(seed), top=to_cards(top))
-        order.is_revealed = isinstance(seed, RevealedSeed)
-        order.unshuffled()  # Refuses more copies of a card than the decks hold.
-        return make_shoe(order)
+        return shuffle(read_makeup(decks), seed, top)
 
     @staticmethod
     def stacked(cards: Cards) -> "Shoe":
         """Make a shoe of exactly these cards, first card first. It is never reshuffled."""
-        return make_shoe(Order(0, None, top=to_cards(cards)))
+        return make_shoe(Order(Makeup(0), None, top=to_cards(cards)))
 
     @property
     def decks(self) -> int | None:
         """The number of decks, or ``None`` for a stacked shoe."""
-        return self._order.decks or None
+        return self._order.makeup.decks or None
 
     @property
     def size(self) -> int:
@@ -101,8 +98,10 @@ class Shoe:
 
     def __reduce__(self) -> tuple[Any, ...]:
         order = self._order
-        facts = order.decks, order.seed, order.player_seed, cards_text(order.top), order.reshuffles
-        return Shoe._restore, (*facts, self._dealt, self._is_used)
+        decks, removed_ranks, is_infinite = order.makeup
+        facts = decks, order.seed, order.player_seed, cards_text(order.top), order.reshuffles
+        later = self._is_used, removed_ranks, is_infinite, order.then
+        return Shoe._restore, (*facts, self._dealt, *later)
 
     @staticmethod
     def _restore(
@@ -113,9 +112,22 @@ class Shoe:
         reshuffles: int,
         dealt: int,
         is_used: bool | None = None,
+        removed_ranks: tuple[Rank, ...] = (),
+        is_infinite: bool = False,
+        then: tuple[Card, ...] = (),
     ) -> "Shoe":
-        order = Order(decks, seed, player_seed, to_cards(top), reshuffles)
+        makeup = Makeup(decks, removed_ranks, is_infinite)
+        order = Order(makeup, seed, player_seed, to_cards(top), reshuffles, then)
         return make_shoe(order, dealt, dealt > 0 if is_used is None else is_used)
+
+
+def shuffle(makeup: Makeup, seed: Seed | None = None, top: Cards = ()) -> Shoe:
+    order = Order(makeup, to_seed(seed))
+    if not isinstance(top, tuple) or top:
+        order = Order(makeup, order.seed, top=to_cards(top))
+        order.unshuffled()  # Refuses more copies of a card than the decks hold.
+    order.is_revealed = isinstance(seed, RevealedSeed)
+    return make_shoe(order)
 
 
 def make_shoe(order: Order, dealt: int = 0, is_used: bool = False) -> Shoe:
@@ -141,7 +153,7 @@ def reseeded(shoe: Shoe, player_seed: str) -> Shoe:
     checks.text(player_seed, "a player's seed", LONGEST_PLAYER_SEED)
     if not is_newly_shuffled(shoe):
         raise InputError("a player's seed needs a shuffled shoe with no card drawn")
-    order = Order(shoe._order.decks, shoe._order.seed, player_seed, shoe._order.top)
+    order = Order(shoe._order.makeup, shoe._order.seed, player_seed, shoe._order.top)
     order.is_revealed = shoe._order.is_revealed
     return make_shoe(order)
 

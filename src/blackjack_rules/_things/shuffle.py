@@ -3,28 +3,30 @@
 Every byte of this is fixed by docs/reference/shuffle.md: stored seeds depend on it.
 """
 
+import os
 import re
-import secrets
 import struct
+from collections.abc import Iterator
+from functools import lru_cache
 from hashlib import sha256
+from itertools import count, islice
 from typing import SupportsIndex, TypeAlias
 
 from .._base import checks
+from .._base.actions import Reason
 from .._base.errors import CardError, EmptyShoeError, InputError
-from .cards import DECK, Card
+from .cards import Card
+from .decks import MOST_DECKS, Makeup
 
-ALGORITHM = "sha256-fisher-yates-1"
-MOST_DECKS = 12
 SEED_BYTES = 32
+INFINITE_SIZE = 1_000_000  # Far more than any round can use.
 
 Seed: TypeAlias = int | bytes | str | SupportsIndex
 
-_ONE_DECK = bytearray(range(len(DECK)))
-_PLACE_IN_DECK = {card: place for place, card in enumerate(DECK)}
 _COUNTER = struct.Struct(">II")
 _WORDS = struct.Struct(">16H")
 _WORD_RANGE = 1 << 16
-_ALWAYS_FAIR = _WORD_RANGE - MOST_DECKS * len(DECK)
+_ALWAYS_FAIR = _WORD_RANGE - Makeup(MOST_DECKS).size
 _FIRST_BATCH = 7  # Enough for most one-box rounds.
 
 
@@ -40,7 +42,7 @@ class RevealedSeed(str):
 def to_seed(seed: object) -> bytes:
     """Read a 256-bit seed, or make a secret one for ``None``."""
     if seed is None:
-        return secrets.token_bytes(SEED_BYTES)
+        return os.urandom(SEED_BYTES)
     if isinstance(seed, bytes) and len(seed) == SEED_BYTES:
         return seed
     if isinstance(seed, str) and re.fullmatch(r"[0-9a-fA-F]{64}", seed):
@@ -59,6 +61,12 @@ def commit(seed: bytes) -> str:
     return sha256(seed).hexdigest()
 
 
+@lru_cache(maxsize=64)
+def _new_pile(makeup: Makeup) -> tuple[tuple[Card, ...], bytearray]:
+    """Return a deck, and a shoe in new-deck order as places in that deck."""
+    return makeup.deck, bytearray(range(len(makeup.deck))) * makeup.decks
+
+
 class Order:
     """The cards of one shoe from first to last, worked out only as far as they are drawn.
 
@@ -66,43 +74,44 @@ class Order:
     """
 
     __slots__ = (
-        "decks",
-        "is_revealed",
-        "known",
-        "player_seed",
-        "reshuffles",
-        "seed",
-        "size",
+        "is_revealed", "known", "makeup", "player_seed", "reshuffles", "seed", "size", "then",
         "top",
-    )
+    )  # fmt: skip
 
     def __init__(
         self,
-        decks: int,
+        makeup: Makeup,
         seed: bytes | None,
         player_seed: str = "",
         top: tuple[Card, ...] = (),
         reshuffles: int = 0,
+        then: tuple[Card, ...] = (),
     ) -> None:
-        self.decks = decks
+        self.makeup = makeup
         self.seed = seed
         self.player_seed = player_seed
-        self.top = top
+        self.top = self.known = top
         self.reshuffles = reshuffles
-        self.size = len(top) if seed is None else decks * len(DECK)
-        self.known = top
+        self.then = then  # The first cards after it runs out, where those are fixed too.
         self.is_revealed = False  # Once true, a deal from it warns. It changes no card.
+        if seed is None:
+            self.size = len(top)
+        else:
+            self.size = INFINITE_SIZE if makeup.is_infinite else len(_new_pile(makeup)[1])
 
     def identity(self) -> tuple[object, ...]:
-        return self.decks, self.seed, self.player_seed, self.top, self.reshuffles
+        return self.makeup, self.seed, self.player_seed, self.top, self.reshuffles, self.then
 
     def reach(self, place: int) -> tuple[Card, ...]:
         """Return the first cards, at least as far as a place below ``size``."""
         known = self.known
         if place >= len(known):
             # Starting again each time keeps this a pure cache, which threads can share.
-            count = min(place + place // 2 + 1 if place else _FIRST_BATCH, self.size)
-            known = self.known = self.top + self._shuffle(count - len(self.top))
+            wanted = min(place + place // 2 + 1 if place else _FIRST_BATCH, self.size) - len(
+                self.top
+            )
+            drawn = self._draw_afresh(wanted) if self.makeup.is_infinite else self._shuffle(wanted)
+            known = self.known = self.top + drawn
         return known
 
     def card(self, place: int) -> Card:
@@ -116,34 +125,46 @@ class Order:
         if self.seed is None or round_start == 0:
             raise EmptyShoeError("the shoe has run out of cards; void a round that cannot go on")
         in_play = self.reach(self.size - 1)[round_start:]
-        order = Order(self.decks, self.seed, self.player_seed, in_play, self.reshuffles + 1)
-        return order, len(in_play)
+        top, reshuffles = in_play + self.then, self.reshuffles + 1
+        return Order(self.makeup, self.seed, self.player_seed, top, reshuffles), len(in_play)
 
-    def unshuffled(self) -> bytearray:
-        """Return the cards under ``top``, in new-deck order, as places in a deck."""
-        pile = _ONE_DECK * self.decks
+    def unshuffled(self) -> tuple[tuple[Card, ...], bytearray]:
+        """Return a deck, and the cards under ``top`` in new-deck order as places in it."""
+        deck, pile = _new_pile(self.makeup)
+        pile = pile.copy()
         for card in self.top:
-            if _PLACE_IN_DECK[card] not in pile:
-                raise CardError(f"{self.decks} deck(s) do not hold that many of {card}")
-            pile.remove(_PLACE_IN_DECK[card])
-        return pile
+            if card not in deck or deck.index(card) not in pile:
+                message = f"{self.makeup} do not hold that many of {card}"
+                raise CardError(message, reason=Reason.NOT_IN_SHOE, card=str(card))
+            if not self.makeup.is_infinite:
+                pile.remove(deck.index(card))
+        return deck, pile
 
-    def _shuffle(self, count: int) -> tuple[Card, ...]:
-        """Run Fisher-Yates from the front, for ``count`` cards."""
+    def _words(self, block: int) -> tuple[int, ...]:
         assert self.seed is not None
-        key = self.seed + self.player_seed.encode()
-        pile = self.unshuffled()
+        key = _COUNTER.pack(self.reshuffles, block) + self.seed + self.player_seed.encode()
+        return _WORDS.unpack(sha256(key).digest())
+
+    def _shuffle(self, wanted: int) -> tuple[Card, ...]:
+        """Run Fisher-Yates from the front, for so many cards."""
+        deck, pile = self.unshuffled()
         cards = []
         left, place, block = len(pile), 0, 0
         while True:
-            for word in _WORDS.unpack(sha256(_COUNTER.pack(self.reshuffles, block) + key).digest()):
+            for word in self._words(block):
                 # Words past the last whole multiple would favour the first cards.
                 if word < _ALWAYS_FAIR or word < _WORD_RANGE - _WORD_RANGE % left:
                     pick = place + word % left
-                    cards.append(DECK[pile[pick]])
+                    cards.append(deck[pile[pick]])
                     pile[pick] = pile[place]
                     place += 1
                     left -= 1
-                    if place == count:
+                    if place == wanted:
                         return tuple(cards)
             block += 1
+
+    def _draw_afresh(self, wanted: int) -> tuple[Card, ...]:
+        deck = self.makeup.deck
+        limit = _WORD_RANGE - _WORD_RANGE % len(deck)
+        words: Iterator[int] = (word for block in count() for word in self._words(block))
+        return tuple(islice((deck[word % len(deck)] for word in words if word < limit), wanted))

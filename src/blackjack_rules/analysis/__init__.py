@@ -5,8 +5,28 @@ These functions need the extra ``analysis``, and raise
 """
 
 from .._base.records import publish as _publish
-from ._questions import action_values, dealer_odds, house_edge
+from ._comparing import RuleEffect, compare_rules
+from ._par_sheet import ParSheet, par_sheet
+from ._questions import (
+    action_values,
+    dealer_odds,
+    house_edge,
+    removal_effects,
+    side_bet_edge,
+    side_bet_odds,
+)
 
-__all__ = ["action_values", "dealer_odds", "house_edge"]
+__all__ = [
+    "ParSheet",
+    "RuleEffect",
+    "action_values",
+    "compare_rules",
+    "dealer_odds",
+    "house_edge",
+    "par_sheet",
+    "removal_effects",
+    "side_bet_edge",
+    "side_bet_odds",
+]
 
 _publish(__name__, *map(globals().get, __all__))

@@ -1,71 +1,183 @@
 """Every deal of one box, and the house edge that they add up to."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from decimal import Decimal
-from itertools import product
+from functools import cached_property, lru_cache
+from itertools import combinations_with_replacement, product
 
 import numpy as np
 
 from .._base.actions import Action
+from .._rulebook.dealer import cards_shown
 from .._rulebook.hand import early_surrender_offer
-from .._rulebook.numbered import Bools, Floats, Numbered
+from .._rulebook.numbered import VALUES, Bools, Floats, Ints, Numbered, NumberedSideBet, numbered
+from .._rules.rules import Rules
 from .._things.cards import Card
-from ._hands import Hands, Layout, layout_of
-from ._position import Player, cards_left
+from ._dealer import KEYS
+from ._hands import NO_OTHERS, Hands, Layout
+from ._players import Player
+from ._shoes import cards_left, refuse_short_shoe
 from ._supply import Supply
 
 _COLUMNS_AT_ONCE = 64  # Bounds the memory of games that tell many cards apart.
+_OTHERS_AT_ONCE = 14
 
 
-def counts_without(game: Numbered, gone: tuple[Card, ...] = ()) -> Floats:
-    """Count each face in the shoe once these cards have left it."""
+def by_face(game: Numbered | NumberedSideBet, cards: Mapping[Card, float]) -> Floats:
     counts = np.zeros(len(game.faces))
-    for card, count in cards_left(game.rules, gone).items():
+    for card, count in cards.items():
         counts[game.face_of[card]] += count
     return counts
 
 
-def deal_layout(game: Numbered) -> Layout:
-    pairs = product(range(len(game.faces)), repeat=2)
-    return layout_of(game, tuple((int(game.next[game.next[0, a], b]), (a, b)) for a, b in pairs), 1)
+@lru_cache(maxsize=16)
+def deal_layout(game: Numbered) -> tuple[Layout, Ints]:
+    """Lay out every two cards as dealt, and then any that a switch makes a different hand of.
+
+    Also returns the row of each hand after a switch, by its two faces and its partner's second.
+    """
+    pairs = list(product(range(len(game.faces)), repeat=2))
+    dealt = list(zip(game.dealt().ravel().tolist(), pairs, strict=True))
+    switched = [
+        (int(game.switched[first, second, new]), (first, new))
+        for first, second in (pairs if game.rules.switch else ())
+        for new in range(len(game.faces))
+    ]
+    rows = {root: row for row, root in enumerate(dict.fromkeys(dealt + switched))}
+    return Layout(game, tuple(rows), 1), np.array([rows[root] for root in switched], dtype=np.int64)
 
 
-def supplies(game: Numbered, counts: Floats, bet: Decimal | None = None) -> Iterator[Supply]:
-    """Yield a shoe with all that the dealer could show from it, some columns at a time."""
-    columns = [(face,) for face in range(len(game.faces)) if counts[face]]
+def whole_game(
+    rules: Rules, gone: tuple[Card, ...], player: Player | None, bet: Decimal | None = None
+) -> Iterator["Deal"]:
+    """Yield every deal from a shoe that lacks some cards."""
+    game = numbered(rules)
+    return deals(game, by_face(game, whole_shoe(rules, gone)), player, bet)
+
+
+def whole_shoe(rules: Rules, gone: tuple[Card, ...]) -> dict[Card, float]:
+    """Count the cards that are left, which must be too many to run out in a round."""
+    shoe, hand = cards_left(rules, gone), deal_layout(numbered(rules))[0].forest.most_points
+    refuse_short_shoe(shoe, rules.max_hands * hand + 2 * max(VALUES) * rules.switch)
+    return shoe
+
+
+def deals(
+    game: Numbered, counts: Floats, player: Player | None, bet: Decimal | None = None
+) -> Iterator["Deal"]:
+    """Yield the deals against all that the dealer could show, some columns at a time."""
+    faces, shown = np.flatnonzero(counts).tolist(), cards_shown(game.rules)
+    in_order = player is not None and player._goes_by_upcard
+    columns = list(
+        product(faces, repeat=shown) if in_order else combinations_with_replacement(faces, shown)
+    )
     for at in range(0, len(columns), _COLUMNS_AT_ONCE):
-        yield Supply(game, counts, columns[at : at + _COLUMNS_AT_ONCE], bet)
+        supply = Supply(game, counts, columns[at : at + _COLUMNS_AT_ONCE], bet)
+        yield Deal(supply, supply.column_chances(in_any_order=not in_order), player)
 
 
 class Deal:
-    """A box's first two cards against a supply's columns. Arrays are [hand, column]."""
+    """A box's first two cards against a supply's columns.
 
-    def __init__(self, supply: Supply, player: Player | None) -> None:
-        self.supply, game = supply, supply.game
-        self.hands = hands = Hands(deal_layout(game), supply, player)
+    In a game with a switch the box has a partner, whose cards are the *others*: they are known by
+    value, and are out of the shoe. Each hand is played as it would be alone.
+    """
+
+    def __init__(self, supply: Supply, column_chances: Floats, player: Player | None) -> None:
+        self.supply, self._player, game = supply, player, supply.game
+        layout, self._switched_rows = deal_layout(game)
+        self.hands = Hands(layout, supply, player)
         faces = np.eye(len(game.faces))
-        first = supply.draws(faces[0] * 0, by_face=True) * supply.column_chances()
-        self.chances: Floats = (first[:, None] * supply.draws(faces, by_face=True)).reshape(
-            hands.nets.shape
-        )
-        self.declined, self.surrendered = hands.declined, hands.whole(Action.SURRENDER)
-        self.may_surrender, self.surrenders = self._early_surrenders(player)
+        first = supply.draws(faces[0] * 0, by_face=True) * column_chances
+        dealt = (first[:, None] * supply.draws(faces, by_face=True)).reshape(len(faces) ** 2, -1)
+        self.chances = np.zeros_like(self.hands.nets)  # [hand, column]
+        self.chances[: len(dealt)] = dealt
+        self._states = [game.states[state] for state in layout.states]
+        self.others, self._other = NO_OTHERS, NO_OTHERS
+        if game.rules.switch:
+            keys = KEYS[game.face_values - 1]
+            self.others, self._other = np.unique(
+                np.add.outer(keys, keys).ravel(), return_inverse=True
+            )
 
-    def _early_surrenders(self, player: Player | None) -> tuple[Bools, Bools]:
-        game, shown = self.supply.game, self.supply.shown
-        states = [game.states[state] for state in self.hands.layout.states]
-        offered = np.array(
-            [
-                [bool(early_surrender_offer(game.rules, hand, cards)) for cards in shown]
-                for hand in states
+    @cached_property
+    def may_surrender(self) -> Bools:
+        """Mark the hands that are offered an early surrender, [hand, column]."""
+        rules, shown = self.supply.game.rules, self.supply.shown
+        offers = np.zeros(self.chances.shape, dtype=bool)
+        for column in np.flatnonzero(self.supply.ends):
+            offers[:, column] = [
+                bool(early_surrender_offer(rules, h, shown[column])) for h in self._states
             ]
+        return offers
+
+    @cached_property
+    def nets(self) -> tuple[Floats, Floats, Floats]:
+        """Return [hand, other, column]: from playing, from the peek's ending, and surrendering."""
+        hands, parts = (
+            self.hands,
+            np.array_split(self.others, -(-len(self.others) // _OTHERS_AT_ONCE)),
         )
-        if player is None or not offered.any():
-            return offered, offered & (self.surrendered > self.declined)
-        answers = [player(hand, shown, (Action.SURRENDER, Action.DECLINE)) for hand in states]
-        return offered, offered & (np.array(answers) == Action.SURRENDER)
+        played = np.concatenate([hands.nets_without(others) for others in parts], axis=1)
+        surrendered = (
+            hands.whole(Action.SURRENDER, self.others) if self.may_surrender.any() else played
+        )
+        return played, hands.ended(self.others), surrendered
+
+    @cached_property
+    def weights(self) -> tuple[Floats, Floats, Floats]:
+        """Return the chance with which each of :attr:`nets` counts."""
+        played, ended, surrendered = self.nets
+        surrenders = self.may_surrender[:, None] & (surrendered > played + ended)
+        if self._player and self.may_surrender.any():
+            answers = (Action.SURRENDER, Action.DECLINE)
+            chosen = np.array(
+                [self._player._play(h, self.supply.shown, answers) for h in self._states]
+            )
+            wanted = self.may_surrender & (chosen == Action.SURRENDER)
+            surrenders = np.broadcast_to(wanted[:, None], played.shape)
+        if self.supply.game.rules.switch:
+            return self._weights_in_a_pair(surrenders)
+        stays = self.chances[:, None] * ~surrenders
+        return stays, stays, self.chances[:, None] * surrenders
+
+    def _weights_in_a_pair(self, surrenders: Bools) -> tuple[Floats, Floats, Floats]:
+        """Go through every four cards, [own two, partner's two], and see whether they switch."""
+        supply, faces = self.supply, len(self.supply.counts)
+        own, partner = np.ogrid[: faces**2, : faces**2]
+        # Each as [hand's row, other]: as dealt, and with the second cards swapped.
+        dealt = np.broadcast_arrays(own, self._other[partner])
+        given = partner - partner % faces + own % faces
+        swapped = self._switched_rows[own * faces + partner % faces], self._other[given]
+        worths = (
+            None
+            if self._player is None
+            else np.array([self._player._worth(h, supply.shown) for h in self._states])
+        )
+        eye, taken = np.eye(faces), self.hands.layout.taken[: faces**2]
+        weights = np.zeros((3, len(supply.columns), *self.nets[0].shape[:2]))
+        for column, (plays, stays, gives_up) in enumerate(weights.transpose(1, 0, 2, 3)):
+            left = np.maximum(supply.counts - supply.shown_faces[:, column] - taken, 0)
+            chance = (left[:, :, None] * np.maximum(left[:, None] - eye, 0)).reshape(faces**2, -1)
+            chance *= self.chances[: faces**2, column, None] / (
+                (supply.size - 2) * (supply.size - 3)
+            )
+            played, ended, surrendered = (nets[..., column] for nets in self.nets)
+            worth = (
+                played if worths is None else np.broadcast_to(worths[:, column, None], played.shape)
+            )
+            gain = worth[*swapped] - worth[*dealt]
+            gain, leaves = gain + gain.T, surrenders[..., column][*dealt]
+            if worths is None:  # A surrender rules the switch out, so it has to gain more.
+                saved = (surrendered - played - ended)[*dealt] * leaves
+                leaves = leaves & (saved + saved.T > gain)
+            switches = (gain > 0) & ~leaves & ~leaves.T
+            np.add.at(plays, swapped, chance * switches)
+            np.add.at(plays, tuple(dealt), chance * ~(switches | leaves))
+            np.add.at(stays, tuple(dealt), chance * ~leaves)
+            np.add.at(gives_up, tuple(dealt), chance * leaves)
+        return tuple(weights.transpose(0, 2, 3, 1))
 
     def net(self) -> float:
-        """Return these columns' share of the player's expected net, with no insurance."""
-        nets = np.where(self.surrenders, self.surrendered, self.declined)
-        return float((self.chances * nets).sum())
+        """Return these columns' share of a box's expected net, with no insurance."""
+        return float(np.vdot(self.weights, self.nets))

@@ -1,81 +1,87 @@
-"""The answers to the public questions, once their input is checked."""
-
-from decimal import Decimal
+"""The value of each action at one decision, and the dealer's odds from what is shown."""
 
 import numpy as np
 
 from .._base.actions import Action
-from .._base.errors import CardError, EmptyShoeError
-from .._round.engine import OFFER_PHASES
-from .._rulebook import payouts
-from .._rulebook.dealer import ENDINGS
+from .._base.errors import CardError
+from .._round.phases import OFFER_PHASES, Phase
+from .._rulebook import hand, payouts
+from .._rulebook.dealer import ENDINGS, NATURAL
 from .._rulebook.numbered import Floats, Numbered, numbered
 from .._rules.rules import Rules
 from .._things.cards import Card
-from ._deal import Deal, counts_without, deal_layout, supplies
-from ._hands import Hands, Layout, layout_of
-from ._position import Player, Position, cards_left
+from ._deal import by_face
+from ._hands import NO_OTHERS, Hands, Layout, layout_of
+from ._position import Position
+from ._shoes import POINTS_FOR_DEALER, cards_left, points_in, refuse_short_shoe
 from ._supply import NATURAL_AT, Supply
 
-_POINTS_FOR_DEALER = 17
 
-
-def _could_run_out(game: Numbered, counts: Floats, points_for_hands: int) -> bool:
-    return bool(counts @ game.face_values < points_for_hands + _POINTS_FOR_DEALER)
-
-
-def _refuse_short_shoe(game: Numbered, counts: Floats, points_for_hands: int) -> None:
-    if _could_run_out(game, counts, points_for_hands):
-        raise EmptyShoeError("too few cards are left: the shoe could run out during the round")
-
-
-def expected_net(
-    rules: Rules, player: Player | None, gone: tuple[Card, ...], bet: Decimal | None
-) -> float:
-    game = numbered(rules)
-    counts = counts_without(game, gone)
-    _refuse_short_shoe(game, counts, rules.max_hands * deal_layout(game).forest.most_points)
-    return sum(Deal(supply, player).net() for supply in supplies(game, counts, bet))
+def _showing(
+    game: Numbered, gone: tuple[Card, ...], shown: tuple[Card, ...]
+) -> tuple[Floats, tuple[int, ...]]:
+    """Count the faces left with the shown cards still in, and name the faces of those."""
+    counts = by_face(game, cards_left(game.rules, (*gone, *shown)))
+    # Where a card has no suit it is taken out evenly, and any face of its rank stands for it.
+    alike = ([c for c in game.face_of if str(c).startswith(str(card))] for card in shown)
+    column = tuple(game.face_of[cards[0]] for cards in alike)
+    np.add.at(counts, list(column), 1)
+    return counts, column
 
 
 def _supply_at(game: Numbered, layout: Layout, position: Position) -> Supply:
-    out = (*position.gone, *position.cards)
-    counts = counts_without(game, out)
-    cards_left(game.rules, (*out, *position.shown))
+    rules, own = game.rules, {card.value for card in position.cards}
+    counts, column = _showing(game, (*position.gone, *position.cards), position.shown)
     hands = 1
     if layout.splits:
-        pair_cards = sum(
-            counts[game.face_values == v].sum() for v in {c.value for c in position.cards}
-        )
-        hands = int(min(2 + pair_cards, game.rules.max_hands - position.hands_in_box + 1))
-    points = hands * layout.forest.most_points - sum(card.value for card in position.cards)
+        pair_cards = counts[np.isin(game.face_values, list(own))].sum()
+        hands = int(min(2 + pair_cards, rules.max_hands - position.hands_in_box + 1))
+    needed = hands * layout.forest.most_points + POINTS_FOR_DEALER
     discards = None
-    if _could_run_out(game, counts, points):
-        discards = counts_without(game) - counts_without(game, position.discards)
-    shown = tuple(sorted(game.face_number(card) for card in position.shown))
-    return Supply(game, counts, [shown], position.bet, discards)
+    if points_in(cards_left(rules, position.gone)) < needed:
+        discards = by_face(game, cards_left(rules, ())) - by_face(
+            game, cards_left(rules, position.discards)
+        )
+    return Supply(game, counts, [column], position.bet, discards)
 
 
 def value_decision(rules: Rules, position: Position) -> dict[Action, float]:
-    game = numbered(rules)
-    layout = layout_of(game, ((game.numbers[position.state], ()),), position.hands_in_box)
+    game, states = numbered(rules), [position.state]
+    if position.state not in game.numbers:  # It has doubled for less.
+        game = numbered(rules, position.state)
+    if partner := position.partner:
+        states.append(partner)
+        if hand.switch_offer(rules, *states):
+            states += [hand.switched(rules, *states), hand.switched(rules, *states[::-1])]
+    layout = layout_of(
+        game, tuple((game.numbers[state], ()) for state in states), position.hands_in_box
+    )
     supply = _supply_at(game, layout, position)
-    hands = Hands(layout, supply, None)
-    natural = supply.natural_chance(layout.keys).item()
-    if position.phase not in OFFER_PHASES:
-        goes_on = 1 - natural * supply.ends.item()
-        _check_no_natural_is_possible(goes_on)
-        return {action: hands.values[action].item() / goes_on for action in position.legal_actions}
-    values = {}
-    for action in position.legal_actions:
-        is_for_box = action in (Action.INSURE, Action.DECLINE)
-        values[action] = (hands.declined if is_for_box else hands.whole(action)).item()
+    hands, natural = Hands(layout, supply, None), supply.natural_chance(NO_OTHERS).item()
+    if position.phase in OFFER_PHASES and position.phase is not Phase.SWITCH:
+        return _offer_values(rules, position, hands, natural)
+    goes_on = 1 - natural * supply.ends.item()
+    _check_no_natural_is_possible(goes_on)
+    values = {Action.DECLINE: hands.nets[:2].sum(), Action.SWITCH: hands.nets[2:].sum()}
+    values |= {action: nets[0, 0] for action, nets in hands.values.items()}
+    return {action: float(values[action] / goes_on) for action in position.legal_actions}
+
+
+def _offer_values(
+    rules: Rules, position: Position, hands: Hands, natural: float
+) -> dict[Action, float]:
+    """Value the box from before the peek, together with any partner."""
+    played, ended = hands.nets[:, 0], hands.ended()[:2, 0, 0]
+    declined = max(played[at : at + 2].sum() for at in range(0, len(played), 2)) + ended.sum()
+    values = dict.fromkeys(position.legal_actions, float(declined))
+    for action in values.keys() - {Action.INSURE, Action.DECLINE}:
+        values[action] = float(hands.whole(action)[0, 0, 0] + played[1:2].sum() + ended[1:].sum())
     if Action.INSURE in values:
         stakes = [payouts.insured_share(rules, position.bet)]
-        for chance, ending in ((natural, ENDINGS[NATURAL_AT]), (1 - natural, ENDINGS[0])):
+        for chance, ending in ((natural, NATURAL), (1 - natural, ENDINGS[0])):
             result = payouts.insurance_result(ending)
             values[Action.INSURE] += chance * payouts.net_in_bets(
-                rules, result, stakes, position.bet
+                rules, position.bet, result, stakes
             )
     return values
 
@@ -84,12 +90,12 @@ def dealer_endings(
     rules: Rules, gone: tuple[Card, ...], shown: tuple[Card, ...], peeked: bool
 ) -> dict[str, float]:
     game = numbered(rules)
-    counts, odds = counts_without(game, gone), np.zeros(len(ENDINGS))
-    cards_left(rules, (*gone, *shown))
-    _refuse_short_shoe(game, counts, 0)
-    column = tuple(sorted(game.face_number(card) for card in shown))
-    for supply in [Supply(game, counts, [column])] if shown else supplies(game, counts):
-        odds += supply.column_chances() @ supply.odds(np.zeros(1, dtype=np.int64))[0]
+    counts, column = _showing(game, gone, shown)
+    refuse_short_shoe(cards_left(rules, gone), 0)
+    supply = Supply(
+        game, counts, [column] if shown else [(face,) for face in np.flatnonzero(counts).tolist()]
+    )
+    odds = supply.column_chances() @ supply.odds(NO_OTHERS)[0]
     odds /= odds.sum()
     if peeked:
         odds[NATURAL_AT] = 0

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from .._base.actions import Action
-from .._rulebook.numbered import Bools, Ints, Numbered
+from .._rulebook.numbered import Bools, Ints, Numbered, tells_faces_apart
 from ._dealer import KEYS
 
 _NO_MOVE = -1
@@ -47,13 +47,9 @@ def _moves(game: Numbered) -> _Moves:
                 made = game.moves[state][action]
                 assert not made.new_hand, "a full box cannot split"
                 targets[action][state], draws[action][state] = game.numbers[made.hand], made.draws
-    first_of_value = np.searchsorted(game.face_values, game.face_values)
-    is_fine = (game.next != game.next[:, first_of_value]).any(axis=1)
-    drawing, spread = game.next.any(axis=1), -1
-    while spread != (spread := is_fine.sum()):
-        is_fine |= drawing & is_fine[game.next].any(axis=1)
-        for action, target in targets.items():
-            is_fine |= draws[action] & is_fine[target]
+    is_fine = tells_faces_apart(
+        game.next, game.face_values, *((draws[a], targets[a]) for a in draws)
+    )
     is_open = np.any([target != _NO_MOVE for target in targets.values()] or [[False] * count], 0)
     return _Moves(targets, draws, is_fine, is_open)
 

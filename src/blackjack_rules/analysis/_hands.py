@@ -1,7 +1,8 @@
 """Some hands at a decision: the value of each action, splits included, and the one taken."""
 
+from collections.abc import Callable, Hashable, Iterable
 from functools import lru_cache
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 import numpy as np
 
@@ -11,12 +12,18 @@ from .._rulebook.numbered import Floats, Ints, Numbered
 from ._dealer import KEYS
 from ._forest import Forest
 from ._plan import Branch, Plan, allowed
-from ._position import Player
+from ._players import Player
 from ._splits import Split
 from ._supply import Supply
 
 # A state's number, and the faces of its cards that are still to be taken out of the shoe.
 Root: TypeAlias = tuple[int, tuple[int, ...]]
+SplitName: TypeAlias = tuple[int, Action]  # The hand's row, and the kind of split.
+T = TypeVar("T")
+
+NO_OTHERS: Ints = np.zeros(
+    1, dtype=np.int64
+)  # The keys of other hands' cards, where there are none.
 
 
 class Layout:
@@ -41,8 +48,17 @@ class Layout:
         self.forest = Forest(game, np.concatenate(states), np.concatenate(taken))
         self.roots, *others = np.split(self.forest.roots, np.cumsum(list(map(len, states)))[:-1])
         self.split_roots = dict(zip(self.splits, others, strict=True))
-        # What each hand comes to if the round ends before it plays.
-        self.stood: Ints = self.after(game, Action.STAND)
+
+    def roots_and_extras(self, group: list[SplitName], others: Ints) -> tuple[Ints, Ints]:
+        """Return the hands of some splits, and each set of further cards that they need gone."""
+        roots = np.unique(np.concatenate([self.split_roots[name] for name in group]))
+        extras = np.unique(np.concatenate([self.splits[name].extras for name in group]))
+        return roots, np.unique(extras[:, None] + others)
+
+    def places(self, name: SplitName, roots: Ints, extras: Ints, others: Ints) -> tuple[Ints, Ints]:
+        """Index [root, extra] by one split's [root, pair cards, other]."""
+        rows = roots.searchsorted(self.split_roots[name])
+        return rows[:, None, None], extras.searchsorted(self.splits[name].extras[:, None] + others)
 
     def after(self, game: Numbered, action: Action) -> Ints:
         """Return each hand's state after an action, or as it is if it never has that action."""
@@ -59,8 +75,9 @@ class Hands:
         self.layout, self.supply, self.player = layout, supply, player
         self.plan = Plan(supply, layout.forest, player)
         self.values = self.plan.first_actions(layout.roots)  # Meaningless where not legal.
-        self.rooms: dict[tuple[int, Action], Ints] = {}
-        for (row, action), nets in self._split_nets().items():
+        self.rooms: dict[SplitName, Ints] = {}
+        for (row, action), by_other in self._split_nets(layout.splits, NO_OTHERS).items():
+            nets = by_other[:, 0]
             split = layout.splits[row, action]
             rooms = split.charts_rooms(supply, player) if player else nets.argmax(axis=0)
             values = self.values.setdefault(action, np.zeros_like(self.values[Action.STAND]))
@@ -70,32 +87,54 @@ class Hands:
         self.nets: Floats = options.max(axis=0)
         self.takes = {a: options.argmax(axis=0) == at for at, a in enumerate(self.values)}
 
-    def _split_nets(self) -> dict[tuple[int, Action], Floats]:
-        """Value the splits, together where their cards have the same values."""
+    def _split_nets(self, names: Iterable[SplitName], others: Ints) -> dict[SplitName, Floats]:
+        """Value some splits, together where their cards have the same values."""
         layout, nets = self.layout, {}
-        groups: dict[int, list[tuple[int, Action]]] = {}
-        for row, action in layout.splits:
-            groups.setdefault(layout.keys[row], []).append((row, action))
-        for group in groups.values():
-            roots = np.unique([root for name in group for root in layout.split_roots[name]])
-            extras = np.unique([extra for name in group for extra in layout.splits[name].extras])
+        for group in grouped(names, lambda name: layout.keys[name[0]]):
+            roots, extras = layout.roots_and_extras(group, others)
             if extras.any() and self.supply.discards is None:
                 hands = Branch(self.plan, roots, extras).nets()
             else:  # In a shoe that could run out, no hand is charged for the others' cards.
                 hands = self.plan.nets[roots, None].repeat(len(extras), axis=1)
             for name in group:
-                split, rows = layout.splits[name], roots.searchsorted(layout.split_roots[name])
-                nets[name] = split.nets(
-                    self.supply, hands[rows][:, extras.searchsorted(split.extras)]
-                )
+                own = hands[layout.places(name, roots, extras, others)]
+                nets[name] = layout.splits[name].nets(self.supply, others, own)
         return nets
 
-    def whole(self, action: Action) -> Floats:
-        """Return the net of an action that comes before the peek and finishes the hand."""
-        states, keys = self.layout.after(self.supply.game, action), self.layout.keys
-        return self.supply.weighted(states, keys) + self.supply.ended(states, keys)
-
     @property
-    def declined(self) -> Floats:
-        """Each hand's net from before the peek, if it declines every offer."""
-        return self.nets + self.supply.ended(self.layout.stood, self.layout.keys)
+    def splits_taken(self) -> list[SplitName]:
+        return [
+            (row, action) for row, action in self.layout.splits if self.takes[action][row].any()
+        ]
+
+    def nets_without(self, others: Ints) -> Floats:
+        """Return the nets of the same play with other cards gone too, [hand, other, column]."""
+        if not others.any():
+            return self.nets[:, None]
+        nets = Branch(self.plan, self.layout.roots, others).nets()
+        for (row, action), by_room in self._split_nets(self.splits_taken, others).items():
+            split = np.choose(self.rooms[row, action], by_room)
+            nets[row] = np.where(self.takes[action][row], split, nets[row])
+        return nets
+
+    def ended(self, others: Ints = NO_OTHERS, action: Action = Action.STAND) -> Floats:
+        """Return what the deals that the peek ends add to a net, [hand, other, column]."""
+        return self._finished(self.supply.ended, others, action)
+
+    def whole(self, action: Action, others: Ints = NO_OTHERS) -> Floats:
+        """Return the net of an action that comes before the peek and finishes the hand."""
+        return self._finished(self.supply.weighted, others, action) + self.ended(others, action)
+
+    def _finished(
+        self, net: Callable[[Ints, Ints], Floats], others: Ints, action: Action
+    ) -> Floats:
+        states = self.layout.after(self.supply.game, action).repeat(len(others))
+        nets = net(states, (self.layout.keys[:, None] + others).ravel())
+        return nets.reshape(-1, len(others), nets.shape[1])
+
+
+def grouped(things: Iterable[T], key: Callable[[T], Hashable]) -> Iterable[list[T]]:
+    groups: dict[Hashable, list[T]] = {}
+    for thing in things:
+        groups.setdefault(key(thing), []).append(thing)
+    return groups.values()

@@ -1,16 +1,20 @@
 """How the hands of a forest are played from one shoe, and what each action is then worth."""
 
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from .._base.actions import Action
+from .._rulebook.dealer import ENDINGS
 from .._rulebook.hand import setting
 from .._rulebook.numbered import Bools, Floats, Ints
 from ._dealer import counts_of
 from ._forest import Forest, Step
-from ._position import Player
-from ._supply import Supply
+from ._players import Player
+from ._supply import NATURAL_AT, Supply
+
+_LEAVES_AT_ONCE = 10_000
 
 
 def allowed(supply: Supply, player: Player | None, states: Ints, hands: int) -> dict[Action, Bools]:
@@ -28,7 +32,9 @@ def allowed(supply: Supply, player: Player | None, states: Ints, hands: int) -> 
                 chosen = np.array(legal or [Action.STAND])[:, None, None]
             else:
                 shown = [supply.shown[column] for column in columns]
-                chosen = np.array([[player(game.states[s], shown, legal) for s in states[some]]])
+                chosen = np.array(
+                    [[player._play(game.states[s], shown, legal) for s in states[some]]]
+                )
             for action in legal or [Action.STAND]:
                 marks[action][np.c_[some], columns] = (chosen == action).any(axis=0)
     return marks
@@ -78,6 +84,19 @@ class Plan:
         return {action: nets[roots] for action, nets in values.items()}
 
 
+class Endings(NamedTuple):
+    """The chance of each finished state with each of the dealer's endings."""
+
+    known: Floats  # [state, column, ending]: all that a hand's result can depend on.
+    uncontested: Floats  # [state, column]: the rest, which is with no dealer natural.
+    their_endings: Floats  # [column, ending]: how the dealer would end, over all of that rest.
+
+    def chances(self) -> Floats:
+        totals = self.their_endings.sum(axis=1, keepdims=True)
+        shares = self.their_endings / np.where(totals > 1e-18, totals, np.inf)
+        return np.asarray(self.known + self.uncontested[..., None] * shares)
+
+
 class Branch:
     """What a plan reaches from some roots, to be followed with further cards out of the shoe.
 
@@ -104,6 +123,7 @@ class Branch:
         self._states = forest.states[leaves].repeat(len(extras))
         self._keys = (forest.keys[leaves, None] + extras).ravel()
         self._at_leaves = self._supply.chance_of(extras, forest.keys[leaves])
+        self._root_keys = forest.keys[roots, None] + extras
         at_roots = self._supply.chance_of(extras, forest.keys[roots])
         self._at_roots = np.where(at_roots > 0, at_roots, np.inf)
 
@@ -115,6 +135,30 @@ class Branch:
         for nodes, children, chances in reversed(self._steps):
             nets[nodes] += np.einsum("nkc,nkxc->nxc", chances, nets[children])
         return np.asarray(nets[self._roots] / self._at_roots)
+
+    def endings(self, weights: Floats) -> Endings:
+        """Follow roots with these chances, [root, extra, column], to the end of the round."""
+        supply, reach = self._supply, np.zeros(self._shape)
+        scatter(reach, self._roots, weights / self._at_roots)
+        for nodes, children, chances in self._steps:
+            scatter(reach, children, reach[nodes, None] * chances[:, :, None])
+        chances = (reach[self._leaves] * self._at_leaves).reshape(len(self._keys), -1)
+        found = np.zeros((len(supply.game.states), *chances.shape[1:], len(ENDINGS)))
+        is_contested = supply.is_contested[self._states]
+        contested = np.flatnonzero(is_contested & chances.any(axis=1))
+        for some in np.array_split(contested, 1 + len(contested) // _LEAVES_AT_ONCE):
+            scatter(
+                found, self._states[some], chances[some, :, None] * supply.odds(self._keys[some])
+            )
+        odds = supply.odds(self._root_keys.ravel()).reshape(*weights.shape, -1)
+        rest = np.einsum("rxc,rxce->ce", weights, odds) - found.sum(axis=0)
+        rest[:, NATURAL_AT] = 0
+        natural = chances * ~is_contested[:, None] * supply.natural_chance(self._keys)
+        naturals, others = np.zeros((2, *found.shape[:2]))
+        scatter(naturals, self._states, natural)
+        scatter(others, self._states, chances * ~is_contested[:, None] - natural)
+        found[..., NATURAL_AT] = (found[..., NATURAL_AT] + naturals) * ~supply.ends
+        return Endings(found, others, rest)
 
 
 def scatter(total: Floats, places: Ints, amounts: Floats) -> None:

@@ -1,55 +1,27 @@
-"""What the analysis is asked about, as hashable values that need no NumPy."""
+"""The decision that the analysis is asked about, as a hashable value that needs no NumPy."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Iterable
 from decimal import Decimal
-from typing import NamedTuple, Protocol, TypeAlias, cast, runtime_checkable
+from fractions import Fraction
+from typing import NamedTuple
 
 from .._base.actions import Action
 from .._base.errors import CardError, InputError, SettlementError
 from .._round import retrace
-from .._round.engine import Phase
-from .._round.views import RoundView
+from .._round.bets import partner_of
+from .._round.phases import OFFER_PHASES, Phase
+from .._round.views import BoxView, RoundView
 from .._rulebook import hand as book
-from .._rulebook.dealer import DealerState
+from .._rulebook.dealer import DealerState, cards_shown
 from .._rulebook.hand import HandState
-from .._rules.options import deck_of
 from .._rules.rules import Rules
-from .._things.cards import CARD_OF_VALUE, Card, CardLike, Cards
-from .._things.hands import Hand, make_hand, read_ranks, read_upcard
+from .._things.cards import Card, CardLike, Cards, has_suit
+from .._things.hands import Hand, read_ranks, read_shown
 from .._things.seen import Seen
+from ._shoes import cards_left, read_cards, read_gone, suited_ranks
 
-# A chart's play for a hand with these legal actions, against each thing that the dealer may show.
-Player: TypeAlias = Callable[[HandState, Sequence[DealerState], tuple[Action, ...]], list[Action]]
-
-
-@runtime_checkable
-class ChartLike(Hashable, Protocol):
-    """What the analysis needs of a chart, which lives in the layer above."""
-
-    def choose(self, hand: Hand, upcard: Card, legal_actions: Iterable[Action]) -> Action: ...
-
-
-def player_of(chart: ChartLike) -> Player:
-    """A Chart plays states. Anything else is asked about one hand of each state."""
-    if hasattr(chart, "_play"):
-        return cast(Player, chart._play)
-    hands: dict[tuple[int, bool, int], tuple[Card, ...]] = {(0, False, 0): ()}
-    for cards in (waiting := [hands[0, False, 0]]):
-        for drawn in (make_hand((*cards, card)) for card in CARD_OF_VALUE.values()):
-            shape = drawn.hard_total, drawn.is_soft, len(drawn.cards)
-            if hands.setdefault(shape, drawn.cards) is drawn.cards and not drawn.is_bust:
-                waiting.append(drawn.cards)
-
-    def play(
-        hand: HandState, shown: Sequence[DealerState], legal: tuple[Action, ...]
-    ) -> list[Action]:
-        values = [face.value for face in hand.opening]
-        values += [hand.hard - sum(values)] * (hand.size == len(values) + 1)
-        cards = Hand(values or hands[hand.hard, hand.soft, hand.size])
-        return [chart.choose(cards, CARD_OF_VALUE[dealer.hard], legal) for dealer in shown]
-
-    return play
+_OTHER_RULES = "the view is not of a round with these rules"
 
 
 class Position(NamedTuple):
@@ -64,84 +36,131 @@ class Position(NamedTuple):
     discards: tuple[Card, ...]  # and those of them that would come back if it ran out.
     hands_in_box: int = 1
     bet: Decimal | None = None  # Where rounding to the money unit is to be counted.
+    partner: HandState | None = None  # While there may be a switch to come.
 
 
-def read_gone(cards: Cards) -> tuple[Card, ...]:
-    return tuple(sorted(read_ranks(cards), key=str))
+def read_dealer(
+    rules: Rules, upcard: CardLike | Cards, *, or_one: bool = False
+) -> tuple[Card, ...]:
+    shown = read_cards(rules, read_shown(upcard))
+    if len(shown) != cards_shown(rules) and not (or_one and len(shown) == 1):
+        wanted = "both of the dealer's cards" if cards_shown(rules) == 2 else "one card"
+        raise CardError(f"the upcard must be {wanted}, not {len(shown)}")
+    return shown
 
 
-def position_of_cards(
-    rules: Rules, hand: Hand | Cards, upcard: CardLike, removed: Cards
-) -> Position:
-    cards, shown = read_ranks(hand), (read_upcard(upcard),)
+def positions_of_cards(
+    rules: Rules, hand: Hand | Cards, upcard: CardLike | Cards, removed: Cards
+) -> dict[Position, float]:
+    """Return the decision, or where suits matter and are left out, each that it could be."""
+    cards, shown = read_cards(rules, hand), read_dealer(rules, upcard)
     if len(cards) < 2:
         raise InputError(f"a hand has at least two cards, not {len(cards)}")
-    state = retrace.with_cards(rules, HandState(), cards)
-    actions = book.legal_actions(rules, state, book.setting(rules, DealerState.of(shown)))
-    if not actions:
-        ranks = " ".join(card.rank for card in cards)
-        raise InputError(f"the hand {ranks} is finished, so it has no actions to value")
-    gone, own = Counter(read_ranks(removed)), Counter([*cards, *shown])
-    if isinstance(removed, Seen) and own <= Counter(read_ranks(removed.in_play)):
-        gone -= own
-    others = read_gone(gone)
-    return Position(Phase.PLAYING, state, cards, shown, actions, others, others)
+    gone = list(read_cards(rules, removed))
+    if isinstance(removed, Seen):
+        in_play = gone[len(gone) - len(removed.in_play) :]
+        if Counter(read_ranks([*cards, *shown])) <= Counter(read_ranks(in_play)):
+            for card in (*cards, *shown):
+                gone.remove(
+                    card if card in in_play else next(c for c in in_play if c.rank is card.rank)
+                )
+    others, table = read_gone(rules, gone), book.setting(rules, DealerState.of(shown))
+    positions = {}
+    for state, chance in _states_of(rules, cards, (*others, *shown)).items():
+        if not (actions := book.legal_actions(rules, state, table)):
+            ranks = " ".join(card.rank for card in cards)
+            raise InputError(f"the hand {ranks} is finished, so it has no actions to value")
+        positions[Position(Phase.PLAYING, state, cards, shown, actions, others, others)] = chance
+    return positions
+
+
+def _states_of(
+    rules: Rules, cards: tuple[Card, ...], gone: tuple[Card, ...]
+) -> dict[HandState, float]:
+    if all(has_suit(card) or card.rank not in suited_ranks(rules) for card in cards):
+        return {retrace.with_cards(rules, HandState(), cards): 1.0}
+    cards_left(rules, (*gone, *cards))
+    hands: dict[HandState, tuple[float, tuple[Card, ...]]] = {HandState(): (1.0, ())}
+    for card in cards:
+        before, hands = hands, {}
+        for state, (chance, held) in before.items():
+            left = cards_left(rules, (*gone, *held))
+            suits = {c: n for c, n in left.items() if n and str(c).startswith(str(card))}
+            for suited, count in suits.items():
+                after = retrace.with_cards(rules, state, [suited])
+                so_far, _ = hands.get(after, (0, ()))
+                drawn = read_cards(rules, [suited])
+                hands[after] = so_far + chance * count / sum(suits.values()), held + drawn
+    return {state: chance for state, (chance, _) in hands.items()}
 
 
 def position_of_view(rules: Rules, view: RoundView, removed: Cards) -> Position:
     box, hand = view.active_box, view.active_hand
     if box is None or hand is None:
-        raise InputError("the round is over, so it has no actions to value")
+        why = "is over" if view.is_over else "is waiting for a card"
+        raise InputError(f"the round {why}, so it has no actions to value")
+    if len(view.dealer.cards) != cards_shown(rules):
+        raise InputError(f"{_OTHER_RULES}: the dealer shows {len(view.dealer.cards)} card(s)")
     shown = DealerState.of(view.dealer.cards)
-    table = book.setting(rules, shown, len(box.hands))
-    try:
-        starts = retrace.first_states(rules, box.hands, shown, box.power_split)
-        start = next(state for state, held in zip(starts, box.hands, strict=True) if held.is_active)
-        state = retrace.last_state(rules, start, hand, table)
-    except SettlementError as error:
-        raise InputError(f"the view is not of a round with these rules: {error}") from None
-    allowed: Iterable[Action | None] = book.legal_actions(rules, state, table)
-    if view.phase is Phase.EARLY_SURRENDER:
-        allowed = book.early_surrender_offer(rules, state, shown), Action.DECLINE
-    elif view.phase is Phase.INSURANCE:
-        allowed = book.insurance_offer(rules, state, shown), Action.DECLINE
-    if extra := set(view.legal_actions).difference(allowed):
+    state, partner = _state_in(rules, box, shown, Action.SURRENDER in view.legal_actions), None
+    for other in view.boxes if view.phase in OFFER_PHASES else ():
+        if other.number == partner_of(rules, box.number):
+            partner = _state_in(rules, other, shown)
+    allowed: dict[Phase, Action | None] = {
+        Phase.EARLY_SURRENDER: book.early_surrender_offer(rules, state, shown),
+        Phase.INSURANCE: book.insurance_offer(rules, state, shown),
+        Phase.SWITCH: partner and book.switch_offer(rules, state, partner),
+    }
+    legal: Iterable[Action | None] = book.legal_actions(
+        rules, state, book.setting(rules, shown, len(box.hands))
+    )
+    if view.phase in allowed:
+        legal = allowed[view.phase], Action.DECLINE
+    if extra := set(view.legal_actions).difference(legal):
         raise InputError(
-            f"the view is not of a round with these rules: it offers the action '{min(extra)}', "
-            "which they do not allow here"
+            f"{_OTHER_RULES}: it offers the action '{min(extra)}', which they do not allow here"
         )
     seen = Counter(filter(None, view.cards_dealt)) - Counter([*hand.cards, *view.dealer.cards])
-    earlier = _earlier(view, removed)
+    earlier = _earlier(rules, view, removed)
     return Position(
         view.phase,
         state,
-        read_ranks(hand.cards),
-        read_ranks(view.dealer.cards),
+        read_cards(rules, hand.cards),
+        read_cards(rules, view.dealer.cards),
         view.legal_actions,
-        read_gone([*seen.elements(), *earlier]),
-        read_gone(earlier),
+        read_gone(rules, [*seen.elements(), *earlier]),
+        read_gone(rules, earlier),
         len(box.hands),
         box.bet if rules.money_unit else None,
+        partner,
     )
 
 
-def _earlier(view: RoundView, removed: Cards) -> tuple[Card, ...]:
+def _state_in(
+    rules: Rules, box: BoxView, shown: DealerState, may_surrender: bool = False
+) -> HandState:
+    """Return the state of a box's active hand, or else of its first."""
+    place = next((place for place, hand in enumerate(box.hands) if hand.is_active), 0)
+    hand, table = box.hands[place], book.setting(rules, shown, len(box.hands))
+    try:
+        start = retrace.first_states(rules, box.hands, shown)[place]
+        state = retrace.last_state(rules, start, hand, table, box.switched, may_surrender)
+    except SettlementError as error:
+        raise InputError(f"{_OTHER_RULES}: {error}") from None
+    if hand.doubled_for:  # Its stakes are then no whole numbers of bets.
+        added = (Fraction(amount) / Fraction(box.bet) for amount in hand.doubled_for)
+        doubles = (bool(paid) * bets for paid, bets in zip(state.stakes[1:], added, strict=True))
+        state = state._replace(stakes=(state.stakes[0], *doubles))  # type: ignore[arg-type]
+    return book.move(rules, state, Action.EVEN_MONEY).hand if box.even_money else state
+
+
+def _earlier(rules: Rules, view: RoundView, removed: Cards) -> tuple[Card, ...]:
     """Return those of the removed cards that are out of the shoe and not in the view."""
-    cards = read_ranks(removed)
+    cards = read_cards(rules, removed)
     if view.discards_shuffled:
         return ()
-    counted = read_ranks(removed.in_play) if isinstance(removed, Seen) else ()
-    is_this_round = counted == read_ranks(filter(None, view.cards_dealt))[: len(counted)]
+    counted = removed.in_play if isinstance(removed, Seen) else ()
+    is_this_round = (
+        read_ranks(counted) == read_ranks(filter(None, view.cards_dealt))[: len(counted)]
+    )
     return cards[: len(cards) - len(counted) * is_this_round]
-
-
-def cards_left(rules: Rules, gone: Iterable[Card]) -> dict[Card, float]:
-    """Count each card of the deck in the shoe once these have left it."""
-    deck, ranks = deck_of(rules), Counter(card.rank for card in gone)
-    suits = Counter(card.rank for card in deck)
-    for rank, count in ranks.items():
-        if count > (copies := rules.decks * suits[rank]):
-            raise CardError(
-                f"{rules.decks} deck(s) hold {copies} cards of rank {rank}, and {count} are given"
-            )
-    return {card: rules.decks - ranks[card.rank] / suits[card.rank] for card in deck}

@@ -8,14 +8,17 @@ from .._base import checks
 from .._base.actions import Action
 from .._base.errors import InputError
 from .._base.extras import require_extra
-from .._round.bets import read_bet
+from .._round.bets import read_bet, side_bet_name
 from .._round.views import RoundView
+from .._rulebook.payouts import Result
 from .._rules.rules import Rules
-from .._things.cards import Card, CardLike, Cards
-from .._things.hands import Hand, read_upcard
+from .._things.cards import CARD_OF_VALUE, Card, CardLike, Cards
+from .._things.hands import Hand
 from .._things.money import Amount
 from . import _position
-from ._position import ChartLike, Position, player_of
+from ._players import ChartLike, player_of
+from ._position import Position
+from ._shoes import cards_left, read_gone, refuse_short_shoe
 
 
 def house_edge(
@@ -23,7 +26,7 @@ def house_edge(
 ) -> float:
     """Return what the house expects to win, as a fraction of the opening bet.
 
-    It is for one box, a fresh shoe and no insurance. Below zero, the player has the advantage.
+    It is for each box, a fresh shoe and no insurance. Below zero, the player has the advantage.
 
     >>> from blackjack_rules import presets
     >>> f"{house_edge(presets.POWER):.4%}"
@@ -37,10 +40,9 @@ def house_edge(
         nothing is rounded.
     """
     checks.instance(rules, Rules, "rules")
-    if chart is not None and not isinstance(chart, ChartLike):
-        raise InputError(f"chart must be a Chart, not {type(chart).__name__}")
+    player_of(chart)
     stake = None if bet is None else read_bet(rules, bet)
-    return _house_edge(rules, chart, _position.read_gone(removed), stake)
+    return _house_edge(rules, chart, read_gone(rules, removed), stake)
 
 
 @lru_cache(maxsize=128)
@@ -48,21 +50,21 @@ def _house_edge(
     rules: Rules, chart: ChartLike | None, gone: tuple[Card, ...], bet: Decimal | None
 ) -> float:
     require_extra("analysis")
-    from ._decisions import expected_net
+    from ._deal import whole_game
 
-    return -expected_net(rules, None if chart is None else player_of(chart), gone, bet)
+    return -sum(deal.net() for deal in whole_game(rules, gone, player_of(chart), bet))
 
 
 @overload
 def action_values(rules: Rules, hand: RoundView, *, removed: Cards = ()) -> dict[Action, float]: ...
 @overload
 def action_values(
-    rules: Rules, hand: Hand | Cards, upcard: CardLike, *, removed: Cards = ()
+    rules: Rules, hand: Hand | Cards, upcard: CardLike | Cards, *, removed: Cards = ()
 ) -> dict[Action, float]: ...
 def action_values(
     rules: Rules,
     hand: RoundView | Hand | Cards,
-    upcard: CardLike | None = None,
+    upcard: CardLike | Cards | None = None,
     *,
     removed: Cards = (),
 ) -> dict[Action, float]:
@@ -78,19 +80,24 @@ def action_values(
     :param rules: The game.
     :param hand: The cards of a box that has not split, with or without suits; or the view of a
         round at any decision, in which case every face-up card is taken out of the shoe.
-    :param upcard: The dealer's card, unless ``hand`` is a view.
+    :param upcard: The dealer's card, or both where both show, unless ``hand`` is a view.
     :param removed: Other cards known to be gone from the shoe, such as those of earlier rounds.
+        A count's ``seen`` may be passed as it is, even with this round's cards in it.
     :raises InputError: If the hand is finished, the decks do not hold the cards, or the view is
         of other rules.
     """
     checks.instance(rules, Rules, "rules")
     if isinstance(hand, RoundView) and upcard is None:
-        position = _position.position_of_view(rules, hand, removed)
+        positions = {_position.position_of_view(rules, hand, removed): 1.0}
     elif not isinstance(hand, RoundView) and upcard is not None:
-        position = _position.position_of_cards(rules, hand, upcard, removed)
+        positions = _position.positions_of_cards(rules, hand, upcard, removed)
     else:
         raise InputError("give either a hand's cards and an upcard, or a round's view() alone")
-    return dict(_action_values(rules, position))
+    values: dict[Action, float] = {}
+    for position, chance in positions.items():
+        for action, value in _action_values(rules, position).items():
+            values[action] = values.get(action, 0) + chance * value
+    return values
 
 
 @lru_cache(maxsize=4096)
@@ -102,7 +109,11 @@ def _action_values(rules: Rules, position: Position) -> dict[Action, float]:
 
 
 def dealer_odds(
-    rules: Rules, upcard: CardLike | None = None, *, removed: Cards = (), peeked: bool = False
+    rules: Rules,
+    upcard: CardLike | Cards | None = None,
+    *,
+    removed: Cards = (),
+    peeked: bool = False,
 ) -> dict[str, float]:
     """Return the chance of each way that a dealer who plays the hand out can end.
 
@@ -113,15 +124,63 @@ def dealer_odds(
     0.0852
 
     :param rules: The game.
-    :param upcard: The dealer's first card. The default is before it is dealt.
+    :param upcard: The dealer's first card, or both where both show. By default none is dealt yet.
     :param removed: Other cards known to be gone from the shoe.
     :param peeked: Whether the dealer is known not to have a natural.
     """
     checks.instance(rules, Rules, "rules")
     checks.flag(peeked, "peeked")
-    shown = () if upcard is None else (read_upcard(upcard),)
-    gone = _position.read_gone(removed)
+    shown = () if upcard is None else _position.read_dealer(rules, upcard, or_one=True)
+    gone = read_gone(rules, removed)
     require_extra("analysis")
     from ._decisions import dealer_endings
 
     return dealer_endings(rules, gone, shown, peeked)
+
+
+def side_bet_edge(rules: Rules, name: str, *, removed: Cards = ()) -> float:
+    """Return what the house expects to win on a side bet, as a fraction of that bet.
+
+    >>> f"{side_bet_edge(Rules(side_bets=['perfect_pairs']), 'perfect_pairs'):.4%}"
+    '6.1093%'
+
+    :param rules: A game that offers the bet.
+    :param name: The bet's name.
+    :param removed: Cards known to be gone from the shoe. A bare rank leaves its suits evenly.
+    """
+    return -sum(chance * float(result.odds) for result, chance in _side_bet(rules, name, removed))
+
+
+def side_bet_odds(rules: Rules, name: str, *, removed: Cards = ()) -> dict[str, float]:
+    """Return the chance that each line is the one to pay. The rest of the time, the bet loses.
+
+    The arguments are those of :func:`side_bet_edge`.
+    """
+    chances = {result.line: chance for result, chance in _side_bet(rules, name, removed)}
+    return {line.name: chances.get(line.name, 0.0) for line in rules.side_bets[name].lines}
+
+
+def _side_bet(rules: Rules, name: str, removed: Cards) -> list[tuple[Result, float]]:
+    bet = checks.instance(rules, Rules, "rules").side_bets[side_bet_name(rules, name)]
+    shoe = cards_left(rules, read_gone(rules, removed, keep_suits=True))
+    refuse_short_shoe(shoe, 2 * 10)
+    require_extra("analysis")
+    from ._side_bets import result_chances
+
+    return list(result_chances(rules, bet, shoe).items())
+
+
+def removal_effects(rules: Rules) -> dict[str, float]:
+    """Return the change in the player's expectation when one card leaves the full shoe.
+
+    It is a fraction of the opening bet, with best play before and after. The keys are ``"A"``,
+    ``"2"`` to ``"9"`` and ``"T"``, but for any value that the decks lack.
+
+    >>> f"{removal_effects(Rules(decks=1))['5']:+.2%}"
+    '+0.76%'
+    """
+    full = house_edge(rules)
+    values = [
+        c for c in CARD_OF_VALUE.values() if c.value == 10 or c.rank not in rules.removed_ranks
+    ]
+    return {str(card): full - house_edge(rules, removed=[card]) for card in values}

@@ -18,7 +18,7 @@ from .._base.actions import Action
 from .._rulebook.hand import Move, setting
 from .._rulebook.numbered import Floats, Ints, Numbered
 from ._dealer import KEYS
-from ._position import Player
+from ._players import Player
 from ._supply import Supply
 
 # A side is 0 for hands that start like the left card, and 1 for those like a different right one.
@@ -138,12 +138,19 @@ class Split:
         """Return a hand with a second card like its first, which stands for every pair card."""
         return int(self.game.next[state, self.game.faces.index(self.game.states[state].opening[0])])
 
-    def chances(self, supply: Supply) -> tuple[Floats, Floats]:
-        """Return the chance of each set of pair cards, and then of each second card as well."""
-        left = np.maximum((supply.counts - self.taken)[:, None] - supply.shown_faces, 0)
-        drawn = np.array(self.pair_cards)
+    def chances(
+        self, supply: Supply, others: Ints, pair_cards: list[BySide] | None = None
+    ) -> tuple[Floats, Floats]:
+        """Return the chance of each set of pair cards, and then of each second card as well.
+
+        They are [pair cards, other, column], and the same by face.
+        """
+        left, drawn = (
+            supply.left_without(self.taken, others),
+            np.array(pair_cards or self.pair_cards),
+        )
         if supply.discards is not None and left.sum(axis=0).min() <= drawn.sum(axis=1).max():
-            left += supply.discards[:, None]
+            left += supply.discards[:, None, None]
         size, chance = left.sum(axis=0), np.ones((len(drawn), *left.shape[1:]))
         seconds, so_far = left[:, None].repeat(len(drawn), axis=1), np.zeros_like(chance)
         for pairs, count in zip(self._pairs, drawn.T, strict=True):
@@ -155,10 +162,17 @@ class Split:
             so_far += more
         return chance, seconds * chance / np.maximum(size - so_far, 1)
 
-    def nets(self, supply: Supply, hands: Floats) -> Floats:
-        """Sum [root, pair cards, column] up to the box's weighted net, [room, column]."""
+    def weights(self, supply: Supply, others: Ints, rooms: Ints) -> Floats:
+        """Return how much each hand counts in the box's net, [root, pair cards, other, column]."""
+        weights = (
+            self._times[rooms].transpose(1, 2, 3, 0)[..., None, :] * self.chances(supply, others)[1]
+        )
+        return np.asarray(weights.reshape(-1, *weights.shape[2:]))
+
+    def nets(self, supply: Supply, others: Ints, hands: Floats) -> Floats:
+        """Sum [root, pair cards, other, column] up to the box's net, [room, other, column]."""
         hands = hands.reshape(len(self.kinds), len(self.taken), *hands.shape[1:])
-        nets: Floats = np.tensordot(self._times, hands * self.chances(supply)[1], 3)
+        nets: Floats = np.tensordot(self._times, hands * self.chances(supply, others)[1], 3)
         return nets
 
     def charts_rooms(self, supply: Supply, player: Player) -> Ints:
@@ -167,6 +181,8 @@ class Split:
         for side, (_, kind) in enumerate(self.waiting):
             pair = self._twin(self.kinds[kind])
             room, legal = max(room[side] for room in self.rooms), self.game.legal[self._table][pair]
-            chosen = player(self.game.states[pair], supply.shown, legal) if room else supply.shown
+            chosen = (
+                player._play(self.game.states[pair], supply.shown, legal) if room else supply.shown
+            )
             wants.append([room * (action is Action.SPLIT) for action in chosen])
         return np.array([self.rooms.index(room) for room in zip(*wants, strict=True)])

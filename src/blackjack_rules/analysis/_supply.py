@@ -12,7 +12,7 @@ from functools import reduce
 import numpy as np
 
 from .._rulebook.dealer import ENDINGS, NATURAL, DealerState, natural_ends_round
-from .._rulebook.numbered import VALUES, Floats, Ints, Numbered
+from .._rulebook.numbered import VALUES, Bools, Floats, Ints, Numbered
 from ._dealer import counts_of, dealer_hands
 
 NATURAL_AT = ENDINGS.index(NATURAL)
@@ -52,9 +52,9 @@ class Supply:
         self._left: Floats = self._values[:, None] - self.by_value.T @ self.shown_faces
 
         self.bet, self.nets = bet, game.nets(bet)[game.payoff]  # [state, ending]
-        self._is_contested = np.ptp(np.delete(self.nets, NATURAL_AT, axis=1), axis=1) > 0
+        self.is_contested: Bools = np.ptp(np.delete(self.nets, NATURAL_AT, axis=1), axis=1) > 0
         # The dealer's odds go by values alone, which several columns can share.
-        values = [tuple((game.face_values[list(faces)] - 1).tolist()) for faces in columns]
+        values = [tuple(sorted((game.face_values[list(faces)] - 1).tolist())) for faces in columns]
         distinct = tuple(dict.fromkeys(values))
         self._dealer = dealer_hands(game.rules, distinct)
         self._dealer_column = np.array([distinct.index(cards) for cards in values])
@@ -63,15 +63,21 @@ class Supply:
         room = _MOST_KEPT_ODDS // (len(distinct) * len(ENDINGS))
         self._odds = np.empty((room, len(distinct), len(ENDINGS)))
 
-    def column_chances(self) -> Floats:
-        """Return the chance that the dealer shows each column's cards, in any order."""
+    def column_chances(self, *, in_any_order: bool = False) -> Floats:
+        """Return the chance that the dealer shows each column's cards."""
         chances = np.ones(len(self.columns))
         for column, faces in enumerate(self.columns):
             for drawn, face in enumerate(faces):
                 left = max(self.counts[face] - faces[:drawn].count(face), 0)
                 chances[column] *= left / (self.counts.sum() - drawn)
-            chances[column] *= len(set(faces))
+            chances[column] *= len(set(faces)) if in_any_order else 1
         return chances
+
+    def left_without(self, taken: Ints, others: Ints) -> Floats:
+        """Count the faces left less some, and less others known by value, [face, other, column]."""
+        left = np.maximum((self.counts - taken)[:, None] - self.shown_faces, 0)
+        gone = counts_of(others).T[:, :, None] / np.maximum(self.by_value.T @ left, 1e-9)[:, None]
+        return np.asarray(left[:, None] * np.maximum(1 - gone, 0)[self.game.face_values - 1])
 
     def draws(self, taken: Floats | Ints, by_face: bool = False) -> Floats:
         """Return the chance of each next card, [..., value or face, column]."""
@@ -115,7 +121,10 @@ class Supply:
 
     def odds(self, keys: Ints) -> Floats:
         """Return the chance of each ending with these keys removed, [key, column, ending]."""
-        return self._odds_by_values(keys)[:, self._dealer_column]
+        parts = np.array_split(keys, 1 + 8 * len(keys) // len(self._odds))
+        return np.concatenate([self._odds_by_values(part) for part in parts])[
+            :, self._dealer_column
+        ]
 
     def _odds_by_values(self, keys: Ints) -> Floats:
         known, asked = self._known, keys.tolist()
@@ -139,7 +148,7 @@ class Supply:
         natural = self.natural_chance(keys)
         nets: Floats = self.nets[states, :1] * (1 - natural)
         nets += self.nets[states, NATURAL_AT, None] * natural * ~self.ends
-        contested = np.flatnonzero(self._is_contested[states])
+        contested = np.flatnonzero(self.is_contested[states])
         for at in range(0, len(contested), step := len(self._odds) // 8):
             some = contested[at : at + step]
             pays = self.nets[states[some]]

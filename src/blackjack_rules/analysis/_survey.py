@@ -1,74 +1,96 @@
 """Every decision of a game: how often it comes up, and what each action is worth there.
 
-It is all that working out a chart needs of the analysis.
+It is all that charts and index plays need of the analysis.
 """
 
 from collections import defaultdict
-from typing import NamedTuple
+from collections.abc import Callable, Mapping
 
 import numpy as np
 
 from .._base.actions import Action
 from .._rulebook.dealer import DealerState
-from .._rulebook.numbered import Floats, Numbered, numbered
+from .._rulebook.numbered import Bools, Floats, Ints, numbered
 from .._rules.rules import Rules
-from ._deal import Deal, counts_without, supplies
+from .._things.cards import Card
+from ._deal import Deal, by_face, deals
+from ._deal import whole_shoe as whole_shoe
 from ._plan import allowed, scatter
-from ._position import Player
+from ._players import Player
 
 RARE = 1e-9  # The weight of a hand that play does not reach, in case its row has no other.
 
 
-class Survey(NamedTuple):
-    """Arrays are [state, what the dealer shows]. Sums are of chance times weighted net."""
+class Survey:
+    """Arrays are [state, column], and each is a sum over hands of chance times something.
 
-    game: Numbered
-    shown: list[DealerState]
-    weights: Floats
-    sums: dict[Action, Floats]  # NaN where the action is not legal.
+    ``column_of`` names the column of what the dealer shows. ``tags`` are a count's.
+    """
 
-
-def survey(rules: Rules, player: Player | None) -> Survey:
-    game = numbered(rules)
-    counts = counts_without(game)
-    shown = list(dict.fromkeys(game.shown))
-    weights = np.zeros((len(game.states), len(shown)))
-    sums: dict[Action, Floats] = defaultdict(lambda: np.zeros_like(weights))
-    is_legal: dict[Action, Floats] = defaultdict(lambda: np.zeros_like(weights))
-    for supply in supplies(game, counts):
-        merge = np.array([[cards == other for other in shown] for cards in supply.shown], float)
-        deal = Deal(supply, player)
-        plan, layout = deal.hands.plan, deal.hands.layout
-        forest, dealt = layout.forest, deal.chances + RARE * RARE
-
-        def add(action: Action, states: np.ndarray, amounts: Floats, legal: np.ndarray) -> None:
-            scatter(sums[action], states, np.where(legal, amounts, 0) @ merge)  # noqa: B023
-            scatter(is_legal[action], states, legal @ merge)  # noqa: B023
-
-        reach, stays = np.zeros_like(plan.nets), np.zeros_like(plan.nets)
-        splitting = sum(deal.hands.takes[a] for a in {action for _, action in layout.splits})
-        scatter(reach, layout.roots, dealt)
-        scatter(stays, layout.roots, dealt * splitting)
-        for (row, action), roots in layout.split_roots.items():
-            chance = dealt[row] * (deal.hands.takes[action][row] + RARE)
-            seconds = supply.draws(layout.taken[row], by_face=True)
-            scatter(reach, roots, np.tile(chance * seconds, (len(roots) // len(seconds), 1)))
-            add(
-                action,
-                layout.states[[row]],
-                dealt[[row]] * deal.hands.values[action][row],
-                np.ones((1, len(merge))),
+    def __init__(
+        self,
+        rules: Rules,
+        shoe: Mapping[Card, float],
+        player: Player | None,
+        column_of: Callable[[DealerState], int],
+        tags: Mapping[Card, float] | None = None,
+    ) -> None:
+        self.game = game = numbered(rules)
+        self.shown = {column_of(c): c for c in game.shown if not c.ending.is_natural}
+        self.weights = np.zeros((len(game.states), len(self.shown)))
+        self.goes_on = np.zeros_like(self.weights)  # Of first two cards: past the peek,
+        self.nets = np.zeros_like(self.weights)  # and their weighted nets as they are played.
+        self.counted = np.zeros_like(self.weights)  # The tags of the cards that are out.
+        self._sums: dict[Action, Floats] = defaultdict(lambda: np.zeros_like(self.weights))
+        self._is_legal: dict[Action, Floats] = defaultdict(lambda: np.zeros_like(self.weights))
+        counts = by_face(game, shoe)
+        tagged = by_face(game, {card: tag * shoe[card] for card, tag in (tags or {}).items()})
+        same_value = np.equal.outer(game.face_values, game.face_values)
+        self._tags = (same_value @ tagged) / np.maximum(same_value @ counts, RARE)
+        for deal in deals(game, counts, player):
+            self._merge = (
+                np.equal.outer(list(map(column_of, deal.supply.shown)), list(self.shown)) * 1.0
             )
-        states = np.unique(forest.states[~forest.is_leaf])
-        legal = allowed(supply, None, states, game.rules.max_hands)
+            self._add_deal(deal)
+        # Each action's weighted net, or NaN where it is not legal.
+        self.sums = {
+            a: np.where(legal, self._sums[a], np.nan) for a, legal in self._is_legal.items()
+        }
+
+    def _add(self, action: Action, states: Ints, amounts: Floats, legal: Bools) -> None:
+        scatter(self._sums[action], states, np.where(legal, amounts, 0) @ self._merge)
+        scatter(self._is_legal[action], states, legal @ self._merge)
+
+    def _add_deal(self, deal: Deal) -> None:
+        hands, supply = deal.hands, deal.supply
+        plan, layout, forest = hands.plan, hands.layout, hands.layout.forest
+        dealt = deal.chances + RARE * RARE
+        goes_on = 1 - supply.natural_chance(layout.keys) * supply.ends
+        scatter(self.goes_on, layout.states, dealt * goes_on @ self._merge)
+        scatter(self.nets, layout.states, dealt * hands.nets @ self._merge)
+        if deal.may_surrender.any():  # It also saves on the deals that the peek ends.
+            saving = (hands.whole(Action.SURRENDER) - hands.ended())[:, 0]
+            self._add(Action.SURRENDER, layout.states, dealt * saving, deal.may_surrender)
+
+        reach, splits = np.zeros_like(plan.nets), np.zeros_like(plan.nets)
+        scatter(reach, layout.roots, dealt)
+        for (row, action), roots in layout.split_roots.items():
+            own, takes = slice(row, row + 1), hands.takes[action][row]
+            self._add(
+                action, layout.states[own], dealt[own] * hands.values[action][own], dealt[own] > 0
+            )
+            splits[layout.roots[row]] += dealt[row] * takes
+            seconds = dealt[row] * (takes + RARE) * supply.draws(layout.taken[row], by_face=True)
+            scatter(reach, roots, np.tile(seconds, (len(roots) // len(seconds), 1)))
+        is_open = ~forest.is_leaf
+        states = np.unique(forest.states[is_open])
+        legal = allowed(supply, None, states, self.game.rules.max_hands)
         for step, takes, worth in zip(forest.steps, plan.takes, plan.worths, strict=True):
             at, here = forest.states[step.nodes], reach[step.nodes]
-            add(step.action, at, here * worth, legal[step.action][states.searchsorted(at)])
-            onward = np.maximum(here - stays[step.nodes], 0) * takes + here * RARE
-            scatter(reach, step.children, onward[:, None] * plan.chances(step))
-        scatter(weights, forest.states[~forest.is_leaf], reach[~forest.is_leaf] @ merge)
-        # An early surrender also saves on the deals that the peek ends.
-        saving = deal.surrendered - deal.declined + deal.hands.nets
-        add(Action.SURRENDER, layout.states, dealt * saving, deal.may_surrender)
-    found = {a: np.where(is_legal[a], sums[a], np.nan) for a in sums if is_legal[a].any()}
-    return Survey(game, shown, weights, found)
+            self._add(step.action, at, here * worth, legal[step.action][states.searchsorted(at)])
+            if step.children.shape[1] > 1:
+                onward = np.maximum(here - splits[step.nodes], 0) * takes + here * RARE
+                scatter(reach, step.children, onward[:, None] * plan.chances(step))
+        tags = (forest.taken[is_open] @ self._tags)[:, None] + self._tags @ supply.shown_faces
+        scatter(self.weights, forest.states[is_open], reach[is_open] @ self._merge)
+        scatter(self.counted, forest.states[is_open], reach[is_open] * tags @ self._merge)

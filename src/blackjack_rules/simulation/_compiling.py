@@ -28,6 +28,12 @@ def inlined(function: F) -> F:
     return function
 
 
+def called(function: F) -> F:
+    """The same for a function that is seldom needed, and so is not copied into its callers."""
+    register_jitable(**_OPTIONS)(function)
+    return function
+
+
 class Compiled:
     """A function that is compiled at its first call. Every call must pass the same types."""
 

@@ -1,78 +1,108 @@
-"""Card counting, for simulations and for hosts."""
+"""How to count cards, and what to do with the count."""
 
-import math
+import statistics
+import sys
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from numbers import Real
-from types import MappingProxyType
-from typing import Any, Final
+from typing import Any, Literal
 
 import attrs
 
 from .._base import checks
-from .._base.errors import CardError, InputError, warn
+from .._base.errors import InputError, warn
 from .._base.records import Record
 from .._base.text import show
-from .._round import events
-from .._things.cards import CARD_OF_RANK, CARD_OF_VALUE, DECK, Card, Cards, to_card, to_cards
-from .._things.seen import Seen
-from .._things.shuffle import MOST_DECKS
+from .._rules.option_values import one_of
+from .._rules.options import makeup_of
+from .._rules.rules import Rules
+from .._things.boxes import MOST_BOXES
+from .._things.cards import CARD_OF_RANK, CARD_OF_VALUE, DECK, Card, to_card
+from .._things.decks import Makeup
+from ..analysis import removal_effects
+from ._plays import IndexPlay, IndexPlays
+from ._scale import HIGHEST_COUNT, HIGHEST_TRUE_COUNT, ROUNDINGS, Scale
+from ._systems import HI_LO, Named, find_system
 
-HIGHEST_COUNT = 20  # Ramps and reports go from minus this to this.
-_CARDS_IN_A_DECK = len(DECK)
-
-HI_LO: Final[Mapping[str, float]] = MappingProxyType(
-    {"2": 1, "3": 1, "4": 1, "5": 1, "6": 1, "T": -1, "A": -1}
-)
-"""The tags of the Hi-Lo count."""
-
-
-def true_count(running_count: float, unseen_cards: int) -> float:
-    """The running count divided by the decks not yet seen. The kernel compiles this too."""
-    return running_count * _CARDS_IN_A_DECK / max(unseen_cards, 1)
-
-
-def whole_count(count: float) -> int:
-    """Round a true count down, into the range of ramps and reports. Also compiled."""
-    return max(-HIGHEST_COUNT, min(math.floor(count), HIGHEST_COUNT))
+Mode = Literal["true", "running"]
+Rounding = Literal["floor", "truncate", "round"]
 
 
 @attrs.frozen(init=False, slots=False)
 class CountingSystem(Record):
     """How to count cards, and what to do with the count.
 
-    >>> CountingSystem(HI_LO, ramp={2: 4, 4: 8}, insure_at=3).bet_units(2.5)
+    >>> CountingSystem("hi_lo", ramp={2: 4, 4: 8}, insure_at=3).bet_units(2.5)
     4
 
-    :param tags: What each rank adds to the count, in steps of a half. A rank that is left out
-        counts 0, but jacks, queens and kings follow the ten. A card with its suit, such as
+    :param tags: A count's name: ``hi_lo``, ``ko``, ``red_7``, ``hi_opt_1``, ``hi_opt_2``,
+        ``omega_2``, ``zen`` or ``halves``. Or what each rank adds, in steps of a half: one that
+        is left out counts 0, but court cards follow the ten, and a card with its suit, such as
         ``"7H"``, has a tag of its own.
-    :param ramp: From each whole true count upwards, the bet in base bets. Below them all it is 1.
-    :param insure_at: The true count from which insurance and even money are taken. By default
-        they are left to the strategy.
+    :param ramp: From each whole count upwards, the bet in base bets. Below them all it is 1.
+        A bet of 0 sits the round out.
+    :param insure_at: The count from which insurance and even money are taken. By default they are
+        left to ``plays``, or else to the strategy.
+    :param plays: Departures from the chart, as :func:`index_plays` gives them.
+    :param boxes: From each whole count upwards, how many boxes to play.
+    :param mode: Whether those counts are ``"true"`` counts or ``"running"`` counts. The default is
+        true, but for ``ko`` and ``red_7`` by name.
+    :param start: The running count of a new shoe, in that mode. By default it is 4 - 4 * decks for
+        ``ko``, -2 * decks for ``red_7``, and otherwise makes up for all decks but one.
+    :param rounding: How a true count is made whole: ``"floor"``, ``"truncate"`` or ``"round"``.
     """
 
     _tags: tuple[float, ...]  # By card of the deck. Tuples keep the system hashable.
     _ramp: tuple[tuple[int, int], ...]
     insure_at: float | None
-    """The true count from which insurance and even money are taken."""
+    """The count from which insurance and even money are taken."""
+    plays: IndexPlays = IndexPlays()
+    """The departures from the chart."""
+    _boxes: tuple[tuple[int, int], ...] = ()
+    mode: Mode = "true"
+    """Whether bets and plays go by the true count or the running count."""
+    start: float | None = None
+    """The running count of a new shoe, if one was given."""
+    rounding: Rounding = "floor"
+    """How a true count is made whole."""
+    _ends_at: float | None = None
 
     def __init__(
         self,
-        tags: Mapping[str, float] = HI_LO,
+        tags: Mapping[str, float] | str = HI_LO,
         *,
         ramp: Mapping[int, int] | None = None,
         insure_at: float | None = None,
+        plays: Iterable[IndexPlay] = (),
+        boxes: Mapping[int, int] | None = None,
+        mode: Mode | None = None,
+        start: float | None = None,
+        rounding: Rounding = "floor",
     ) -> None:
-        steps = [
-            (
-                checks.whole_number(count, "a ramp's true count", -HIGHEST_COUNT, HIGHEST_COUNT),
-                checks.whole_number(units, "a ramp's bet", 1, 10_000),
+        named = find_system(tags) if isinstance(tags, str) else Named(tags)
+        by_card, is_running = _read_tags(named.tags), start is not None or named.ends_at is not None
+        if mode is None and not is_running and sum(by_card) != 0:
+            warn(
+                "these tags are unbalanced, and are played by the true count: pass mode='running' "
+                "to play by the running count, or mode='true' if that is meant"
             )
-            for count, units in _mapping({} if ramp is None else ramp, "ramp").items()
-        ]
-        threshold = None if insure_at is None else _number(insure_at, "insure_at")
-        self.__attrs_init__(_read_tags(tags), tuple(sorted(steps)), threshold)
+        chosen: Any = one_of(Mode)(mode or ("running" if is_running else "true"), "mode")
+        if start is not None and chosen != "running":
+            raise InputError("start is for mode='running': a true count starts from 0")
+        highest = HIGHEST_COUNT if chosen == "running" else HIGHEST_TRUE_COUNT
+        self.__attrs_init__(
+            by_card,
+            _read_steps(ramp, "ramp", highest, "a ramp's bet", 0, 10_000),
+            None if insure_at is None else _number(insure_at, "insure_at"),
+            IndexPlays(plays),
+            _read_steps(boxes, "boxes", highest, "a number of boxes", 1, MOST_BOXES),
+            chosen,
+            None if start is None else _halves(start, "start"),
+            one_of(Rounding)(rounding, "rounding"),  # type: ignore[arg-type]
+            named.ends_at if chosen == "running" and start is None else None,
+        )
+        for play in self.plays:
+            checks.whole_number(play.index, f"the index of {play.row}", 1 - highest, highest)
 
     def __setstate__(self, state: Mapping[str, Any]) -> None:
         tags = state["_tags"]  # Release 1.0 kept one for each rank.
@@ -89,20 +119,73 @@ class CountingSystem(Record):
 
     @property
     def ramp(self) -> Mapping[int, int]:
-        """The bet from each true count upwards, lowest count first."""
+        """The bet from each count upwards, lowest count first."""
         return dict(self._ramp)
 
+    @property
+    def boxes(self) -> Mapping[int, int]:
+        """The number of boxes from each count upwards, lowest count first."""
+        return dict(self._boxes)
+
     def bet_units(self, true_count: float) -> int:
-        """Return the bet at a true count, in base bets."""
+        """Return the bet at a count that is already rounded, or is to be rounded down."""
         if not isinstance(true_count, Real):
             raise InputError(f"a true count must be a number, not {show(true_count)}")
-        return next((units for count, units in reversed(self._ramp) if true_count >= count), 1)
+        return step_at(self._ramp, true_count, 1)
+
+    def betting_correlation(self, rules: Rules) -> float:
+        """Return how well the tags follow a game's effects of removal, from -1 to 1."""
+        effects = removal_effects(rules)
+        return self._correlation(
+            rules, {CARD_OF_RANK[rank].value: effects[rank] for rank in effects}
+        )
+
+    def insurance_correlation(self, rules: Rules) -> float:
+        """Return how well the tags follow the share of tens, on which insurance depends."""
+        return self._correlation(rules, {value: -(value == 10) for value in CARD_OF_VALUE})
+
+    def _correlation(self, rules: Rules, effects: Mapping[int, float]) -> float:
+        deck, tags = makeup_of(checks.instance(rules, Rules, "rules")).deck, card_tags(self)
+        if rules.infinite_deck or len({tags[card] for card in deck}) == 1:
+            raise InputError("a correlation needs a finite shoe, and tags that are not all alike")
+        return statistics.correlation([tags[c] for c in deck], [effects[c.value] for c in deck])
 
 
-def _mapping(value: object, what: str) -> Mapping[object, object]:
-    if not isinstance(value, Mapping):
-        raise InputError(f"{what} must be a mapping, not {type(value).__name__}")
-    return value
+def step_at(steps: tuple[tuple[int, int], ...], count: float, below: int) -> int:
+    for lowest, value in reversed(steps):
+        if count >= lowest:
+            return value
+    return below
+
+
+def card_tags(system: CountingSystem) -> dict[Card, float]:
+    """Return the tag of each card, and of each bare rank whose suits count alike."""
+    return _by_card(system._tags)
+
+
+@lru_cache(maxsize=64)
+def _by_card(in_order: tuple[float, ...]) -> dict[Card, float]:
+    tags = dict(zip(DECK, in_order, strict=True))
+    for bare in CARD_OF_RANK.values():
+        if len(alike := {tags[card] for card in DECK if card.rank is bare.rank}) == 1:
+            (tags[bare],) = alike
+    return tags
+
+
+def scale_of(system: CountingSystem, makeup: Makeup) -> Scale:
+    tags, size = card_tags(system), len(makeup.deck)
+    per_deck, is_running = sum(tags[card] for card in makeup.deck), system.mode == "running"
+    ends_at = per_deck if system._ends_at is None else system._ends_at
+    start = ends_at - per_deck * makeup.decks if system.start is None else system.start
+    return Scale(
+        is_running=is_running,
+        start=float(start * is_running),
+        rounding=ROUNDINGS.index(system.rounding),
+        deck_size=size,
+        shoe_size=makeup.size,
+        drift=0.0 if makeup.is_infinite else per_deck - sum(system._tags) * size / len(DECK),
+        highest=HIGHEST_COUNT if is_running else HIGHEST_TRUE_COUNT,
+    )
 
 
 def _number(value: object, what: str) -> float:
@@ -111,16 +194,33 @@ def _number(value: object, what: str) -> float:
     raise InputError(f"{what} must be a number from -1000 to 1000, not {show(value)}")
 
 
+def _halves(value: object, what: str) -> float:
+    # Halves add up exactly in floating point, in whatever order the cards are seen.
+    if not (2 * (number := _number(value, what))).is_integer():
+        raise InputError(f"{what} must be a multiple of 0.5")
+    return number
+
+
+def _read_steps(
+    steps: object, name: str, highest: int, what: str, low: int, high: int
+) -> tuple[tuple[int, int], ...]:
+    pairs = [
+        (
+            checks.whole_number(count, f"each count in {name}", -highest, highest),
+            checks.whole_number(value, what, low, high),
+        )
+        for count, value in checks.mapping({} if steps is None else steps, name).items()
+    ]
+    return tuple(sorted(pairs))
+
+
 def _read_tags(tags: object) -> tuple[float, ...]:
     given: dict[Card, float] = {}
-    for name, written in _mapping(tags, "tags").items():
-        card, tag = to_card(name, suits_optional=True), _number(written, "a tag")
+    for name, written in checks.mapping(tags, "tags").items():
+        card, tag = to_card(name, suits_optional=True), _halves(written, "each tag")
         if given.get(card, tag) != tag:
             warn(f"the tags name {card} twice, and only the last counts")
         given[card] = tag
-    # Halves add up exactly in floating point, in whatever order the cards are seen.
-    if not all((2 * tag).is_integer() for tag in given.values()):
-        raise InputError("each tag must be a multiple of 0.5")
     by_rank = {
         card.rank: given.get(card, given.get(CARD_OF_VALUE[card.value], 0.0))
         for card in CARD_OF_RANK.values()
@@ -128,108 +228,12 @@ def _read_tags(tags: object) -> tuple[float, ...]:
     return tuple(given.get(card, by_rank[card.rank]) for card in DECK)
 
 
-@lru_cache(maxsize=64)
-def card_tags(system: CountingSystem) -> dict[Card, float]:
-    """Return the tag of each card, and of each bare rank whose suits count alike."""
-    tags = dict(zip(DECK, system._tags, strict=True))
-    for bare in CARD_OF_RANK.values():
-        if len(alike := {tags[card] for card in DECK if card.rank is bare.rank}) == 1:
-            (tags[bare],) = alike
-    return tags
+def insurance_index(system: CountingSystem) -> float | None:
+    """Return the count from which a system takes insurance, if it ever does."""
+    return system.plays._insurance if system.insure_at is None else system.insure_at
 
 
-@attrs.frozen(init=False, slots=False)
-class Count(Record):
-    """What a player who watches the table knows about a shoe. Immutable.
-
-    >>> from blackjack_rules import Round, Rules, Shoe
-    >>> game = Round.deal(Rules(decks=1), [10], Shoe.shuffled(1, top="2S 6D 3H KC"))
-    >>> Count(decks=1).observe(game.events).running_count  # The king is face down.
-    3.0
-
-    To store a count, keep its ``seen`` and ``seen_this_round`` and pass them back.
-    """
-
-    decks: int
-    """The number of decks in the shoe."""
-    system: CountingSystem
-    """The tags, the ramp and the insurance threshold. The default is Hi-Lo with flat bets."""
-    seen: tuple[Card, ...] = attrs.field(repr=False)
-    """Every card that has been face up since the shuffle. The analysis takes it as ``removed``."""
-    seen_this_round: int = attrs.field(repr=False)
-    """How many of those, from the end, came in the latest round."""
-    running_count: float
-    """The sum of their tags."""
-
-    def __init__(
-        self,
-        decks: int,
-        system: CountingSystem | None = None,
-        *,
-        seen: Cards = (),
-        seen_this_round: int = 0,
-    ) -> None:
-        decks = checks.whole_number(decks, "decks", 1, MOST_DECKS)
-        system = checks.instance(
-            CountingSystem() if system is None else system, CountingSystem, "system"
-        )
-        cards = to_cards(seen, suits_optional=True)
-        checks.whole_number(len(cards), "the number of cards seen", 0, decks * len(DECK))
-        latest = checks.whole_number(seen_this_round, "seen_this_round", 0, len(cards))
-        tags = card_tags(system)
-        if bare := [card for card in cards if card not in tags]:
-            raise CardError(f"these tags go by suit, so give the suit of {bare[0]}")
-        in_play = min(latest, len(seen.in_play)) if isinstance(seen, Seen) else latest
-        running = math.fsum([tags[card] for card in cards])
-        self.__attrs_init__(decks, system, Seen(cards, in_play), latest, running)
-
-    def __getstate__(self) -> dict[str, Any]:
-        return {**vars(self), "seen": tuple(self.seen), "in_play": len(self.seen.in_play)}  # type: ignore[attr-defined]
-
-    def __setstate__(self, state: Mapping[str, Any]) -> None:
-        fields = dict(state)
-        fields["seen"] = Seen(state["seen"], fields.pop("in_play", state["seen_this_round"]))
-        super().__setstate__(fields)
-
-    def observe(self, new_events: Iterable[events.Event]) -> "Count":
-        """Return the count after some more events. Give each event once, in order.
-
-        It starts again from nothing when a shoe is retired, and when a round starts a new one.
-        """
-        seen, start = list(self.seen), len(self.seen) - self.seen_this_round
-        in_play = bool(getattr(self.seen, "in_play", ()))
-        for event in checks.items(new_events, "events"):
-            match checks.instance(event, events.Event, "each event"):
-                case (
-                    events.CardDealt(card=card)
-                    | events.DealerDrew(card)
-                    | events.HoleCardRevealed(card)
-                ):
-                    seen.append(card)
-                    in_play = True
-                case events.WagerSettled() | events.WagerVoided():
-                    in_play = False
-                case events.RoundStarted(new_shoe=True) | events.ShoeRetired():
-                    seen, start = [], 0
-                case events.RoundStarted():
-                    start = len(seen)
-                case events.DiscardsShuffled():
-                    seen, start = seen[start:], 0
-        latest = len(seen) - start
-        cards = Seen(seen, latest * in_play)
-        return Count(self.decks, self.system, seen=cards, seen_this_round=latest)
-
-    @property
-    def true_count(self) -> float:
-        """The running count divided by the decks not yet seen, unrounded."""
-        return true_count(self.running_count, self.decks * len(DECK) - len(self.seen))
-
-    @property
-    def bet_units(self) -> int:
-        """What the ramp bets now, in base bets."""
-        return self.system.bet_units(self.true_count)
-
-    @property
-    def takes_insurance(self) -> bool:
-        """Whether the count has reached the system's threshold for insurance."""
-        return self.system.insure_at is not None and self.true_count >= self.system.insure_at
+def __getattr__(name: str) -> object:
+    if name != "Count":  # Release 1.0 kept it here, and its pickles still look for it.
+        raise AttributeError(name)
+    return sys.modules[__package__].Count

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from decimal import Decimal
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import attrs
 
@@ -10,9 +10,20 @@ from .._base.actions import Action
 from .._round.views import RoundView
 from .._rules.rules import Rules
 from ..strategy import Chart
-from ._counting import CountingSystem
+from ._count import Count
+from ._counting import CountingSystem, step_at
 
-Strategy: TypeAlias = Chart | Callable[[RoundView], Action | str]
+Strategy: TypeAlias = (
+    Chart | Callable[[RoundView], Action | str] | Callable[[RoundView, Count], Action | str]
+)
+
+
+class Seating(NamedTuple):
+    """The boxes of one round. Other players come first."""
+
+    others: int
+    own: int
+    units: int  # The bet on each of one's own, in base bets.
 
 
 @attrs.frozen
@@ -22,7 +33,14 @@ class Job:
     boxes: int
     bet: Decimal
     counting: CountingSystem
+    side_bets: tuple[
+        tuple[str, int], ...
+    ] = ()  # Each with its base bets, on every box of one's own.
+    others: int = 0
+    others_chart: Chart | None = None
 
-    def in_bets(self, amount: Decimal) -> float:
-        """Express money in base bets."""
-        return float(amount) / float(self.bet)
+    def seating(self, count: int) -> Seating:
+        """Seat a round. One who sits out alone has a stand-in, so that the shoe moves on."""
+        if units := step_at(self.counting._ramp, count, 1):
+            return Seating(self.others, step_at(self.counting._boxes, count, self.boxes), units)
+        return Seating(self.others or 1 + self.rules.switch, 0, 0)

@@ -1,209 +1,222 @@
 """The compiled path. It knows the order of a round; every rule is a lookup in the tables."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from .._rulebook.payouts import Outcome
+from .._rules.pay_tables import MOST_SIDE_BETS
 from .._things.boxes import MOST_BOXES, MOST_HANDS
-from .._things.cards import DECK
-from .._things.shuffle import MOST_DECKS
 from . import _tally
 from ._compiling import Compiled, inlined
-from ._counting import HIGHEST_COUNT, true_count, whole_count
 from ._job import Job
+from ._kernel_shoe import SHOE, burn, count_now, draw, shuffle
+from ._scale import HIGHEST_COUNT, whole_count
 from ._tables import Tables, build_tables
-from ._tally import add_round, end_shoe
+from ._tally import add_round, add_side_bet, end_shoe
 
 _VOID = _tally.OUTCOMES.index(Outcome.VOID)
+_MOST_DEALER_CARDS = 20
 
-_SHOE = np.dtype(
+_FELT = np.dtype(
     [
-        ("random", np.uint64),
-        ("size", np.int64),
-        ("dealt", np.int64),
-        ("round_start", np.int64),
-        ("scripted", np.int64),  # Cards of the script used so far.
-        ("running_count", np.float64),
-        ("restocked", np.bool_),
-        ("ran_dry", np.bool_),
-        ("cards", np.uint8, MOST_DECKS * len(DECK)),
+        ("firsts", np.uint8, MOST_BOXES),  # Each box's cards as dealt,
+        ("seconds", np.uint8, MOST_BOXES),
+        ("states", np.uint16, MOST_BOXES),  # and its hand before it plays.
+        ("finished", np.uint16, MOST_BOXES * MOST_HANDS),  # The finished hands of all boxes.
+        ("waiting", np.uint16, MOST_HANDS),  # Split hands of one card, the next one last.
+        ("dealer_cards", np.uint8, _MOST_DEALER_CARDS),
+        ("side_states", np.uint32, MOST_BOXES * MOST_SIDE_BETS),
     ],
     align=True,
 )
-_BOX = np.dtype([("state", np.uint16), ("insured", np.bool_)], align=True)
 
-
-class _Table(NamedTuple):
-    """The kernel's working memory."""
-
-    shoe: NDArray[Any]
-    script: NDArray[np.uint8]  # The cards to deal, in place of random ones.
-    boxes: NDArray[Any]
-    finished: NDArray[np.uint16]  # The finished hands of all boxes, in order.
-    waiting: NDArray[np.uint16]  # Split hands of one card, the next one last.
-    tally: Any
-
-
-for _shared in (true_count, whole_count, _tally.add_moments, add_round, end_shoe):
+for _shared in (_tally.add_moments, add_round, add_side_bet, end_shoe):
     inlined(_shared)
 
 
 @inlined
-def _random_below(shoe: Any, limit: int) -> Any:
-    """SplitMix64, scaled from 53 bits: the bias is below one part in 10^13."""
-    shoe.random += np.uint64(0x9E3779B97F4A7C15)
-    bits = (shoe.random ^ (shoe.random >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
-    bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
-    bits = (bits ^ (bits >> np.uint64(31))) >> np.uint64(11)
-    return np.int64(bits * np.uint64(limit) >> np.uint64(53))
+def _level_now(t: Tables, shoe: Any) -> Any:
+    return t.levels[np.uint64(whole_count(t.scale, count_now(t, shoe)) + HIGHEST_COUNT)]
 
 
 @inlined
-def _restock(t: Tables, shoe: Any) -> None:
-    """Move this round's cards to the front, so that all the others can come again (H2)."""
-    shoe.dealt, shoe.running_count, shoe.restocked = 0, 0.0, True
-    for place in range(shoe.round_start, shoe.size):
-        _take(t, shoe, place)
-    shoe.round_start = 0
+def _answer_offers(t: Tables, shoe: Any, felt: Any, level: Any, column: Any) -> int:
+    """Answer both offers before the peek. Returns how many of one's own boxes are insured."""
+    band, accepts, insured = _level_now(t, shoe).band, count_now(t, shoe) >= t.insure_at, 0
+    for box in range(level.boxes):
+        is_own = box >= level.others
+        state = t.first_answers[band * is_own, column, felt.states[box]]
+        if accepts and is_own:
+            insured += t.offers[column, state].may_insure and t.insurance_nets[level.bet, 0] != 0
+            state = t.offers[column, state].insured
+        felt.states[box] = state
+    return insured
 
 
 @inlined
-def _take(t: Tables, shoe: Any, place: int) -> Any:
-    cards = shoe.cards
-    card = cards[place]
-    cards[place], cards[shoe.dealt] = cards[shoe.dealt], card
-    shoe.dealt += 1
-    shoe.running_count += t.tags[card]
-    return card
+def _switch(t: Tables, felt: Any, level: Any, column: Any) -> None:
+    for left in range(0, level.boxes, 2):
+        worths, gain, may_switch = t.worths[np.uint8(left >= level.others), column], 0, True
+        for box in (left, left + 1):
+            gain += worths[_switched(t, felt, box)] - worths[felt.states[box]]
+            may_switch &= t.offers[column, felt.states[box]].may_switch
+        if may_switch and gain > 0:
+            for box in (left, left + 1):
+                felt.states[box] = _switched(t, felt, box)
 
 
 @inlined
-def _draw(t: Tables, table: _Table) -> Any:
-    shoe = table.shoe[0]
-    if shoe.dealt == shoe.size:
-        _restock(t, shoe)
-        if shoe.dealt == shoe.size:
-            shoe.ran_dry = True  # The round will be void. Any cards bring it to an end.
-            return shoe.cards[0]
-    place = shoe.dealt + _random_below(shoe, shoe.size - shoe.dealt)
-    if shoe.scripted < len(table.script):
-        for candidate in range(shoe.dealt, shoe.size):
-            if shoe.cards[candidate] == table.script[shoe.scripted]:
-                place = candidate
-        shoe.scripted += 1
-    return _take(t, shoe, place)
+def _switched(t: Tables, felt: Any, box: int) -> Any:
+    first, second, new = felt.firsts[box], felt.seconds[box], felt.seconds[box ^ 1]
+    return t.switched[t.faces[first], t.faces[second], t.faces[new]]
 
 
 @inlined
-def _play_box(t: Tables, table: _Table, state: Any, column: int, finished: int) -> int:
+def _play_box(
+    t: Tables, shoe: Any, felt: Any, state: Any, band: Any, is_own: Any, column: Any, finished: Any
+) -> Any:
     """Play a box's hands from left to right. Returns the number of finished hands."""
-    hands, waiting = 1, 0
+    hands, waiting, room = 1, 0, np.uint8(t.max_hands > 1)
     while True:
-        move = t.moves[column, np.uint8(hands < t.max_hands), state]
+        move = t.moves[band, column, room, state]
+        if move.varies and is_own:
+            move = t.moves[_level_now(t, shoe).band, column, room, state]
         if move.new_hand:
-            table.waiting[waiting] = move.new_hand
+            felt.waiting[waiting] = move.new_hand
             hands, waiting = hands + 1, waiting + 1
+            room = np.uint8(hands < t.max_hands)
         if move.draws:
-            state = t.next[move.state, t.faces[_draw(t, table)]]
+            state = t.next[move.state, t.faces[draw(t, shoe)]]
         else:
-            table.finished[finished] = move.state
-            finished += 1
+            felt.finished[finished] = move.state
+            finished += np.uint64(1)
             if not waiting:
                 return finished
             waiting -= 1
-            state = table.waiting[waiting]
+            state = felt.waiting[waiting]
 
 
 @inlined
-def _play_round(t: Tables, table: _Table, level: int) -> float:
+def _place_side_bets(t: Tables, felt: Any, level: Any) -> Any:
+    """Give each side bet the deal's cards. Returns the most that one needs of the dealer."""
+    need, placed = np.uint8(0), 0
+    for box in range(level.others, level.boxes):
+        for bet in t.side_bets:
+            state = bet.start
+            if not bet.is_on_dealer:
+                for card in (felt.firsts[box], felt.seconds[box], felt.dealer_cards[0]):
+                    state = t.side_next[state, card]
+            felt.side_states[placed] = state
+            need, placed = max(need, t.side_needs[state]), placed + 1
+    return need
+
+
+@inlined
+def _pay_side_bets(
+    t: Tables, felt: Any, level: Any, cards: Any, is_natural: bool, tally: Any
+) -> None:
+    for placed in range((level.boxes - level.others) * len(t.side_bets)):
+        number, state = placed % len(t.side_bets), felt.side_states[placed]
+        for card in range(cards):
+            state = t.side_next[state, felt.dealer_cards[card]]
+        add_side_bet(
+            tally, number, t.side_bets[number].stake, t.side_nets[state, np.uint8(is_natural)]
+        )
+
+
+@inlined
+def _play_round(t: Tables, shoe: Any, felt: Any, level: Any, tally: Any) -> float:
     """Deal and play one round. Returns its net, unless the shoe runs dry."""
-    shoe = table.shoe[0]
-    for number in range(t.boxes):
-        table.boxes[number].state = t.next[0, t.faces[_draw(t, table)]]
-    dealer = t.dealer_next[0, _draw(t, table)]
-    for number in range(t.boxes):
-        box = table.boxes[number]
-        box.state = t.next[box.state, t.faces[_draw(t, table)]]
-    shown, running_count, unseen = t.dealers[dealer], shoe.running_count, shoe.size - shoe.dealt
+    boxes, others = np.uint64(level.boxes), np.uint64(level.others)
+    for box in range(boxes):
+        felt.firsts[box] = draw(t, shoe)
+    felt.dealer_cards[0] = upcard = draw(t, shoe)
+    for box in range(boxes):
+        felt.seconds[box] = second = draw(t, shoe)
+        felt.states[box] = t.next[t.next[0, t.faces[felt.firsts[box]]], t.faces[second]]
+    shown = dealer = t.dealer_next[0, upcard]
+    dealer_cards = np.uint64(1 + t.has_hole_card)
     if t.has_hole_card:
-        hole_card = _draw(t, table)
+        felt.dealer_cards[1] = hole_card = draw(t, shoe)
         dealer = t.dealer_next[dealer, hole_card]
-        running_count, unseen = shoe.running_count - t.tags[hole_card], shoe.size - shoe.dealt + 1
-
-    insured = 0
-    if shown.has_offers:  # No card is drawn between the answers, so a box gives both at once.
-        accepts = true_count(running_count, unseen) >= t.insure_at
-        for number in range(t.boxes):
-            box = table.boxes[number]
-            box.state = t.first_answer[shown.column, box.state]
-            if accepts:
-                insured += t.may_insure[shown.column, box.state] and t.insurance_nets[level, 0] != 0
-                box.state = t.insured_answer[shown.column, box.state]
-
-    finished = 0
-    for number in range(t.boxes):
-        state = table.boxes[number].state
-        if shown.natural_ends_round and t.dealers[dealer].is_natural:
-            table.finished[finished] = state
-            finished += 1
+        if t.shows_hole_card:
+            shown = dealer
         else:
-            finished = _play_box(t, table, state, shown.column, finished)
-    need = t.insurance_need if insured else 0
+            shoe.hole_tag, shoe.hole_cards = t.tags[hole_card], 1
+    column, need, insured = t.dealers[shown].column, np.uint8(0), 0
+    if len(t.side_bets):
+        need = _place_side_bets(t, felt, level)
+    if t.offers_matter and t.dealers[shown].has_offers:
+        insured = _answer_offers(t, shoe, felt, level, column)
+        need = max(need, np.uint8(t.insurance_need if insured else 0))
+    is_ended = t.dealers[shown].natural_ends_round & t.dealers[dealer].is_natural
+    if t.has_switch and not is_ended:
+        _switch(t, felt, level, column)
+
+    finished = first_own = np.uint64(0)
+    for box in range(boxes):
+        if is_ended:
+            felt.finished[finished] = felt.states[box]
+            finished += np.uint64(1)
+        else:
+            band = level.band if box >= others else np.uint8(0)
+            finished = _play_box(
+                t, shoe, felt, felt.states[box], band, box >= others, column, finished
+            )
+        first_own = finished if box < others else first_own
     for hand in range(finished):
-        need = max(need, t.needs[table.finished[hand]])
+        need = max(need, t.needs[felt.finished[hand]])
+    shoe.hole_tag, shoe.hole_cards = 0.0, 0
     while t.dealers[dealer].draws[need]:
-        dealer = t.dealer_next[dealer, _draw(t, table)]
-    return 0.0 if shoe.ran_dry else _settle(t, table, level, finished, insured, dealer)
+        felt.dealer_cards[dealer_cards] = card = draw(t, shoe)
+        dealer, dealer_cards = t.dealer_next[dealer, card], dealer_cards + np.uint64(1)
+    if shoe.ran_dry:
+        tally[_tally.HANDS + _VOID] += boxes - others
+        return 0.0
 
-
-@inlined
-def _settle(t: Tables, table: _Table, level: int, hands: int, insured: int, dealer: Any) -> float:
     ending = t.dealers[dealer].ending
-    net: float = insured * t.insurance_nets[level, ending]
-    table.tally[_tally.INSURED] += insured
-    for hand in range(hands):
-        payoff = t.payoffs[table.finished[hand], ending]
-        net += t.nets[level, payoff]
-        table.tally[_tally.HANDS + t.outcomes[payoff]] += 1
+    net: float = insured * t.insurance_nets[level.bet, ending]
+    for hand in range(first_own, finished):
+        payoff = t.payoffs[felt.finished[hand], ending]
+        net += t.nets[level.bet, payoff]
+        tally[_tally.HANDS + t.outcomes[payoff]] += 1
+    if len(t.side_bets):
+        _pay_side_bets(t, felt, level, dealer_cards, t.dealers[dealer].is_natural, tally)
+    tally[_tally.INSURED] += insured
+    tally[_tally.CARDS] += shoe.dealt - shoe.round_start
     return net
 
 
 @Compiled
-def _play_rounds(t: Tables, table: _Table, rounds: int) -> None:
-    shoe, tally = table.shoe[0], table.tally
+def _play_rounds(t: Tables, shoes: Any, felts: Any, tally: Any, rounds: int) -> None:
+    shoe, felt = shoes[0], felts[0]
+    first = whole_count(t.scale, count_now(t, shoe))
     for _ in range(rounds):
-        whole = whole_count(true_count(shoe.running_count, shoe.size - shoe.dealt))
-        level = whole + HIGHEST_COUNT
         shoe.round_start = shoe.dealt
-        net = _play_round(t, table, level)
-        if shoe.ran_dry:
-            tally[_tally.HANDS + _VOID] += t.boxes
-        else:
-            tally[_tally.CARDS] += shoe.dealt - shoe.round_start
-        add_round(tally, whole, t.boxes * t.bets[level], net)
-        if shoe.dealt >= t.cut_card or shoe.restocked:  # H1. Each draw does its own shuffling.
-            shoe.dealt, shoe.running_count, shoe.restocked, shoe.ran_dry = 0, 0.0, False, False
-            end_shoe(tally)
-    end_shoe(tally)
+        whole = whole_count(t.scale, count_now(t, shoe)) if shoe.dealt else first
+        if t.burned and not shoe.dealt:
+            burn(t, shoe)
+        level = t.levels[np.uint64(whole + HIGHEST_COUNT)]
+        add_round(tally, whole, level.wagered, _play_round(t, shoe, felt, level, tally))
+        if shoe.dealt >= t.cut_card or shoe.restocked:  # H1
+            shuffle(shoe)
+            end_shoe(tally, len(t.side_bets))
+    end_shoe(tally, len(t.side_bets))
 
 
 def play_chunk(job: Job, seed: bytes, rounds: int, script: Sequence[int] = ()) -> list[float]:
     """``script`` deals these cards first, which is how the two paths are compared."""
-    tables, shoe = build_tables(job), np.zeros(1, dtype=_SHOE)
-    size = job.rules.decks * len(tables.faces)
-    shoe["random"], shoe["size"] = int.from_bytes(seed[:8], "big"), size
-    shoe["cards"][0, :size] = np.arange(size) % len(tables.faces)
-    table = _Table(
-        shoe=shoe,
-        script=np.array(script, dtype=np.uint8),
-        boxes=np.zeros(MOST_BOXES, dtype=_BOX),
-        finished=np.zeros(MOST_BOXES * MOST_HANDS, dtype=np.uint16),
-        waiting=np.zeros(MOST_HANDS, dtype=np.uint16),
-        tally=np.zeros(_tally.SIZE),
+    tables, shoe, tally = build_tables(job), np.zeros(1, SHOE), np.zeros(_tally.SIZE)
+    size = tables.scale.shoe_size
+    shoe["random"], shoe["size"], shoe["scripted"] = (
+        int.from_bytes(seed[:8], "big"),
+        size,
+        len(script),
     )
-    _play_rounds(tables, table, rounds)
-    sums: list[float] = table.tally.tolist()
+    shoe["cards"][0, :size] = np.arange(size) % tables.scale.deck_size
+    shoe["script"][0, : len(script)] = script[::-1]
+    _play_rounds(tables, shoe, np.zeros(1, _FELT), tally, rounds)
+    sums: list[float] = tally.tolist()
     return sums

@@ -1,7 +1,7 @@
 """Running a simulation."""
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import Executor
 from contextlib import closing, nullcontext
 from typing import Literal
@@ -10,16 +10,20 @@ from .._base import checks
 from .._base.errors import InputError, MissingExtraError, warn
 from .._base.extras import require_extra
 from .._base.text import show
-from .._round.bets import read_bet
+from .._round.bets import read_bet, side_bet_name
 from .._rulebook.payouts import unrounded_bet
+from .._rules.options import penetration_of
 from .._rules.rules import Rules
 from .._things import money
+from .._things.boxes import MOST_BOXES
 from .._things.money import Amount
 from .._things.shuffle import Seed, to_seed
 from ..strategy import Chart, basic_strategy
 from . import _tally, _workers
 from ._counting import CountingSystem
+from ._engine_path import takes_count
 from ._job import Job, Strategy
+from ._plays import INSURANCE
 from ._report import Path, Report, make_report
 
 _MOST_ROUNDS = 10**15  # Floats count exactly up to here.
@@ -34,6 +38,8 @@ def simulate(
     boxes: int = 1,
     bet: Amount | None = None,
     counting: CountingSystem | None = None,
+    side_bets: Iterable[str] | Mapping[str, int] = (),
+    others: int = 0,
     seed: Seed | None = None,
     workers: int | None = None,
     executor: Executor | None = None,
@@ -48,12 +54,16 @@ def simulate(
 
     :param rules: The game.
     :param rounds: How many rounds to play, as ``1_000_000`` or ``1e6``.
-    :param strategy: A chart, or a function from a view to an action. The default is
+    :param strategy: A chart, or a function from a view to an action. A function that needs a
+        second argument gets the :class:`Count`. The default is
         :func:`~blackjack_rules.strategy.basic_strategy`.
-    :param boxes: How many boxes to play in each round, all with the same bet.
+    :param boxes: How many boxes to play in each round, all with the same bet. In a game with a
+        switch they come in pairs, and 1 means one pair.
     :param bet: The base bet. The default is one on which no payout is rounded.
-    :param counting: The tags, bet ramp and insurance threshold. The default is Hi-Lo with flat
-        bets, which only sorts the report by true count.
+    :param counting: The count, and the bets and plays that follow it. The default is Hi-Lo with
+        flat bets, which only sorts the report by true count.
+    :param side_bets: Those to place on each box: names, or a number of base bets for each name.
+    :param others: The boxes of other players, who come first and play basic strategy.
     :param seed: The same seed and path give the same report, whatever the workers.
     :param workers: How many cores to use, by default all. With an ``executor``, how many of its
         workers to keep busy, by default 64.
@@ -75,7 +85,7 @@ def simulate(
     if not (progress is None or callable(progress)):
         raise InputError(f"progress must be a function, not {type(progress).__name__}")
     run_seed = to_seed(seed)
-    job = _make_job(rules, strategy, boxes, bet, counting)
+    job = _make_job(rules, strategy, boxes, bet, counting, side_bets, others)
     path = _choose_path(path, job.strategy)
 
     size = _workers.CHUNK_ROUNDS[path]
@@ -90,7 +100,7 @@ def simulate(
             total = list(map(operator.add, total, tally))
             if progress is not None:
                 progress(min(done * size, rounds), rounds)
-    return make_report(total, path, run_seed)
+    return make_report(total, job, path, run_seed)
 
 
 def _make_job(
@@ -99,14 +109,26 @@ def _make_job(
     boxes: int,
     bet: Amount | None,
     counting: CountingSystem | None,
+    side_bets: object,
+    others: int,
 ) -> Job:
-    boxes = checks.whole_number(boxes, "boxes", 1, rules.max_boxes)
-    system = CountingSystem() if counting is None else counting
-    checks.instance(system, CountingSystem, "counting")
+    system = checks.instance(
+        CountingSystem() if counting is None else counting, CountingSystem, "counting"
+    )
+    boxes = max(checks.whole_number(boxes, "boxes", 1, rules.max_boxes), 1 + rules.switch)
+    others = checks.whole_number(others, "others", 0, MOST_BOXES - 1)
+    for own in (boxes, *system.boxes.values()):
+        if others + own > rules.max_boxes:
+            raise InputError(
+                f"{own} boxes and {others} others need a max_boxes above {rules.max_boxes}"
+            )
+        if rules.switch and (own % 2 or others % 2):
+            raise InputError("in a game with a switch, boxes and others must be even")
     base_bet = read_bet(rules, unrounded_bet(rules) if bet is None else bet)
-    for units in system.ramp.values():
-        read_bet(rules, money.times(base_bet, units), "the ramp's bet")
-    if system.ramp and not rules.penetration:
+    sides = _read_side_bets(rules, side_bets)
+    for units in filter(None, [*system.ramp.values(), *sides.values()]):
+        read_bet(rules, money.times(base_bet, units), "the largest bet")
+    if (system.ramp or system.boxes) and not penetration_of(rules):
         warn(
             "a bet ramp never acts with penetration 0, since every round is bet on a new shoe: "
             "set penetration in the rules (--penetration in the command)"
@@ -115,7 +137,27 @@ def _make_job(
         strategy = basic_strategy(rules)
     elif not (isinstance(strategy, Chart) or callable(strategy)):
         raise InputError(f"strategy must be a Chart or a function, not {type(strategy).__name__}")
-    return Job(rules, strategy, boxes, base_bet, system)
+    elif not (isinstance(strategy, Chart) or takes_count(strategy)) and any(
+        play.row != INSURANCE for play in system.plays
+    ):
+        raise InputError(
+            "index plays change a Chart: in a function, call count.advise(chart, view)"
+        )
+    others_chart = basic_strategy(rules) if others or 0 in system.ramp.values() else None
+    return Job(
+        rules, strategy, boxes, base_bet, system, tuple(sorted(sides.items())), others, others_chart
+    )
+
+
+def _read_side_bets(rules: Rules, side_bets: object) -> dict[str, int]:
+    if not isinstance(side_bets, Mapping):
+        side_bets = dict.fromkeys(
+            (side_bet_name(rules, n) for n in checks.items(side_bets, "side_bets")), 1
+        )
+    return {
+        side_bet_name(rules, name): checks.whole_number(units, "a side bet's base bets", 1, 10_000)
+        for name, units in side_bets.items()
+    }
 
 
 def _choose_path(asked: object, strategy: Strategy) -> Path:

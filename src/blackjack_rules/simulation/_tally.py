@@ -1,25 +1,25 @@
 """A run's sums, in one flat sequence of floats. Both paths keep them with these functions.
 
-Money is in base bets. The edge is a ratio of sums, net over wagered, so its error needs the
+Money is in base bets. An edge is a ratio of sums, net over wagered, so its error needs the
 *moments* of both: count, wagered, net, wagered², wagered·net and net².
 """
 
 from collections.abc import MutableSequence
 
 from .._rulebook.payouts import Outcome
-from ._counting import HIGHEST_COUNT
+from .._rules.pay_tables import MOST_SIDE_BETS
+from ._scale import HIGHEST_COUNT
 
 OUTCOMES = tuple(Outcome)
 MOMENTS = 6
+ACCOUNT = 2 + MOMENTS  # What is wagered and won in the shoe in use, and the moments of shoes.
 
 # Where each part starts.
 CARDS = 0
-SHOE_WAGERED = 1  # Of the shoe in use.
-SHOE_NET = 2
-INSURED = 3
-HANDS = 4  # One count for each outcome.
-BY_SHOE = HANDS + len(OUTCOMES)
-BY_COUNT = BY_SHOE + MOMENTS  # The moments of rounds, for each true count from the lowest.
+INSURED = 1
+HANDS = 2  # One count for each outcome.
+MAIN = HANDS + len(OUTCOMES)  # The account of the boxes' bets. One for each side bet follows.
+BY_COUNT = MAIN + ACCOUNT * (1 + MOST_SIDE_BETS)  # The moments of rounds, from the lowest count.
 SIZE = BY_COUNT + MOMENTS * (2 * HIGHEST_COUNT + 1)
 
 
@@ -34,11 +34,18 @@ def add_moments(tally: MutableSequence[float], at: int, wagered: float, net: flo
 
 def add_round(tally: MutableSequence[float], count: int, wagered: float, net: float) -> None:
     add_moments(tally, BY_COUNT + MOMENTS * (count + HIGHEST_COUNT), wagered, net)
-    tally[SHOE_WAGERED] += wagered
-    tally[SHOE_NET] += net
+    tally[MAIN] += wagered
+    tally[MAIN + 1] += net
 
 
-def end_shoe(tally: MutableSequence[float]) -> None:
-    if tally[SHOE_WAGERED]:
-        add_moments(tally, BY_SHOE, tally[SHOE_WAGERED], tally[SHOE_NET])
-        tally[SHOE_WAGERED] = tally[SHOE_NET] = 0
+def add_side_bet(tally: MutableSequence[float], number: int, wagered: float, net: float) -> None:
+    tally[MAIN + ACCOUNT * (1 + number)] += wagered
+    tally[MAIN + ACCOUNT * (1 + number) + 1] += net
+
+
+def end_shoe(tally: MutableSequence[float], side_bets: int) -> None:
+    for account in range(1 + side_bets):
+        at = MAIN + ACCOUNT * account
+        if tally[at]:
+            add_moments(tally, at + 2, tally[at], tally[at + 1])
+            tally[at] = tally[at + 1] = 0

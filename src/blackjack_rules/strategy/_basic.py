@@ -7,41 +7,53 @@ from .. import presets
 from .._base import checks
 from .._base.extras import require_extra
 from .._rules.rules import Rules
+from .._things.cards import Card, Cards
+from ..analysis._shoes import read_gone
 from ._chart import Chart
 
 SHIPPED = {"standard": Rules()} | {name: presets.get(name) for name in presets.names()}
 
 
-def basic_strategy(rules: Rules) -> Chart:
-    """Return the best chart by totals for a fresh shoe of these rules.
+def basic_strategy(rules: Rules, *, removed: Cards = ()) -> Chart:
+    """Return the best chart by totals for these rules.
 
     The charts of the presets and of ``Rules()`` come with the library, whatever the options
     that change no play: ``penetration``, ``max_boxes``, ``blackjack_pays``, ``insurance``,
-    ``even_money`` and ``money_unit``. Any other needs the extra ``analysis``.
+    ``even_money``, ``money_unit``, ``burn_cards``, ``side_bets`` and those for less. In a game with
+    a switch ``blackjack_pays`` does. Any other chart needs the extra ``analysis``.
 
     >>> basic_strategy(presets.POWER).to_dict()["hard 11"]["6"]
     'Wdh'
+
+    :param removed: Cards known to be gone, for the best chart for what is left of the shoe.
     """
-    return _chart_for(checks.instance(rules, Rules, "rules"))
+    checks.instance(rules, Rules, "rules")
+    return _chart_for(rules, read_gone(rules, removed))
 
 
 @lru_cache(maxsize=64)
-def _chart_for(rules: Rules) -> Chart:
-    for name, shipped in SHIPPED.items():
-        if _plays_of(shipped) == _plays_of(rules):
+def _chart_for(rules: Rules, gone: tuple[Card, ...]) -> Chart:
+    plays = _plays_of(rules)
+    for name, shipped in () if gone else SHIPPED.items():
+        if _plays_of(shipped) == plays:
             return Chart.from_csv((files(__package__) / "charts" / f"{name}.csv").read_bytes())
     require_extra("analysis")
     from ._derive import derive_chart
 
-    return derive_chart(_plays_of(rules))
+    return derive_chart(plays, gone)
 
 
+@lru_cache(maxsize=64)
 def _plays_of(rules: Rules) -> Rules:
     return rules.replace(
         penetration=0,
-        max_boxes=1,
-        blackjack_pays="3:2",
+        max_boxes=2,
+        blackjack_pays=rules.blackjack_pays if rules.switch else "3:2",
         insurance=False,
         even_money=False,
-        money_unit=0,
+        money_unit=1,
+        burn_cards=0,
+        double_for_less=False,
+        insure_for_less=False,
+        side_bets=(),
     )

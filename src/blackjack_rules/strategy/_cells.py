@@ -5,7 +5,7 @@ import re
 from .._base.errors import InputError
 from .._base.text import show
 from .._rules.rules import Rules
-from ._rows import NO_CHOICE, Kind, Row, can_hold
+from ._rows import NO_CHOICE, Kind, Row, Stage, can_hold
 from ._words import tidy
 
 _YES = "Y"
@@ -19,7 +19,7 @@ _WORDS = {
         "W": "w, power double",
         "P": "p, sp, spl, split",
         "X": "x, power split",
-        "R": "r, sr, su, sur, surr, surrender",
+        "R": "r, sr, su, sur, surr, surrender, rescue",
         _YES: "y, yes",
         NO_CHOICE: "n, no",
     }.items()
@@ -33,9 +33,13 @@ _IF_ALLOWED = re.compile(r"(?<=double|render) if (?:allowed|possible)")
 _WITHOUT_DOUBLE_AFTER_SPLIT = {"PH": "H", "PD": "DH", "PS": "S", "YN": NO_CHOICE}
 
 
+def letters_of(text: str) -> str:
+    return _letters(tidy(text))
+
+
 def is_play(text: str) -> bool:
     """Tell whether this is a play in some row."""
-    return bool(_letters(tidy(text)))
+    return bool(letters_of(text))
 
 
 def read_cell(row: Row, value: object, rules: Rules | None) -> str:
@@ -47,8 +51,17 @@ def read_cell(row: Row, value: object, rules: Rules | None) -> str:
         if re.fullmatch(r"\d\d?", text, re.ASCII) and 4 <= int(text) <= 22:
             return str(int(text))
         raise InputError(f"{show(value)} is not the lowest total to keep, from 4 to 22")
+    if row.stage is Stage.WORTH:
+        if re.fullmatch(r"[+-]?\d{1,7}", text, re.ASCII):
+            return str(int(text))
+        raise InputError(f"{show(value)} is not a whole number of thousandths of the bet")
     letters = _letters(text)
-    if row.kind is Kind.PAIR:
+    if row.stage in (Stage.DOUBLED, Stage.FREE_DOUBLED):
+        letters, expected = (
+            letters + "S" * letters.endswith(("D", "R")),
+            "after a double: S, Rs or Ds",
+        )
+    elif row.kind is Kind.PAIR:
         letters, expected = _for_pair(letters, value, rules), "such as P, Rp, Dh, H, S or N"
     elif row.kind is Kind.POWER_SPLIT:
         letters, expected = letters.replace(_YES, "X"), "such as X or N"

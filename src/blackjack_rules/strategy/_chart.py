@@ -5,21 +5,22 @@ from typing import Any, final
 
 from .._base import checks, documents
 from .._base.actions import Action
-from .._base.errors import ChartError, InputError
+from .._base.errors import CardError, ChartError, InputError
 from .._base.text import show
-from .._round.views import RoundView, default_action
+from .._round.choices import default_action
+from .._round.views import RoundView
 from .._rulebook.dealer import DealerState
-from .._rulebook.hand import Face, HandState, Status
+from .._rulebook.hand import Face, HandState, Status, switched
 from .._rules.rules import Rules
-from .._things.cards import Card, CardLike, Cards
-from .._things.hands import Hand, make_hand, read_ranks, read_upcard
+from .._things.cards import CardLike, Cards
+from .._things.hands import Hand, read_shown
 from . import _files, _pictures
-from ._columns import UPCARDS
-from ._files import Cells
-from ._rows import Row, actions_of, rows_of
-from ._words import card_name
+from ._columns import UPCARDS, column_name, column_of
+from ._files import Cells, columns_of
+from ._rows import NO_CHOICE, Row, first_legal, rows_of, worth_rows_of
 
-_KEEP_WITH_NO_ROW = 17
+KEEP_WITH_NO_ROW = 17
+_ANY_RULES = Rules()
 
 
 @final
@@ -37,7 +38,7 @@ class Chart:
     :raises ChartError: With the row and column of every missing or unknown cell.
     """
 
-    __slots__ = ("_cells", "_csv", "_plays")
+    __slots__ = ("_cells", "_csv", "_goes_by_upcard", "_plays")
 
     def __init__(self, rows: Mapping[str, Mapping[str, str]]) -> None:
         self._fill(_files.read_mapping(rows))
@@ -45,6 +46,7 @@ class Chart:
     def _fill(self, cells: Cells) -> "Chart":
         self._cells = cells
         self._csv = _files.write_csv(cells)
+        self._goes_by_upcard = columns_of(cells) == list(UPCARDS)
         self._plays: dict[tuple[tuple[Row, ...], tuple[Action, ...]], dict[int, Action]] = {}
         return self
 
@@ -53,50 +55,67 @@ class Chart:
 
         Insurance and even money are declined.
         """
-        hand = checks.instance(view, RoundView, "view").active_hand
-        if hand is None:
-            raise InputError("the round is over, so there is nothing to advise")
-        return self._choose(hand, view.dealer.cards, view.legal_actions)
+        hand, legal = checks.instance(view, RoundView, "view").active_hand, view.legal_actions
+        if hand is None or not legal:
+            why = "is over" if view.is_over else "is not waiting for this player"
+            raise InputError(f"the round {why}, so there is nothing to advise")
+        shown = [DealerState.of(view.dealer.cards)]
+        if Action.SWITCH not in legal:
+            return self._play(_state_of(hand, legal), shown, legal)[0]
+        left = [box.hands[0].is_active for box in view.boxes].index(True)
+        pair = [_state_of(box.hands[0], legal) for box in view.boxes[left : left + 2]]
+        swapped = [switched(_ANY_RULES, *pair), switched(_ANY_RULES, *pair[::-1])]
+        before, after = (sum(self._worth(h, shown)[0] for h in hands) for hands in (pair, swapped))
+        return Action.SWITCH if after > before else Action.DECLINE
 
     def choose(
-        self, hand: Hand | Cards, upcard: CardLike, legal_actions: Iterable[Action | str]
+        self, hand: Hand | Cards, upcard: CardLike | Cards, legal_actions: Iterable[Action | str]
     ) -> Action:
-        """Return the chart's play among these actions, for cards that are not in a round."""
-        given = checks.items(legal_actions, "legal_actions")
-        actions = tuple(action for action in Action if action in given)
-        if not all(action in actions for action in given) or not default_action(actions):
-            raise InputError(f"{show(given)} are not the legal actions of a decision")
-        cards = hand if isinstance(hand, Hand) else make_hand(read_ranks(hand))
-        return self._choose(cards, (read_upcard(upcard),), actions)
+        """Return the chart's play among these actions, for cards that are not in a round.
 
-    def _choose(self, hand: Hand, shown: tuple[Card, ...], legal: tuple[Action, ...]) -> Action:
-        is_reviewing = Action.KEEP in legal and Action.REPLACE in legal
-        first_two = hand.cards[:2] if is_reviewing or len(hand.cards) == 2 else ()
-        state = HandState(
-            hand.hard_total,
-            hand.is_soft,
-            len(hand.cards),
-            tuple([Face(card.value, card.value) for card in first_two]),
-            status=Status.REVIEWING if is_reviewing else Status.OPEN,
-        )
-        return self._play(state, [DealerState.of(shown[:1])], legal)[0]
+        ``upcard`` takes both of the dealer's cards where both show. A switch needs :meth:`advise`.
+        """
+        given = checks.items(legal_actions, "legal_actions")
+        legal = tuple(action for action in Action if action in given)
+        if not all(action in legal for action in given) or not default_action(legal):
+            raise InputError(f"{show(given)} are not the legal actions of a decision")
+        if Action.SWITCH in legal:
+            raise InputError("a switch depends on both hands: pass the round's view to advise")
+        if len(shown := read_shown(upcard)) not in (1, 2):
+            raise CardError(f"the upcard must be one card, or the two that show, not {len(shown)}")
+        cards = hand if isinstance(hand, Hand) else Hand(hand)
+        return self._play(_state_of(cards, legal), [DealerState.of(shown)], legal)[0]
+
+    # For the analysis and the simulator, which play states and not cards
 
     def _play(
         self, hand: HandState, shown: Sequence[DealerState], legal: tuple[Action, ...]
     ) -> list[Action]:
         """Return the play against each thing that the dealer may show."""
-        rows = rows_of(hand)
+        rows, columns = rows_of(hand), self._columns(shown)
         if hand.status is Status.REVIEWING:
             cells = self._cells.get(rows[0])
-            lowest = (int(cells[cards.hard]) if cells else _KEEP_WITH_NO_ROW for cards in shown)
+            lowest = (int(cells[column]) if cells else KEEP_WITH_NO_ROW for column in columns)
             return [Action.KEEP if low <= hand.total <= 21 else Action.REPLACE for low in lowest]
         if (plays := self._plays.get((rows, legal))) is None:
             fitting = [self._cells[row] for row in rows if row in self._cells]
             plays = self._plays[rows, legal] = {
-                column: _first_legal("".join(row[column] for row in fitting), legal)
-                for column in UPCARDS
+                column: _first_choice("".join(row[column] for row in fitting), legal)
+                for column in columns_of(self._cells)
             }
-        return [plays[cards.hard] for cards in shown]
+        return [plays[column] for column in columns]
+
+    def _worth(self, hand: HandState, shown: Sequence[DealerState]) -> list[int]:
+        """Return what two cards are worth for a switch. With no such rows, none is ever made."""
+        cells = next((self._cells[r] for r in worth_rows_of(hand) if r in self._cells), None)
+        return [int(cells[column]) if cells else 0 for column in self._columns(shown)]
+
+    def _columns(self, shown: Sequence[DealerState]) -> list[int]:
+        if self._goes_by_upcard:
+            return [cards.upcard for cards in shown]
+        if shown[0].size < 2:
+            raise InputError("this chart is for a game in which the dealer shows two cards")
+        return list(map(column_of, shown))
 
     @staticmethod
     def load(path: documents.Path, *, rules: Rules | None = None) -> "Chart":
@@ -122,11 +141,9 @@ class Chart:
         """Write a CSV file, in place of any that is there."""
         target = documents.path_text(path)
         try:
-            with open(target, "w", encoding="utf-8", newline="") as file:
-                file.write(self._csv)
-        except (OSError, ValueError) as error:
-            cause = f"cannot be written: {getattr(error, 'strerror', error)}"
-            raise ChartError([("", cause)], target) from error
+            documents.write_file(target, self._csv)
+        except InputError as error:
+            raise ChartError([("", str(error))], target) from error.__cause__
 
     def to_csv(self) -> str:
         """Return the chart as CSV."""
@@ -135,7 +152,7 @@ class Chart:
     def to_dict(self) -> dict[str, dict[str, str]]:
         """Return a copy of the cells, by row and then by upcard."""
         return {
-            str(row): {card_name(upcard): cell for upcard, cell in plays.items()}
+            str(row): {column_name(column): cell for column, cell in plays.items()}
             for row, plays in self._cells.items()
         }
 
@@ -165,10 +182,25 @@ class Chart:
         return Chart.from_csv, (self._csv,)
 
 
-def _first_legal(letters: str, legal: tuple[Action, ...]) -> Action:
-    plays = actions_of(letters)
-    if Action.DECLINE in legal:
-        plays = plays[:1]  # An early surrender is taken only as the first choice.
-    play = next((action for action in plays if action in legal), default_action(legal))
+def _state_of(hand: Hand, legal: tuple[Action, ...]) -> HandState:
+    """Return as much of a hand's state as a chart can ask about."""
+    is_reviewing = Action.KEEP in legal and Action.REPLACE in legal
+    doubles = getattr(hand, "doubles", 0) or Action.RESCUE in legal
+    first_two = hand.cards[:2] if is_reviewing or len(hand.cards) == 2 else ()
+    return HandState(
+        hand.hard_total,
+        hand.is_soft,
+        len(hand.cards),
+        tuple([Face(card.value, card.value) for card in first_two]),
+        status=Status.REVIEWING if is_reviewing else Status.OPEN,
+        stakes=(1,) * (1 + doubles),
+        free=bool(getattr(hand, "free", 0)),
+    )
+
+
+def _first_choice(letters: str, legal: tuple[Action, ...]) -> Action:
+    if Action.DECLINE in legal:  # An early surrender is taken only as the first choice.
+        letters = letters.replace(NO_CHOICE, "")[:1]
+    play = first_legal(letters, legal) or default_action(legal)
     assert play is not None
     return play

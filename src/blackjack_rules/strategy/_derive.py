@@ -11,29 +11,31 @@ from collections.abc import Hashable, Iterator, Sequence
 import numpy as np
 
 from .._base.actions import Action
-from .._rulebook.hand import Status
+from .._rulebook.hand import HandState
 from .._rulebook.numbered import Floats, Numbered
 from .._rules.rules import Rules
-from ..analysis._survey import RARE, Survey, survey
+from .._things.cards import Card
+from ..analysis._survey import RARE, Survey, whole_shoe
 from ._chart import Chart
-from ._rows import REQUIRED_ROWS, Kind, Row, cell_of, rows_of
-from ._words import card_name
+from ._columns import column_name, column_of
+from ._rows import REQUIRED_ROWS, Kind, Row, Stage, cell_of, rows_of, worth_rows_of
 
 _MOST_PASSES = 6
 _TIE = 1e-12
 _REACH = 3  # A difference between two hands that is more cards away is too far off to matter.
 _HIT_OR_STAND = (Action.HIT, Action.STAND)
-_OTHER_PLAYS = (Action.POWER_DOUBLE, Action.DOUBLE, Action.SURRENDER)
+_OTHER_PLAYS = (Action.POWER_DOUBLE, Action.DOUBLE, Action.SURRENDER, Action.RESCUE)
 
 Ranking = list[Action]  # Best first, down to a play that is always legal.
 
 
-def derive_chart(rules: Rules) -> Chart:
-    found = survey(rules, None)
+def derive_chart(rules: Rules, gone: tuple[Card, ...] = ()) -> Chart:
+    shoe = whole_shoe(rules, gone)
+    found = Survey(rules, shoe, None, column_of)
     likeness = _likeness(found.game)
     chart = _Pass(found, likeness).chart()
     for _ in range(_MOST_PASSES):
-        chart, before = _Pass(survey(rules, chart._play), likeness).chart(), chart
+        chart, before = _Pass(Survey(rules, shoe, chart, column_of), likeness).chart(), chart
         if chart == before:
             break
     return chart
@@ -43,10 +45,17 @@ def _likeness(game: Numbered) -> Sequence[Hashable]:
     """Give one number to the states that hitting and standing pay alike, some cards ahead."""
     states = range(len(game.states))
     stood = [game.after(state, Action.STAND) for state in states]
-    may_hit = np.array([[Action.HIT in game.moves.get(state, ())] for state in states])
+    draws = [{a for a in (Action.HIT, Action.DOUBLE) if a in game.moves.get(s, ())} for s in states]
+    # Where a hand's next card comes from: its hit or, once it has doubled, its next double.
+    drawing = [
+        game.after(s, max(actions, default=Action.STAND))
+        for s, actions in zip(states, draws, strict=True)
+    ]
     pays = numbers = np.unique(game.payoff[stood], axis=0, return_inverse=True)[1].ravel()
     for _ in range(_REACH):
-        ahead = np.c_[pays, np.where(may_hit, numbers[game.next], -1)]
+        ahead = np.c_[
+            pays, np.where(np.c_[list(map(bool, draws))], numbers[game.next[drawing]], -1)
+        ]
         numbers = np.unique(ahead, axis=0, return_inverse=True)[1].ravel()
     return list(numbers)
 
@@ -58,16 +67,19 @@ class _Pass:
         self._found, self._likeness, self._hands = found, likeness, found.game.states
         self._states: dict[Row, list[int]] = defaultdict(list)
         for state in np.flatnonzero(found.weights.any(axis=1)).tolist():
-            for row in rows_of(self._hands[state]):
+            for row in _own_rows(self._hands[state]):
                 self._states[row].append(state)
 
     def chart(self) -> Chart:
-        names = [card_name(shown.hard) for shown in self._found.shown]
+        names = list(map(column_name, self._found.shown))
         # Where a deck lacks some ranks, a row may have no hand.
-        rows = {row: ["H" if row.number < 17 else "S"] * len(names) for row in REQUIRED_ROWS}
+        rows = {row: [_cell_with_no_hand(row)] * len(names) for row in REQUIRED_ROWS}
         for row, states in self._states.items():
             if row.kind is Kind.TOTAL:
-                rows.update(self._total_rows(row, states))
+                sizes = {self._hands[state].size for state in states}
+                rows.update(
+                    _with_long_hands_merged(dict(self._total_rows(row, states)), row, max(sizes))
+                )
             elif row.kind is Kind.PAIR:
                 rankings = self._rankings(states, Action.SPLIT)
                 rows[row] = [cell_of(_up_to(Action.SPLIT, ranking)) for ranking in rankings]
@@ -76,6 +88,8 @@ class _Pass:
             elif row.kind is Kind.POWER_SPLIT and self._gain(states, Action.POWER_SPLIT).any():
                 rankings = self._rankings(states, Action.SPLIT, Action.POWER_SPLIT)
                 rows[row] = list(map(_power_split_cell, rankings))
+        if self._found.game.rules.switch:
+            rows.update(self._worth_rows())
         return Chart({str(row): dict(zip(names, rows[row], strict=True)) for row in rows})
 
     def _total_rows(self, total: Row, states: list[int]) -> Iterator[tuple[Row, list[str]]]:
@@ -90,10 +104,17 @@ class _Pass:
             key=lambda alike: sum(weights[s] for s in alike if self._hands[s].size == fewest),
         )
         rankings = self._rankings(usual, pairs=RARE)
-        if total.is_soft or total.number < 21 or rankings != [[Action.STAND]] * len(rankings):
+        goes_unsaid = total.stage >= Stage.DOUBLED or (total.number == 21 and not total.is_soft)
+        if (
+            not goes_unsaid
+            or total.stage is Stage.FREE_DOUBLED
+            or rankings != [[Action.STAND]] * len(rankings)
+        ):
             yield total, list(map(cell_of, rankings))
-        others = (rows_of(self._hands[state]) for state in states if state not in usual)
-        for row in {rows[-2] for rows in others if all(row.kind is not Kind.PAIR for row in rows)}:
+        others = (_own_rows(self._hands[state]) for state in states if state not in usual)
+        for row in {
+            row for rows in others for row in rows if row.kind in (Kind.CARDS, Kind.TWO_CARDS)
+        }:
             has = {a for a in _OTHER_PLAYS if self._gain(self._states[row], a).any()}
             plain = [[a for a in plays if a in has or a in _HIT_OR_STAND] for plays in rankings]
             comes_up = self._found.weights[self._states[row]].sum(axis=0)
@@ -129,14 +150,60 @@ class _Pass:
             rankings.append([*plays, Action.HIT if hit else Action.STAND])
         return rankings
 
+    def _worth_rows(self) -> Iterator[tuple[Row, list[str]]]:
+        """Yield what each two cards are worth: by total, but for those that it does not tell."""
+        found, by_row = self._found, defaultdict(list)
+        for state in np.flatnonzero(found.goes_on.any(axis=1)).tolist():
+            own, *total = worth_rows_of(self._hands[state])
+            by_row[own].append(state)
+            if own.kind is Kind.TWO_CARDS:
+                by_row[total[0]].append(state)
+        for row, states in by_row.items():
+            if row.kind is Kind.TWO_CARDS:
+                alike = by_row[worth_rows_of(self._hands[states[0]])[-1]]
+                is_told = len({self._likeness[state] for state in alike}) == 1
+                if is_told and not self._gain(states, Action.POWER_SPLIT).any():
+                    continue
+            nets, chances = found.nets[states].sum(axis=0), found.goes_on[states].sum(axis=0)
+            yield row, [str(round(1000 * net)) for net in nets / np.where(chances, chances, 1)]
+
     def _keep_cells(self, states: list[int]) -> list[str]:
         """Return the lowest total that it pays to keep."""
-        assert all(self._hands[state].status is Status.REVIEWING for state in states)
         gains = self._found.sums[Action.KEEP][states] - self._found.sums[Action.REPLACE][states]
         totals = np.array([self._hands[state].total for state in states])
         lowest = sorted({*totals[totals <= 21].tolist(), 22})
         kept = [gains[(low <= totals) & (totals <= 21)].sum(axis=0) for low in lowest]
         return [str(lowest[best]) for best in np.argmax(kept, axis=0)]
+
+
+def _own_rows(hand: HandState) -> list[Row]:
+    """Return a hand's rows but for those that it only falls back on."""
+    rows = rows_of(hand)
+    stage = max(row.stage for row in rows)
+    return [row for row in rows if row.stage is stage and not row.or_more]
+
+
+def _with_long_hands_merged(
+    rows: dict[Row, list[str]], total: Row, most: int
+) -> dict[Row, list[str]]:
+    """Write a total's rows for the most cards as one, where they are alike."""
+    alike = [total._replace(kind=Kind.CARDS, extra=most)]
+    while (
+        alike[0] in rows
+        and rows.get(row := alike[-1]._replace(extra=alike[-1].extra - 1)) == rows[alike[0]]
+    ):
+        alike.append(row)
+    if len(alike) == 1:
+        return rows
+    return {row: rows[row] for row in rows if row not in alike} | {
+        alike[-1]._replace(or_more=True): rows[alike[0]]
+    }
+
+
+def _cell_with_no_hand(row: Row) -> str:
+    return cell_of(
+        [] if row.kind is Kind.PAIR else [Action.HIT if row.number < 17 else Action.STAND]
+    )
 
 
 def _up_to(split: Action, ranking: Ranking) -> Ranking:

@@ -10,7 +10,7 @@ from .._base.errors import ChartError, InputError, warn
 from .._base.text import clip, show
 from .._rules.rules import Rules
 from ._cells import doubt_about, read_cell
-from ._columns import COLUMNS, Column, looks_out_of_order, read_column
+from ._columns import Column, column_name, columns_among, looks_out_of_order, read_column
 from ._grid import TypedRow, find_rows
 from ._labels import UNTITLED, is_row_name, read_label
 from ._lines import read_sheet
@@ -20,7 +20,7 @@ LARGEST_FILE = 256 * 1024
 _MOST_ROWS = 1000  # More than there are different rows.
 _STIFF_HANDS = [Row(Kind.TOTAL, False, total) for total in (14, 15, 16)]
 
-Cells: TypeAlias = dict[Row, dict[int, str]]  # By row, then by the upcard's value.
+Cells: TypeAlias = dict[Row, dict[int, str]]  # By row, then by column.
 
 
 def read_mapping(rows: object) -> Cells:
@@ -49,9 +49,17 @@ def read_text(data: object, rules: Rules | None, source: str | None = None) -> C
         raise ChartError([("", f"{error}" if source else f"the CSV {error}")], source) from None
 
 
+def columns_of(cells: Cells) -> list[int]:
+    return list(cells[REQUIRED_ROWS[0]])
+
+
+def in_order(cells: Cells) -> Cells:
+    return {row: cells[row] for row in sorted(cells, key=lambda row: (row.stage, row))}
+
+
 def write_csv(cells: Cells) -> str:
     # Every label and cell comes from a fixed vocabulary, so nothing needs quoting.
-    lines = [["hand", *map(str, COLUMNS)]]
+    lines = [["hand", *map(column_name, columns_of(cells))]]
     lines += [[str(row), *plays.values()] for row, plays in cells.items()]
     return "".join(",".join(line) + "\n" for line in lines)
 
@@ -66,10 +74,12 @@ class _Reader:
         self._doubts: dict[str, list[str]] = {}  # The places of each.
 
     def read(self, typed_rows: Iterable[TypedRow]) -> Cells:
+        typed_rows = list(typed_rows)
+        self._columns = columns_among(column for typed in typed_rows for column, _ in typed.cells)
         for typed in typed_rows:
             self._add(typed)
         for row, play in OBVIOUS_PLAYS.items():
-            self._cells.setdefault(row, {column.upcard: play for column in COLUMNS})
+            self._cells.setdefault(row, {column.key: play for column in self._columns})
         for row in REQUIRED_ROWS:
             if row not in self._cells:
                 self._refuse(f"row '{row}'", "is missing")
@@ -78,7 +88,7 @@ class _Reader:
         for doubt, (place, *others) in self._doubts.items():
             more = f", and {len(others)} more" * bool(others)
             warn(f"{clip(self._source or 'the chart', 200)}: {place}{more}: {doubt}")
-        return dict(sorted(self._cells.items()))
+        return in_order(self._cells)
 
     def _add(self, typed: TypedRow) -> None:
         rows = read_label(typed.label, typed.title)
@@ -90,14 +100,16 @@ class _Reader:
             place = f"row '{rows[0]}'" if is_row_name(typed.label) else f"{place} ({rows[0]})"
         given: dict[Column, object] = {}
         for column, value in typed.cells:
-            if isinstance(column, str) or (column in given and not column.court):
+            if isinstance(column, str) or (
+                not column.court and (column in given or column not in self._columns)
+            ):
                 self._refuse(f"{place}, column {column}", "is not an upcard, or is given twice")
             else:
                 given[column] = value
         plays: dict[int, str] = {}
         for row in rows:
             # One report of a bad cell does for a whole range.
-            if row == rows[0] or len(plays) == len(COLUMNS):
+            if row == rows[0] or len(plays) == len(self._columns):
                 plays = self._plays(row, given, place)
             if self._cells.setdefault(row, plays) != plays:
                 self._refuse(place, "is given twice" + f" for {row}" * (len(rows) > 1))
@@ -105,16 +117,16 @@ class _Reader:
 
     def _plays(self, row: Row, given: Mapping[Column, object], place: str) -> dict[int, str]:
         plays = {}
-        for column in COLUMNS:
+        for column in self._columns:
             try:
-                plays[column.upcard] = cell = read_cell(row, given.get(column), self._rules)
+                plays[column.key] = cell = read_cell(row, given.get(column), self._rules)
             except InputError as error:
                 self._refuse(f"{place}, column {column}", str(error))
             else:
                 if doubt := doubt_about(row, cell):
                     self._doubt(f"{place}, column {column}", doubt)
         for column, value in given.items():
-            if column.court and not self._means(row, value, plays.get(column.upcard)):
+            if column.court and not self._means(row, value, plays.get(column.key)):
                 self._doubt(f"{place}, column {column}", "differs from column 10, which is played")
         return plays
 

@@ -9,10 +9,10 @@ from .._base.errors import warn
 from .._base.text import show
 from ._cells import is_play
 from ._columns import (
-    COLUMNS,
     MOST_COLUMNS,
     Column,
     Header,
+    columns_among,
     is_header,
     read_column,
     read_header,
@@ -26,6 +26,9 @@ _LEGEND = re.compile(
     r"\W*+(?:(?:key|legend)\W++)?([a-z/]{1,3})\W++(?:hit|stand|double|split|surrender|power)",
     re.IGNORECASE,
 )
+
+
+_NUMERIC_ROW = re.compile("keep|worth", re.IGNORECASE)
 
 
 class TypedRow(NamedTuple):
@@ -49,7 +52,9 @@ def find_rows(sheet: Sheet) -> Iterator[TypedRow]:
         if header and not sheet.is_aligned:
             label, rest = _part_at_column(cells, header.start)
         else:
-            label, rest = _part_at_first_play(cells)
+            label, rest = _part_at_first_play(
+                cells, len(columns_among(header.columns if header else ()))
+            )
         columns = (header or usual_header(len(rest))).columns
         typed = zip(columns, rest, strict=False)
         row = TypedRow(label, title, [(column, cell) for column, cell in typed if column and cell])
@@ -73,7 +78,7 @@ def _next_header(cells: list[str], header: Header | None) -> Header:
     """A header that is repeated need not repeat the column of remarks."""
     if header:
         named = zip(header.columns, map(read_column, cells[header.start :]), strict=False)
-        if {old for old, new in named if old == new}.issuperset(COLUMNS):
+        if {old for old, new in named if old == new}.issuperset(columns_among(header.columns)):
             return header
     return read_header(cells)
 
@@ -82,23 +87,25 @@ def _part_at_column(cells: list[str], start: int) -> tuple[str, list[str]]:
     """All that is left of the columns is the label, so "hard" and "12" may have a cell each."""
     label, rest = " ".join(cells[:start]).strip(), cells[start:]
     # No play is a card, so this is a label like A,7 that has no quotes.
-    if rest and rest[0] and read_card(rest[0].rstrip("+")) and "keep" not in label.lower():
+    if rest and rest[0] and read_card(rest[0].rstrip("+")) and not _NUMERIC_ROW.search(label):
         return f"{label},{rest[0]}", rest[1:]
     return label, rest
 
 
-def _part_at_first_play(cells: list[str]) -> tuple[str, list[str]]:
+def _part_at_first_play(cells: list[str], width: int) -> tuple[str, list[str]]:
     filled = [place for place, cell in enumerate(cells) if cell]
     end = filled[-1] + 1 if filled else 0
     start = next((place for place in filled[1:] if is_play(cells[place])), end)
-    if start == end and is_filled(cells):  # A keep row has totals for plays.
-        start = max(1, end - len(COLUMNS))
+    if start == end and is_filled(cells):  # Some rows have numbers for plays.
+        start = max(1, end - width)
     return " ".join(cells[:start]).strip(), cells[start:end]
 
 
 def _is_row(row: TypedRow, cells: list[str], is_aligned: bool) -> bool:
     """A row with a mistake in it is still a row, so that the mistake is reported."""
-    cells_in_columns = [str(cell) for column, cell in row.cells if column in COLUMNS]
+    cells_in_columns = [
+        str(cell) for column, cell in row.cells if isinstance(column, Column) and not column.court
+    ]
     has_a_play = any(map(is_play, cells_in_columns))
     if not has_a_play and len(cells_in_columns) < MOST_COLUMNS:
         return is_row_name(row.label)

@@ -28,7 +28,7 @@ _SPELLINGS = [
 ]
 _AND_UP = re.compile(r"(?:>=|≥) ?(.+)|(.+?) ?(?:\+|(?:and|or|&) (?:up|more|higher|above|over))")
 _AND_DOWN = re.compile(r"(?:<=|≤) ?(.+)|(.+?) ?(?:-|(?:and|or|&) (?:less|lower|below|under))")
-_BY_CARDS = (Kind.POWER_SPLIT, Kind.TWO_CARDS)
+_BY_CARDS = (Kind.POWER_SPLIT, Kind.TWO_CARDS, Kind.NATURAL)
 _TO = re.compile(r" ?- ?| to ")
 _DASHES = re.compile("[\u2010-\u2015\u2212]")
 
@@ -57,7 +57,8 @@ def read_label(label: str, title: str) -> list[Row]:
         match = pattern.fullmatch(text)
         end = _read_one(match[1] or match[2], title) if match else None
         if end and end.kind is Kind.TOTAL:
-            beyond = [row for row in REQUIRED_ROWS if _are_alike(row, end) and row != end]
+            totals = (row._replace(stage=end.stage) for row in REQUIRED_ROWS)
+            beyond = [row for row in totals if _are_alike(row, end) and row != end]
             return sorted([end, *(row for row in beyond if (row > end) == is_up)])
     for dash in _TO.finditer(text):
         if first := _read_one(text[: dash.start()], title):

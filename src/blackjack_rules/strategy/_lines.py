@@ -57,7 +57,10 @@ def is_filled(cells: list[str]) -> bool:
     """Tell whether a line has about as many plays or totals as a row does."""
     if len(cells) <= MOST_COLUMNS:
         return False
-    return sum(tidy(cell).isdigit() or is_play(cell) for cell in cells if cell) >= MOST_COLUMNS
+    return (
+        sum(tidy(cell).lstrip("+-").isdigit() or is_play(cell) for cell in cells if cell)
+        >= MOST_COLUMNS
+    )
 
 
 def has_plays(cells: list[str]) -> bool:

@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from ._columns import UPCARDS
-from ._files import Cells
-from ._rows import LETTERS, NO_CHOICE, Kind, Row
-from ._words import card_name
+from ._columns import UPCARDS, column_name
+from ._files import Cells, columns_of
+from ._rows import LETTERS, NO_CHOICE, Kind, Row, Stage
 
 # A pale background for black text: a terminal's colour number, and the same for the web.
 _COLORS = {
@@ -28,8 +27,18 @@ _TITLES = {
 }
 
 
+_STAGES = {
+    Stage.FREE: "Free hands",
+    Stage.DOUBLED: "Doubled hands",
+    Stage.FREE_DOUBLED: "Doubled, part free",
+    Stage.WORTH: "Worth for switching",
+}
+
+
 def _sections(cells: Cells) -> Iterator[tuple[str, list[Row]]]:
     def title(row: Row) -> str:
+        if row.stage:
+            return _STAGES[row.stage]
         return _TITLES.get(row.kind, "Soft totals" if row.is_soft else "Hard totals")
 
     return ((name, list(rows)) for name, rows in groupby(cells, title))
@@ -50,11 +59,18 @@ def _legend(cells: Cells) -> list[str]:
         lines.append(
             "Keep a Power Double card that makes at least the total shown, without a bust."
         )
+    stages = {row.stage for row in cells}
+    if stages & {Stage.DOUBLED, Stage.FREE_DOUBLED}:
+        lines.append("After a double R means rescue, and a hand with no row stands.")
+    if Stage.WORTH in stages:
+        lines.append("Switch where the two hands that it makes are worth more, added up.")
+    if columns_of(cells) != list(UPCARDS):
+        lines.append("Each column is the dealer's hard or soft total.")
     return lines
 
 
 def to_text(cells: Cells, color: bool) -> str:
-    margin = max(len(str(row)) for row in cells) + 5
+    margin = max(max(len(str(row)) for row in cells) + 5, *(len(t) for t, _ in _sections(cells)))
     width = max(4, *(len(cell) + 1 for plays in cells.values() for cell in plays.values()))
 
     def paint(cell: str) -> str:
@@ -66,7 +82,8 @@ def to_text(cells: Cells, color: bool) -> str:
     lines = []
     for title, rows in _sections(cells):
         lines.append(
-            title.ljust(margin) + "".join(f" {card_name(u)}".ljust(width) for u in UPCARDS)
+            title.ljust(margin)
+            + "".join(f" {column_name(u)}".ljust(width) for u in columns_of(cells))
         )
         lines += [
             f"  {row}".ljust(margin) + "".join(map(paint, cells[row].values())) for row in rows
@@ -79,7 +96,8 @@ def to_html(cells: Cells) -> str:
     """Styles are inline, since notebooks drop style sheets."""
     padding, above = "padding:.15em .4em", "padding:.7em .4em .15em"
     upcards = "".join(
-        f'<th scope="col" style="{above};text-align:center">{card_name(u)}</th>' for u in UPCARDS
+        f'<th scope="col" style="{above};text-align:center">{column_name(u)}</th>'
+        for u in columns_of(cells)
     )
     lines = ['<div class="blackjack-chart" style="overflow-x:auto">']
     lines.append(f"<p>{' '.join(_legend(cells))}</p>")

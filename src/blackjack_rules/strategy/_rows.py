@@ -18,7 +18,7 @@ LETTERS = {
     "W": Action.POWER_DOUBLE,
     "P": Action.SPLIT,
     "X": Action.POWER_SPLIT,
-    "R": Action.SURRENDER,
+    "R": Action.SURRENDER,  # After a double, it is a rescue.
 }
 NO_CHOICE = "N"
 
@@ -32,6 +32,21 @@ class Kind(IntEnum):
     KEEP = 3
     CARDS = 4
     TWO_CARDS = 5
+    NATURAL = 6
+
+
+class Stage(IntEnum):
+    """The hands that a row is for. All but the first put their name before the row's."""
+
+    PLAIN = 0
+    FREE = 1
+    DOUBLED = 2
+    FREE_DOUBLED = 3
+    WORTH = 4  # Its cells are no plays, but values by which to switch.
+
+    @property
+    def prefix(self) -> str:
+        return f"{self.name.lower().replace('_', ' ')} " * bool(self)
 
 
 class Row(NamedTuple):
@@ -39,35 +54,58 @@ class Row(NamedTuple):
     is_soft: bool
     number: int  # A total; a pair's card, with aces as 11; or the lower of two cards.
     extra: int = 0  # The higher of two cards, or a number of cards.
+    stage: Stage = Stage.PLAIN
+    or_more: bool = False  # Cards.
 
     def __str__(self) -> str:
         total = f"{'soft' if self.is_soft else 'hard'} {self.number}"
-        return {
+        name = {
             Kind.TOTAL: total,
             Kind.PAIR: f"pair {card_name(self.number)}",
             Kind.POWER_SPLIT: f"power split {self.number}+{self.extra}",
             Kind.KEEP: f"keep {total}",
-            Kind.CARDS: f"{total} with {self.extra} cards",
+            Kind.CARDS: f"{total} with {self.extra}{'+' * self.or_more} cards",
             Kind.TWO_CARDS: f"cards {card_name(self.number)}+{self.extra}",
+            Kind.NATURAL: "blackjack",
         }[self.kind]
+        return self.stage.prefix + name
 
 
 def pair_row(value: int) -> Row:
     return Row(Kind.PAIR, False, 11 if value == 1 else value)
 
 
-@lru_cache(maxsize=8192)
+NATURAL_ROW = Row(Kind.NATURAL, False, 0, stage=Stage.WORTH)
+
+
+@lru_cache(maxsize=16384)
 def rows_of(hand: HandState) -> tuple[Row, ...]:
-    """Return the rows that fit a hand, from the most particular to its total's."""
-    total = Row(Kind.TOTAL, hand.soft, hand.total)
-    if len(hand.opening) < 2:
-        return total._replace(kind=Kind.CARDS, extra=hand.size), total
-    low, high = sorted(face.value for face in hand.opening)
+    """Return the rows that fit a hand, in the order that they are tried."""
+    total, values = Row(Kind.TOTAL, hand.soft, hand.total), sorted(f.value for f in hand.opening)
     if hand.status is Status.REVIEWING:
-        hard, is_soft = add_value(low, low == 1, high)
+        hard, is_soft = add_value(values[0], values[0] == 1, values[1])
         return (Row(Kind.KEEP, is_soft, hard + 10 * is_soft),)
-    own = pair_row(low) if low == high else Row(Kind.TWO_CARDS, False, low, high)
-    return Row(Kind.POWER_SPLIT, False, low, high), own, total
+    splits: list[Row] = []
+    exactly = total._replace(kind=Kind.CARDS, extra=hand.size)
+    at_least = (exactly._replace(extra=size, or_more=True) for size in range(hand.size, 2, -1))
+    plain = [exactly, *at_least, total]
+    if len(values) == 2:
+        splits = [Row(Kind.POWER_SPLIT, False, *values)]  # type: ignore[arg-type]
+        if values[0] == values[1]:
+            splits, plain = [*splits, pair_row(values[0])], [total]
+        else:
+            plain[0] = splits[0]._replace(kind=Kind.TWO_CARDS)
+    stages = [Stage.FREE_DOUBLED, Stage.DOUBLED] if hand.doubles else [Stage.FREE, Stage.PLAIN]
+    return *splits, *(
+        row._replace(stage=stage) for stage in stages[not hand.free :] for row in plain
+    )
+
+
+def worth_rows_of(hand: HandState) -> tuple[Row, ...]:
+    """Return the rows that could say what two cards are worth, in the order that they are tried."""
+    if hand.is_natural:
+        return (NATURAL_ROW,)
+    return tuple([row._replace(stage=Stage.WORTH) for row in rows_of(hand)[1:]])
 
 
 REQUIRED_ROWS = (
@@ -81,21 +119,35 @@ OBVIOUS_PLAYS = {
     **{Row(Kind.TOTAL, False, total): "S" for total in range(18, 21)},
     Row(Kind.TOTAL, True, 12): "H",
 }
+_KINDS_OF = {
+    Stage.PLAIN: set(Kind) - {Kind.NATURAL},
+    Stage.FREE: {Kind.TOTAL, Kind.CARDS, Kind.TWO_CARDS},
+    Stage.DOUBLED: {Kind.TOTAL, Kind.CARDS},
+    Stage.FREE_DOUBLED: {Kind.TOTAL, Kind.CARDS},
+    Stage.WORTH: {Kind.TOTAL, Kind.PAIR, Kind.TWO_CARDS, Kind.NATURAL},
+}
 
-_TOTAL = re.compile(r"(keep )?(hard|soft) ?(\d\d?)(?: with (\d\d?) cards)?")
+_TOTAL = re.compile(r"(keep )?(hard|soft) ?(\d\d?)(?: with (\d\d?)(\+| or more)? cards)?")
 _PAIR = re.compile(r"pairs? (\w+)")
 _TWO_CARDS = re.compile(r"(power split|cards) (\w+) ?[-+,] ?(\w+)")
+_PREFIXES = [(stage, stage.prefix) for stage in reversed(Stage)]
 
 
 def read_row(name: str) -> Row | None:
     """Return the row with this name, as ``str(row)`` gives it."""
+    stage, prefix = next(pair for pair in _PREFIXES if name.startswith(pair[1]))
+    row = _read_kind(name.removeprefix(prefix))
+    return row._replace(stage=stage) if row and row.kind in _KINDS_OF[stage] else None
+
+
+def _read_kind(name: str) -> Row | None:
     if match := _TOTAL.fullmatch(name):
         is_soft, total, cards = match[2] == "soft", int(match[3]), int(match[4] or 0)
         if (12 if is_soft else 4) <= total <= 21:
             if not match[4]:
                 return Row(Kind.KEEP if match[1] else Kind.TOTAL, is_soft, total)
             if not match[1] and 3 <= cards <= 21:
-                return Row(Kind.CARDS, is_soft, total, cards)
+                return Row(Kind.CARDS, is_soft, total, cards, or_more=bool(match[5]))
     if (match := _PAIR.fullmatch(name)) and (value := read_card(match[1])):
         return pair_row(value)
     if match := _TWO_CARDS.fullmatch(name):
@@ -103,22 +155,28 @@ def read_row(name: str) -> Row | None:
         if match[1] == "cards":
             return Row(Kind.TWO_CARDS, False, low, high) if 0 < low < high else None
         return Row(Kind.POWER_SPLIT, False, low, high) if low > 1 else None
-    return None
+    return NATURAL_ROW if name == "blackjack" else None
 
 
 def can_hold(row: Row, letters: str) -> bool:
     """Tell whether these capitals, best play first, make a cell of this row."""
     if row.kind in (Kind.PAIR, Kind.POWER_SPLIT):
         pattern = f"{NO_CHOICE}|[DWRPX]+[HS]?|[HS]"
+    elif row.stage in (Stage.DOUBLED, Stage.FREE_DOUBLED):
+        pattern = "[DR]*S"
     else:  # No row comes after a total's, so it has to end in something that is always legal.
         pattern = "[DWRX]*[HS]"
     return bool(re.fullmatch(pattern, letters)) and len(set(letters)) == len(letters)
 
 
-def actions_of(cell: str) -> list[Action]:
-    return [LETTERS[letter] for letter in cell.upper() if letter != NO_CHOICE]
+def letter_of(action: Action) -> str:
+    return next((key for key in LETTERS if LETTERS[key] is action), "R" * (action is Action.RESCUE))
 
 
 def cell_of(actions: list[Action]) -> str:
-    letters = {action: letter for letter, action in LETTERS.items()}
-    return "".join(letters[action] for action in actions).capitalize() or NO_CHOICE
+    return "".join(map(letter_of, actions)).capitalize() or NO_CHOICE
+
+
+def first_legal(cell: str, legal: tuple[Action, ...]) -> Action | None:
+    by_letter = {letter_of(action): action for action in legal}
+    return next((by_letter[letter] for letter in cell.upper() if letter in by_letter), None)

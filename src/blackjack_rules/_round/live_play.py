@@ -1,0 +1,156 @@
+"""A round whose cards come from outside, one at a time."""
+
+from decimal import Decimal
+from typing import Any, Literal, NamedTuple, Self
+
+import attrs
+
+from .._base.actions import Action, Reason
+from .._base.errors import BlackjackError, CardError, CorrectionError, InputError
+from .._base.records import Record
+from .._things.cards import Card
+from . import events
+from .choices import read_less
+from .engine import Play
+
+_KINDS: dict[Any, Any] = {
+    Play.deal_to_box: "hand",
+    Play.deal_to_hand: "hand",
+    Play.deal_upcard: "dealer",
+    Play.deal_to_dealer: "dealer",
+    Play.deal_hole_card: "hole_card",
+    Play.hear_peek: "peek",
+    Play.turn_hole_card: "hole_card_turned",
+}
+
+
+@attrs.frozen(slots=False)
+class Awaiting(Record):
+    """What a :class:`LiveRound` needs next."""
+
+    kind: Literal["hand", "dealer", "hole_card", "peek", "hole_card_turned"]
+    """A card for a ``"hand"`` or the ``"dealer"``, or the ``"hole_card"``, which may be unknown.
+
+    After an unknown hole card come the answer to any ``"peek"``, and the ``"hole_card_turned"``.
+    """
+    box: int | None = None
+    """For a hand, its box's number."""
+    hand: int | None = None
+    """For a hand, its place in the box."""
+
+    def __str__(self) -> str:
+        if self.kind == "hand":
+            return f"a card for box {self.box}, hand {self.hand}"
+        return (
+            "a card for the dealer"
+            if self.kind == "dealer"
+            else f"the {self.kind.replace('_', ' ')}"
+        )
+
+
+class Entry(NamedTuple):
+    """One thing that the host entered: a card, the peek's answer, or an action."""
+
+    value: Card | bool | events.ActionTaken | None
+    awaited: Awaiting | None = None
+    place: int | None = None  # A card's, among those dealt.
+
+
+class LivePlay(Play):
+    entries: tuple[Entry, ...] = ()
+    peek_answer: bool | None = None  # Where the hole card was unknown.
+
+    @property
+    def awaiting(self) -> Awaiting | None:
+        if self.receiver is None:
+            return None
+        kind = _KINDS[self.receiver]
+        return Awaiting(kind, self.box, self.place) if kind == "hand" else Awaiting(kind)
+
+    def feed(self, value: Card | bool | None) -> None:
+        """Hand over a card, ``None`` for a hole card that is unknown, or the peek's answer."""
+        awaited, receiver = self.awaiting, self.receiver
+        kind = awaited and awaited.kind
+        if not receiver or (kind == "peek") != isinstance(value, bool):
+            waiting = f"waiting for {awaited or 'an action'}" if not self.settlement else "over"
+            raise InputError(
+                f"the round is {waiting}", reason=Reason.NO_CARD_AWAITED, awaiting=kind
+            )
+        if value is None and kind != "hole_card":
+            raise CardError(f"only the hole card may be unknown, and {awaited} is awaited")
+        place = self.hole_place if kind == "hole_card_turned" else len(self.cards)
+        if isinstance(value, bool):
+            self.peek_answer = value
+        elif value is not None:
+            self._check_card(value, is_hole_card=kind == "hole_card_turned")
+        self.entries += (Entry(value, awaited, place if isinstance(value, Card) else None),)
+        receiver(self, value)
+
+    def _check_card(self, card: Card, is_hole_card: bool) -> None:
+        makeup = self.graph.makeup
+        held = sum(entry.value is card for entry in self.entries)
+        if card not in makeup.deck or (held >= makeup.decks and not makeup.is_infinite):
+            message = f"{makeup} cannot hold {'another ' * bool(held)}{card}"
+            raise CardError(message, reason=Reason.NOT_IN_SHOE, card=str(card))
+        is_natural = self.dealer.after[card].ending.is_natural
+        if is_hole_card and self.peek_answer not in (None, is_natural):
+            found = "no" if is_natural else "a"
+            message = f"the peek found {found} natural, so the hole card is not {card}"
+            raise CardError(message, reason=Reason.AGAINST_PEEK, card=str(card))
+
+    def apply(self, action: Action, less: Decimal | None = None) -> None:
+        super().apply(action, less)
+        self.entries += (Entry(self.actions[-1]),)
+
+    def restarted(self) -> Self:
+        is_new = events.RoundStarted(True) in self.log[:1]
+        return type(self)(self.rules, self.graph, self.bets, self.side_bets, is_new)
+
+    def enter(self, value: Card | bool | events.ActionTaken | None) -> None:
+        if not isinstance(value, events.ActionTaken):
+            return self.feed(value)
+        action = self.check(value.action, value.box)
+        if value.hand != self.place:
+            raise InputError(f"it is the turn of hand {self.place}, not {value.hand}")
+        choice = self.choice(action, self.turn)
+        return self.apply(action, value.for_less and read_less(self.rules, choice, value.for_less))
+
+    def rewound(self, point: int) -> Self:
+        play = self.restarted()
+        for entry in self.entries[:point]:
+            play.enter(entry.value)
+        return play
+
+    def replay(self, step: int) -> Self:
+        points = [
+            at
+            for at, entry in enumerate(self.entries)
+            if isinstance(entry.value, events.ActionTaken)
+        ]
+        play = self.rewound([*points, len(self.entries)][min(step, len(points))])
+        if step > len(points):
+            play.void()
+        return play
+
+    def corrected(self, place: int, card: Card) -> Self:
+        """Enter everything again with one card changed, each thing where it went before."""
+        points = [point for point, entry in enumerate(self.entries) if entry.place == place]
+        if not points:
+            raise InputError(f"no card has been read for place {place} among the cards dealt")
+        play = self.rewound(points[0])
+        play.feed(card)
+        for point, entry in list(enumerate(self.entries))[points[0] + 1 :]:
+            if entry.awaited and entry.awaited != play.awaiting:
+                now = play.awaiting or ("nothing more" if play.settlement else "an action")
+                raise CorrectionError(
+                    f"with {card}, {now} is due in place of {entry.awaited}", point
+                )
+            try:
+                play.enter(entry.value)
+            except BlackjackError as error:
+                raise CorrectionError(
+                    f"with {card}, what came later is refused ({error})", point
+                ) from None
+        if self.is_void:
+            play.void()
+        return play

@@ -1,0 +1,258 @@
+"""Reading and writing the options that hold pay lines: bonuses and side bets (L1 to L3)."""
+
+from collections.abc import Collection, Iterable, Mapping
+from fractions import Fraction
+from functools import cache, lru_cache
+from typing import Any, Literal, get_args
+
+import attrs
+
+from .._base import checks
+from .._base.errors import InputError
+from .._base.records import FrozenMap
+from .._base.text import show
+from .._things import pay_lines
+from .._things.cards import CARD_OF_RANK, Card, Rank, Suit, has_suit, to_cards
+from .._things.hands import add_value
+from .._things.pay_lines import Likeness, Marks, PayLine, SideBet
+from . import house_bets
+from . import option_values as values
+
+MOST_LINES = 32
+MOST_SIDE_BETS = 12
+LONGEST_NAME = 40
+
+_Of = Literal["hand", "hand_and_upcard", "dealer"]
+_CARDS_OF = {"hand": 2, "hand_and_upcard": 3}
+_EVENS = Fraction(1)
+_WHAT_FITS = {
+    None: "a winning hand",
+    "hand": "two cards",
+    "hand_and_upcard": "three cards",
+    "dealer": "the dealer's final cards",
+}
+_FIELDS = attrs.fields_dict(PayLine)
+
+
+def _name(value: object, what: str) -> str:
+    name = checks.text(value, what, LONGEST_NAME)
+    if not name.strip() or not name.isprintable():
+        raise InputError(f"{what} must be printable and not empty, not {show(name)}")
+    return name
+
+
+def _words(value: object, what: str) -> tuple[object, ...]:
+    return (
+        tuple(value.replace(",", " ").split())
+        if isinstance(value, str)
+        else checks.items(value, what)
+    )
+
+
+def _ranks(value: object, what: str) -> tuple[Rank, ...]:
+    cards = to_cards(_words(value, what), suits_optional=True)  # type: ignore[arg-type]
+    if any(map(has_suit, cards)):
+        raise InputError(f"{what} must be ranks with no suits, such as '6 7 8'")
+    return tuple(sorted((card.rank for card in cards), key=list(Rank).index))
+
+
+def _same(value: object, what: str) -> tuple[object, ...]:
+    words = [str(word).lower().replace("color", "colour") for word in _words(value, what)]
+    given = [values.one_of(Likeness)(word, f"each of {what}") for word in words]
+    return tuple(word for word in get_args(Likeness) if word in given)
+
+
+def _suit(value: object, what: str) -> Suit:
+    try:
+        return Card.parse(f"A {value}").suit
+    except InputError:
+        raise InputError(f"{what} must be S, H, D or C, not {show(value)}") from None
+
+
+_READERS: dict[str, values.Reader] = {
+    "name": _name,
+    "pays": values.odds,
+    "min_cards": values.between(1, 21),
+    "max_cards": values.between(1, 21),
+    "totals": lambda value, what: values.totals(value, what, low=2, high=31),
+    "ranks": _ranks,
+    "same": _same,
+    "suit": _suit,
+    **dict.fromkeys(("run", "natural", "dealer_natural"), values.flag),
+}
+
+
+def _table(value: object, what: str, keys: Iterable[str]) -> Mapping[Any, object]:
+    if not isinstance(value, Mapping):
+        raise InputError(f"{what} must be a table of keys and values, not {show(value)}")
+    for key in value:
+        if key not in keys:
+            hint = checks.did_you_mean(str(key), keys) or f" (known: {', '.join(keys)})"
+            raise InputError(f"{what} has the unknown name {show(key)}{hint}")
+    return value
+
+
+def _read_line(value: object, of: str | None) -> PayLine:
+    """``of`` is what a side bet is on, or ``None`` for a bonus."""
+    given = _table(plain_line(value) if isinstance(value, PayLine) else value, "a line", _READERS)
+    place = f"line {show(given['name'])}" if "name" in given else "a line"
+    if missing := [key for key in ("name", "pays") if given.get(key) is None]:
+        raise InputError(f"{place} needs {' and '.join(missing)}")
+    fields: dict[str, Any] = {
+        key: _READERS[key](written, f"{place}: {key}")
+        for key, written in given.items()
+        if key in ("name", "pays") or not (written is False or written is None)
+    }
+    line = PayLine(**fields)
+    if problem := _problem(line, of):
+        raise InputError(f"{place} {problem}")
+    return line
+
+
+@lru_cache(maxsize=256)
+def _problem(line: PayLine, of: str | None) -> str | None:
+    if line == PayLine(name=line.name, pays=line.pays):
+        return "needs at least one condition"
+    if line.natural if of else line.dealer_natural:
+        return (
+            "has natural, which is for bonuses"
+            if of
+            else "has dealer_natural, which is for side bets"
+        )
+    if not of and (line.ranks or line.same or line.suit or line.run):  # noqa: SIM102
+        if (pay_lines.most_cards(line) or 4) > 3:
+            return "asks about ranks or suits, so it needs max_cards of at most 3"
+    if not _can_fit(line, of):
+        return f"can never fit: its conditions cannot all hold of {_WHAT_FITS[of]}"
+    return None
+
+
+def _can_fit(line: PayLine, of: str | None) -> bool:
+    """Search for cards that fit, under any rules. One suit is enough to try."""
+    cards = [
+        (c.value, pay_lines.marks_of([line], Card(c.rank, line.suit or "S")))
+        for c in CARD_OF_RANK.values()
+    ]
+    waiting: list[tuple[int, bool, int, Marks]] = [(0, False, 0, ())]
+    tried = set(waiting)
+    while waiting:
+        hard, is_soft, size, marks = waiting.pop()
+        total = hard + 10 * is_soft
+        if of in _CARDS_OF:
+            is_final, goes_on, is_natural = size == _CARDS_OF[of], size < _CARDS_OF[of], True
+        else:
+            is_natural = (total, size) == (21, 2)
+            is_final = total >= 17 if of else size >= 2 and total <= 21
+            goes_on = total < 17 + is_soft if of else hard < 21
+        if is_final and pay_lines.best_line([line], marks, total, size, is_natural):
+            return True
+        for value, more in cards if goes_on else ():
+            after = (
+                *add_value(hard, is_soft, value),
+                size + 1,
+                pay_lines.join([line], marks, more, size + 1),
+            )
+            if after[3][0] and after not in tried:
+                tried.add(after)
+                waiting.append(after)
+    return False
+
+
+def _read_lines(value: object, what: str, of: str | None) -> tuple[PayLine, ...]:
+    if isinstance(value, Mapping):
+        raise InputError(f"{what} must be a list of lines, written [[{what}]] in TOML")
+    given = checks.items(value, what)
+    if len(given) > MOST_LINES:
+        raise InputError(f"{what} must have at most {MOST_LINES} lines, not {len(given)}")
+    lines = tuple(_read_line(line, of) for line in given)
+    names = [line.name for line in lines]
+    if twice := [name for name in names if names.count(name) > 1]:
+        raise InputError(f"two lines are named {show(twice[0])}")
+    return lines
+
+
+def read_bonuses(value: object, what: str) -> tuple[PayLine, ...]:
+    return _read_lines(value, what, None)
+
+
+@cache
+def built_in(name: str) -> SideBet:
+    return _own_bet(house_bets.SIDE_BETS[name])
+
+
+def _own_bet(value: object) -> SideBet:
+    given = _table(value, "it", ("of", "lines"))
+    of: Any = values.one_of(_Of)(given.get("of"), "of")
+    if not (lines := _read_lines(given.get("lines", ()), "lines", of)):
+        raise InputError("it needs at least one line")
+    return SideBet(of=of, lines=lines)
+
+
+def _read_bet(name: str, value: object) -> SideBet:
+    if name not in house_bets.SIDE_BETS:
+        if isinstance(value, Mapping) and not value.keys() & {"of", "lines"}:
+            hint = checks.did_you_mean(name, house_bets.SIDE_BETS)
+            known = ", ".join(house_bets.SIDE_BETS)
+            raise InputError(f"it is not built in{hint}: give its of and lines, or use {known}")
+        return _own_bet(value)
+    if isinstance(value, Mapping) and value.keys() & {"of", "lines"}:
+        raise InputError("a bet of your own may not take a built-in name")
+    bet = built_in(name)
+    odds = _table(
+        _table(value, "it", ["pays"]).get("pays", {}), "pays", [n.name for n in bet.lines]
+    )
+    lines = (
+        attrs.evolve(line, pays=values.odds(odds.get(line.name, line.pays), line.name))
+        for line in bet.lines
+    )
+    return attrs.evolve(bet, lines=tuple(lines))
+
+
+def read_side_bets(value: object, what: str) -> Mapping[str, SideBet]:
+    pairs: Collection[tuple[object, object]]
+    pairs = value.items() if isinstance(value, Mapping) else [(n, {}) for n in _words(value, what)]
+    if len(pairs) > MOST_SIDE_BETS:
+        raise InputError(f"{what} must have at most {MOST_SIDE_BETS} bets, not {len(pairs)}")
+    bets = {}
+    for written, bet in pairs:
+        name = _name(written, "a side bet's name")
+        try:
+            bets[name] = _read_bet(name, _plain_bet(name, bet) if isinstance(bet, SideBet) else bet)
+        except InputError as error:
+            raise InputError(f"{show(name)}: {error}") from None
+    return FrozenMap(bets.items())
+
+
+def plain_line(line: PayLine) -> dict[str, Any]:
+    """Give a line as a file holds it, with only the conditions that it has."""
+    fields = {
+        key: value
+        for key, field in _FIELDS.items()
+        if (value := getattr(line, key)) != field.default
+    }
+    spellings = {"pays": _plain_odds(line), "ranks": " ".join(line.ranks)}
+    return {key: spellings.get(key) or values.plain(value) for key, value in fields.items()}
+
+
+def _plain_odds(line: PayLine) -> int | str:
+    return int(line.pays) if line.pays.denominator == 1 else values.ratio_text(line.pays)
+
+
+def _plain_bet(name: str, bet: SideBet) -> dict[str, Any]:
+    usual = built_in(name).lines if name in house_bets.SIDE_BETS else ()
+    if [attrs.evolve(line, pays=_EVENS) for line in usual] != [
+        attrs.evolve(n, pays=_EVENS) for n in bet.lines
+    ]:
+        return {"of": bet.of, "lines": list(map(plain_line, bet.lines))}
+    odds = {line.name: _plain_odds(line) for line in bet.lines if line not in usual}
+    return {"pays": odds} if odds else {}
+
+
+def plain_bonuses(lines: tuple[PayLine, ...]) -> object:
+    return list(map(plain_line, lines))
+
+
+def plain_side_bets(bets: Mapping[str, SideBet]) -> object:
+    """Give a list of names where that says it all."""
+    written = {name: _plain_bet(name, bet) for name, bet in bets.items()}
+    return written if any(written.values()) else list(written)

@@ -1,0 +1,128 @@
+"""What only a shared table needs: players who come, go, choose a box and run out of time."""
+
+from typing import Any
+
+import attrs
+
+from .._base import checks
+from .._base.actions import Reason
+from .._base.errors import InputError, TableError
+from .._base.text import show
+from .._round.bets import partner_of
+from .._round.fields import Fields, require
+from .._round.phases import OFFER_PHASES
+from .._things import money
+from .._things.fairness import mix_player_seeds
+from .._things.shoe import open_shoe
+from . import saves
+from .seat import Seat
+from .state import State
+
+MOST_PLAYERS = 100
+LONGEST_NAME = 200
+
+
+def join(state: State, player: object, balance: object) -> State:
+    """Seat a player. One who comes back finds what they had left at the table."""
+    name = checks.text(player, "a player", LONGEST_NAME)
+    if not name:
+        raise InputError("a player must not be empty", reason=Reason.BAD_TEXT, longest=LONGEST_NAME)
+    amount = money.to_amount(balance, "balance", allow_zero=True)
+    seat = state.seats.get(name, Seat(state.setup, money.ZERO, state.setup.chips[0], has_left=True))
+    if not seat.has_left:
+        raise TableError(Reason.ALREADY_SEATED, show(name))
+    if name not in state.seats and len(state.seats) >= MOST_PLAYERS:
+        raise TableError(Reason.TABLE_FULL, f"it has {MOST_PLAYERS} players", players=MOST_PLAYERS)
+    return state.with_seat(name, attrs.evolve(seat.moved(amount), has_left=False))
+
+
+def leave(state: State, player: str) -> State:
+    return state.with_seat(
+        player, attrs.evolve(state.seat(player), piles={}, has_left=True)
+    ).play_on()
+
+
+def without_settled_leavers(state: State) -> State:
+    """Forget those who have left, once they have no money and no void could owe them any."""
+    owners = state.owners.values()
+    seats = {p: s for p, s in state.seats.items() if s.balance or not s.has_left or p in owners}
+    return attrs.evolve(state, seats=seats)
+
+
+def time_out(state: State, player: str) -> State:
+    """Take the default for a player: for this phase's offers, or else until the turn passes."""
+    state.seat(player)
+    if not state.in_play or not state.decisions(player):
+        raise TableError(Reason.NOT_OFFERED, "the table is not waiting for this player")
+    if state.in_play.phase in OFFER_PHASES:
+        return state.accept_offers(player, [])
+    while state.in_play and state.decisions(player):
+        state = state.act(player, state.in_play.default_action)
+    return state
+
+
+def usual_box(state: State, player: str) -> int:
+    """Return a player's first box: with a pile, or from their last round, or else a free one."""
+    seat, taken, rules = state.seat(player), state.taken_from(player), state.setup.rules
+    others = {box for box, owner in state.owners.items() if not state.seats[owner].has_left}
+    free = [
+        box
+        for box in range(rules.max_boxes)
+        if not rules.switch or partner_of(rules, box) is not None
+    ]
+    own = [box for box, _ in [*seat.piles, *sorted(seat.last_piles)]]
+    for box in own + sorted(free, key=others.__contains__):
+        if box not in taken:
+            return box
+    raise TableError(Reason.TABLE_FULL, "every box is taken", boxes=rules.max_boxes)
+
+
+def write_players(state: State) -> dict[str, Any]:
+    seats = [
+        {
+            "player": player,
+            **saves.write_seat(seat),
+            "changed_at": seat.changed_at,
+            "has_left": seat.has_left,
+        }
+        for player, seat in state.seats.items()
+    ]
+    answers = [
+        {"box": box, "action": str(action), "amount": saves.optional_amount(less)}
+        for box, (action, less) in state.answers.items()
+    ]
+    return {
+        "seats": seats,
+        "owners": [state.owners.get(box) for box in range(state.setup.rules.max_boxes)],
+        "answers": answers,
+        "player_seeds": dict(state.player_seeds),
+    }
+
+
+def read_players(record: Fields) -> State:
+    state, seats = saves.read_table(record), record.records("seats")
+    for fields in seats:
+        state = join(state, player := fields["player"], 0)
+        seat = attrs.evolve(
+            saves.read_seat(state.setup, fields), changed_at=fields.count("changed_at", state.step)
+        )
+        state = state.with_seat(player, seat)
+    owners = enumerate(record.get("owners", list))
+    state = attrs.evolve(
+        state,
+        owners={box: checks.instance(p, str, "an owner") for box, p in owners if p is not None},
+    )
+    state, game = saves.check_seats(state), state.round
+    for answer in record.records("answers"):
+        box = answer.count("box")
+        state = state.act(state.owners.get(box, ""), answer["action"], box, answer["amount"])
+    for fields in seats:
+        seat = attrs.evolve(state.seats[fields["player"]], has_left=fields.get("has_left", bool))
+        state = state.with_seat(fields["player"], seat)
+    require(state.play_on().round is game, "the round has not taken the answers that were due")
+    seeds = dict(sorted(record.record("player_seeds").fields.items()))
+    mixed = open_shoe(state.shoes.shoe)[0].player_seed
+    require(
+        not seeds or mix_player_seeds(seeds.values()) == mixed, "the shoe lacks the players' seeds"
+    )
+    return attrs.evolve(state, player_seeds=seeds)

@@ -1,0 +1,157 @@
+"""A game's maths sheet."""
+
+import math
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import attrs
+
+from .._base import checks, sheets
+from .._base.extras import require_extra
+from .._base.records import Record
+from .._rulebook.payouts import Outcome
+from .._rules.rules import Rules
+from ._players import ChartLike, player_of
+from ._questions import side_bet_edge, side_bet_odds
+
+_NOISE = 1e-18  # Signed sums leave this much where a chance is really 0.
+_RAREST_SHOWN = 5e-7
+
+
+@attrs.frozen(kw_only=True, slots=False, repr=False)
+class ParSheet(Record):
+    """One box's round, from a fresh shoe and with no insurance. Money is in opening bets.
+
+    Print it for a summary. A notebook shows it as tables.
+    """
+
+    name: str
+    """The game's name."""
+    house_edge: float
+    """What the house expects to win, as a fraction of the opening bet."""
+    return_to_player: float
+    """One less that edge."""
+    average_stake: float
+    """All that the player stakes in an average round, doubles and splits included."""
+    edge_on_stake: float
+    """What the house expects to win, as a fraction of all money staked."""
+    return_on_stake: float
+    """One less that edge."""
+    standard_deviation: float
+    """The spread of the round's net."""
+    most_lost: float
+    """The most that any legal play can lose, as a positive number."""
+    most_won: float
+    """The most that any legal play can win."""
+    hands_per_round: float
+    """The hands of an average round, which splits put above 1."""
+    distribution: Mapping[float, float] = attrs.field(hash=False)
+    """The chance of each net, from the lowest."""
+    outcomes: Mapping[Outcome, float] = attrs.field(hash=False)
+    """The share of all hands that end each way."""
+    lines: Mapping[str, float] = attrs.field(hash=False)
+    """How often each bonus line pays, for each round."""
+    side_bet_edges: Mapping[str, float] = attrs.field(hash=False)
+    """The house edge of each side bet, which is no part of the figures above."""
+    side_bet_lines: Mapping[str, Mapping[str, float]] = attrs.field(hash=False)
+    """The chance of each line of each side bet."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the fields, ready for :func:`json.dumps`. Nets are keys, and so are text."""
+        return attrs.asdict(self) | {
+            "distribution": {_net(net): chance for net, chance in self.distribution.items()},
+            "outcomes": {str(outcome): share for outcome, share in self.outcomes.items()},
+        }
+
+    def to_csv(self) -> str:
+        """Return every figure as a row of a section, a name and a value."""
+        rows: list[tuple[object, ...]] = [("section", "name", "value")]
+        for key, value in self.to_dict().items():
+            if key == "side_bet_lines":
+                rows += [(f"lines of {bet}", *line) for bet in value for line in value[bet].items()]
+            elif isinstance(value, dict):
+                rows += [(key, *pair) for pair in value.items()]
+            else:
+                rows.append(("summary", key, value))
+        return sheets.as_csv(rows)
+
+    def __str__(self) -> str:
+        return "\n\n".join(map(sheets.as_text, self._tables()))
+
+    def _repr_html_(self) -> str:
+        return "\n".join(map(sheets.as_html, self._tables()))
+
+    def __repr__(self) -> str:
+        return f"<ParSheet: {self.name!r}, house edge {self.house_edge:.4%}>"
+
+    def _tables(self) -> Iterator[list[tuple[str, str]]]:
+        yield [
+            (self.name, ""),
+            ("House edge on the opening bet", f"{self.house_edge:.4%}"),
+            ("Return on the opening bet", f"{self.return_to_player:.4%}"),
+            ("House edge on all money staked", f"{self.edge_on_stake:.4%}"),
+            ("Return on all money staked", f"{self.return_on_stake:.4%}"),
+            ("Average stake, in bets", f"{self.average_stake:.4f}"),
+            ("Standard deviation, in bets", f"{self.standard_deviation:.4f}"),
+            ("Most lost, in bets", _net(self.most_lost)),
+            ("Most won, in bets", _net(self.most_won)),
+        ]
+        nets = {_net(net): p for net, p in self.distribution.items() if p >= _RAREST_SHOWN}
+        outcomes = {str(outcome): share for outcome, share in self.outcomes.items() if share}
+        sections = [
+            ("Net", "Chance", nets),
+            ("Outcome", "Share of hands", outcomes),
+            ("Bonus", "Chance", self.lines),
+        ]
+        for bet, edge in self.side_bet_edges.items():
+            sections.append((f"{bet} (house edge {edge:.4%})", "Chance", self.side_bet_lines[bet]))
+        for title, unit, chances in sections:
+            if chances:
+                yield [(title, unit), *((name, f"{p:.4%}") for name, p in chances.items())]
+
+
+def _net(bets: float) -> str:
+    return f"{bets + 0:.12g}"
+
+
+def par_sheet(rules: Rules, chart: ChartLike | None = None) -> ParSheet:
+    """Work out a game's maths sheet: its edges, its spread, and the chance of each result.
+
+    All of it is exact but ``distribution`` and ``standard_deviation``, which take a split box's
+    hands as independent once the dealer's ending is known.
+
+    >>> f"{par_sheet(Rules()).standard_deviation:.3f}"
+    '1.154'
+
+    :param rules: The game.
+    :param chart: A :class:`~blackjack_rules.strategy.Chart` to play by. The default is best play.
+    """
+    checks.instance(rules, Rules, "rules")
+    player = player_of(chart)
+    require_extra("analysis")
+    from ._deal import whole_game
+    from ._distribution import Distribution
+
+    found = Distribution(whole_game(rules, (), player))
+    counts = list(zip(found.game.payoffs, found.payoffs.tolist(), strict=True))
+    edge, hands = -float(found.payoffs @ found.game.nets(None)), float(found.payoffs.sum())
+    stake = sum(count * sum(stakes) for (_, stakes, _), count in counts)
+    nets = {net + 0.0: chance for net, chance in sorted(found.nets.items()) if chance > _NOISE}
+    mean = sum(net * chance for net, chance in nets.items())
+    return ParSheet(
+        name=rules.name,
+        house_edge=edge,
+        return_to_player=1 - edge,
+        average_stake=stake,
+        edge_on_stake=edge / stake,
+        return_on_stake=1 - edge / stake,
+        standard_deviation=math.sqrt(sum((net - mean) ** 2 * p for net, p in nets.items())),
+        most_lost=found.most_lost,
+        most_won=found.most_won,
+        hands_per_round=hands,
+        distribution=nets,
+        outcomes={o: sum(n for (r, *_), n in counts if r.outcome is o) / hands for o in Outcome},
+        lines={b.name: sum(n for (r, *_), n in counts if r.line == b.name) for b in rules.bonuses},
+        side_bet_edges={name: side_bet_edge(rules, name) for name in rules.side_bets},
+        side_bet_lines={name: side_bet_odds(rules, name) for name in rules.side_bets},
+    )

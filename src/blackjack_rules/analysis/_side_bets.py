@@ -1,0 +1,71 @@
+"""The chance of each of a side bet's results.
+
+Cards are exchangeable, and a bet on the dealer makes the dealer draw, so how the hands are
+played has no effect on any of them.
+"""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from .._rulebook import side_bets
+from .._rulebook.dealer import DealerState
+from .._rulebook.numbered import Floats, NumberedSideBet, numbered_side_bet, tells_faces_apart
+from .._rulebook.payouts import Result
+from .._rules.rules import Rules
+from .._things.cards import Card
+from .._things.pay_lines import SideBet
+from ._deal import by_face
+
+
+def result_chances(rules: Rules, bet: SideBet, shoe: Mapping[Card, float]) -> dict[Result, float]:
+    states = numbered_side_bet(rules, bet)
+    count = _of_dealer if side_bets.is_on_dealer(bet) else _of_deal
+    chances = np.bincount(states.result.ravel(), count(states, by_face(states, shoe)).ravel())
+    return dict(zip(states.results, chances.tolist(), strict=True))
+
+
+def _of_deal(states: NumberedSideBet, counts: Floats) -> Floats:
+    """Go through the box's two cards and the upcard. Returns [state, dealer natural or not]."""
+    first, second, upcard = np.ix_(*[np.arange(len(counts))] * 3)
+    size, values = counts.sum(), states.face_values.tolist()
+    chance = counts[first] * np.maximum(counts[second] - (second == first), 0)
+    chance = chance * np.maximum(counts[upcard] - (upcard == first) - (upcard == second), 0)
+    chance /= size * (size - 1) * (size - 2)
+    makes = np.array(
+        [[DealerState().after(a).after(b).ending.is_natural for b in values] for a in values]
+    )
+    natural = ((makes @ counts)[upcard] - makes[upcard, first] - makes[upcard, second]) / (size - 3)
+    final = states.next[states.next[states.next[0, first], second], upcard]
+    found = np.zeros(states.result.shape)
+    np.add.at(found, final, np.stack([chance * (1 - natural), chance * natural], axis=-1))
+    return found
+
+
+def _of_dealer(states: NumberedSideBet, counts: Floats) -> Floats:
+    """Draw the dealer's cards. Hands merge once the lines can no longer tell them apart."""
+    faces = np.eye(len(counts), dtype=np.int8)
+    by_value = faces[np.searchsorted(states.face_values, states.face_values)]
+    is_fine = tells_faces_apart(states.next, states.face_values)[:, None]
+    found, at, taken, chances = (
+        np.zeros(len(states.states)),
+        np.zeros(1, int),
+        faces[:1] * 0,
+        np.ones(1),
+    )
+    while len(at):
+        left = np.maximum(np.where(is_fine[at], counts, counts @ by_value) - taken, 0)
+        hands, drawn = np.nonzero(left)
+        chances = chances[hands] * left[hands, drawn] / left.sum(axis=1)[hands]
+        at = states.next[at[hands], drawn]
+        np.add.at(found, at, chances * states.is_final[at])
+        going = ~states.is_final[at]
+        at, taken = at[going], taken[hands[going]] + faces[drawn[going]]
+        taken = np.where(is_fine[at], taken, taken @ by_value)
+        _, first, places = np.unique(
+            np.c_[at, taken], axis=0, return_index=True, return_inverse=True
+        )
+        at, taken = at[first], taken[first]
+        chances = np.bincount(places.ravel(), chances[going]).astype(float)
+    is_natural = np.array([DealerState(*state[:3]).ending.is_natural for state in states.states])
+    return np.column_stack([found * ~is_natural, found * is_natural])

@@ -1,0 +1,180 @@
+"""A count that is kept as a shoe is dealt, for simulations and for hosts."""
+
+import math
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import attrs
+
+from .._base import checks
+from .._base.actions import Action
+from .._base.errors import CardError
+from .._base.records import Record
+from .._round import events
+from .._round.phases import Phase
+from .._round.settlement import WagerKind
+from .._round.views import RoundView
+from .._rules.options import makeup_of
+from .._rules.rules import Rules
+from .._things.cards import Card, Cards, to_cards
+from .._things.decks import Makeup, read_makeup
+from .._things.seen import Seen
+from ..strategy import Chart
+from . import _scale
+from ._counting import CountingSystem, card_tags, insurance_index, scale_of
+
+_SHOWING = (events.CardDealt, events.DealerDrew, events.HoleCardRevealed)
+
+
+@attrs.frozen(init=False, slots=False)
+class Count(Record):
+    """What a player who watches the table knows about a shoe. Immutable.
+
+    >>> from blackjack_rules import Round, Rules
+    >>> rules = Rules(decks=1)
+    >>> game = Round.deal(rules, [10], rules.new_shoe(top="2S 6D 3H KC"))
+    >>> Count(rules).observe(game.events).running_count  # The king is face down.
+    3.0
+
+    To store a count, keep its ``seen`` and ``seen_this_round`` and pass them back.
+
+    :param decks: The game, or for a shoe of ordinary decks, how many it has.
+    """
+
+    decks: int
+    """The number of decks in the shoe."""
+    system: CountingSystem
+    """The tags, and what to do with the count. The default is Hi-Lo with flat bets."""
+    seen: tuple[Card, ...] = attrs.field(repr=False)
+    """Every card that has been face up since the shuffle. The analysis takes it as ``removed``."""
+    seen_this_round: int = attrs.field(repr=False)
+    """How many of those, from the end, came in the latest round."""
+    running_count: float
+    """The sum of their tags, after the starting count of a system that is played by it."""
+    _makeup: Makeup = attrs.field(
+        repr=False, default=attrs.Factory(lambda c: Makeup(c.decks), takes_self=True)
+    )
+
+    def __init__(
+        self,
+        decks: Rules | int,
+        system: CountingSystem | None = None,
+        *,
+        seen: Cards = (),
+        seen_this_round: int = 0,
+    ) -> None:
+        makeup = makeup_of(decks) if isinstance(decks, Rules) else read_makeup(decks)
+        system = checks.instance(
+            CountingSystem() if system is None else system, CountingSystem, "system"
+        )
+        cards = to_cards(seen, suits_optional=True)
+        latest = checks.whole_number(seen_this_round, "seen_this_round", 0, len(cards))
+        in_play = min(latest, len(seen.in_play)) if isinstance(seen, Seen) else latest
+        vars(self).update(decks=makeup.decks, system=system, _makeup=makeup)
+        self._see(Seen(cards, in_play), latest, scale_of(system, makeup).start, cards)
+
+    def _see(self, seen: Seen, latest: int, count: float, new: Iterable[Card]) -> None:
+        makeup, tags = self._makeup, card_tags(self.system)
+        if makeup.is_infinite:  # No card tells anything of the next.
+            seen, latest, new = Seen(), 0, ()
+        checks.whole_number(len(seen), "the number of cards seen", 0, makeup.size)
+        for card in new:
+            if card not in tags:
+                raise CardError(f"these tags go by suit, so give the suit of {card}")
+            count += tags[card]
+        vars(self).update(seen=seen, seen_this_round=latest, running_count=count)
+
+    def __getstate__(self) -> dict[str, Any]:
+        in_play = len(getattr(self.seen, "in_play", ()))
+        return {
+            **vars(self),
+            "seen": tuple(self.seen),
+            "in_play": in_play,
+            "_makeup": tuple(self._makeup),
+        }
+
+    def __setstate__(self, state: Mapping[str, Any]) -> None:
+        fields = dict(state)
+        fields["seen"] = Seen(state["seen"], fields.pop("in_play", state["seen_this_round"]))
+        fields["_makeup"] = Makeup(*state.get("_makeup", [state["decks"]]))
+        super().__setstate__(fields)
+
+    def observe(self, new_events: Iterable[events.Event]) -> "Count":
+        """Return the count after some more events. Give each event once, in order.
+
+        It starts again from nothing when a shoe is retired, and when a round starts a new one.
+        """
+        given = checks.items(new_events, "events")
+        return self._after([checks.instance(event, events.Event, "each event") for event in given])
+
+    def _after(self, log: Iterable[events.Event]) -> "Count":
+        kept, new, latest = self.seen, list[Card](), self.seen_this_round
+        count, start = self.running_count, self._scale.start
+        in_play = bool(getattr(kept, "in_play", ()))
+        for event in log:
+            if isinstance(event, _SHOWING):
+                new.append(event.card)
+                latest, in_play = latest + 1, True
+            elif isinstance(event, events.MoneyEvent):
+                in_play &= event.kind is not WagerKind.HAND or isinstance(event, events.StakePlaced)
+            elif isinstance(event, events.DiscardsShuffled):
+                cards = [*kept, *new]
+                kept, new, count = (), cards[len(cards) - latest :], start
+            elif isinstance(event, events.RoundStarted) and not event.new_shoe:
+                latest = 0
+            elif isinstance(event, events.RoundStarted | events.ShoeRetired):
+                kept, new, count, latest = (), [], start, 0
+        after = object.__new__(Count)
+        vars(after).update(vars(self))
+        after._see(Seen(kept + tuple(new), latest * in_play), latest, count, new)
+        return after
+
+    @property
+    def _scale(self) -> _scale.Scale:
+        return scale_of(self.system, self._makeup)
+
+    @property
+    def true_count(self) -> float:
+        """The sum of the tags divided by the decks not yet seen, unrounded.
+
+        Where the decks lack some ranks, what their absence adds to the sum is left out.
+        """
+        scale = self._scale
+        return _scale.true_count(
+            scale, self.running_count - scale.start, scale.shoe_size - len(self.seen)
+        )
+
+    @property
+    def playing_count(self) -> int:
+        """The whole count that bets and plays go by: the running count, or the true one rounded."""
+        return math.floor(self._exact)
+
+    @property
+    def _exact(self) -> float:
+        scale = self._scale
+        return _scale.playing_count(
+            scale, self.running_count - scale.start, scale.shoe_size - len(self.seen)
+        )
+
+    @property
+    def bet_units(self) -> int:
+        """What the ramp bets now, in base bets."""
+        return self.system.bet_units(self._exact)
+
+    @property
+    def takes_insurance(self) -> bool:
+        """Whether the count has reached the system's threshold for insurance."""
+        index = insurance_index(self.system)
+        return index is not None and self._exact >= index
+
+    def advise(self, chart: Chart, view: RoundView) -> Action:
+        """Return a chart's play as the system changes it at this count, insurance included.
+
+        The count should have observed the round as far as the view.
+        """
+        if (
+            checks.instance(view, RoundView, "view").phase is Phase.INSURANCE
+            and self.takes_insurance
+        ):
+            return next(iter(view.legal_actions), Action.DECLINE)
+        return self.system.plays.chart_at(chart, self.playing_count).advise(view)

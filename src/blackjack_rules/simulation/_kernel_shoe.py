@@ -1,0 +1,110 @@
+"""The compiled path's shoe, which shuffles as it deals and keeps the count."""
+
+from typing import Any
+
+import numpy as np
+
+from .._things.decks import MOST_DECKS, Makeup
+from . import _scale
+from ._compiling import called, inlined
+from ._tables import Tables
+
+_MOST_SCRIPTED = 20_000
+
+SHOE = np.dtype(
+    [
+        ("random", np.uint64),
+        ("size", np.int64),
+        ("dealt", np.int64),
+        ("round_start", np.int64),
+        ("tags", np.float64),  # Of the cards that are out, but for those burned.
+        ("burned", np.int64),
+        ("hole_tag", np.float64),  # While the hole card is down,
+        ("hole_cards", np.int64),  # when this is 1.
+        ("restocked", np.bool_),
+        ("ran_dry", np.bool_),
+        ("cards", np.uint8, Makeup(MOST_DECKS).size),
+        ("scripted", np.int64),  # How many cards are left to come from the script, last first.
+        ("script", np.uint8, _MOST_SCRIPTED),
+    ],
+    align=True,
+)
+
+for _shared in (_scale.true_count, _scale.playing_count, _scale.whole_count):
+    inlined(_shared)
+
+
+@inlined
+def count_now(t: Tables, shoe: Any) -> float:
+    """Return the playing count, of the cards that have been face up."""
+    unseen = shoe.size - shoe.dealt + shoe.burned + shoe.hole_cards
+    return _scale.playing_count(t.scale, shoe.tags - shoe.hole_tag, unseen)
+
+
+@inlined
+def _random_below(shoe: Any, limit: int) -> Any:
+    """SplitMix64, scaled from 53 bits: the bias is below one part in 10^13."""
+    shoe.random += np.uint64(0x9E3779B97F4A7C15)
+    bits = (shoe.random ^ (shoe.random >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    bits = (bits ^ (bits >> np.uint64(31))) >> np.uint64(11)
+    return bits * np.uint64(limit) >> np.uint64(53)
+
+
+@inlined
+def _take(t: Tables, shoe: Any, place: Any) -> Any:
+    cards, top = shoe.cards, np.uint64(shoe.dealt)
+    card = cards[place]
+    cards[place], cards[top] = cards[top], card
+    shoe.dealt += 1
+    shoe.tags += t.tags[card]
+    return card
+
+
+@inlined
+def draw(t: Tables, shoe: Any) -> Any:
+    if shoe.dealt == shoe.size or shoe.scripted or t.is_infinite:
+        return _draw_rarely(t.tags, t.is_infinite, shoe)
+    return _take(t, shoe, np.uint64(shoe.dealt) + _random_below(shoe, shoe.size - shoe.dealt))
+
+
+@called
+def _draw_rarely(tags: Any, is_infinite: bool, shoe: Any) -> Any:
+    """Draw from a shoe that has run out, has a script, or is infinite."""
+    cards = shoe.cards
+    if shoe.dealt == shoe.size and not is_infinite:
+        # This round's cards move to the front, so that all the others can come again (H2).
+        shoe.dealt, shoe.tags, shoe.burned, shoe.restocked = 0, 0.0, 0, True
+        for place in range(shoe.round_start, shoe.size):
+            cards[place], cards[shoe.dealt] = cards[shoe.dealt], cards[place]
+            shoe.tags += tags[cards[shoe.dealt]]
+            shoe.dealt += 1
+        shoe.round_start = 0
+        if shoe.dealt == shoe.size:
+            shoe.ran_dry = True  # The round will be void. Any cards bring it to an end.
+            return cards[0]
+    top = 0 if is_infinite else shoe.dealt
+    place = top + int(np.int64(_random_below(shoe, shoe.size - top)))
+    if shoe.scripted:
+        shoe.scripted -= 1
+        for candidate in range(top, shoe.size):
+            if cards[candidate] == shoe.script[shoe.scripted]:
+                place = candidate
+    card = cards[place]
+    cards[place], cards[top] = cards[top], card
+    shoe.dealt += 1
+    shoe.tags += tags[card]
+    return card
+
+
+@inlined
+def burn(t: Tables, shoe: Any) -> None:
+    for _ in range(t.burned):
+        draw(t, shoe)
+    shoe.tags, shoe.burned = 0.0, t.burned
+
+
+@inlined
+def shuffle(shoe: Any) -> None:
+    """Put every card back. Each draw does its own shuffling."""
+    shoe.dealt, shoe.tags, shoe.burned, shoe.restocked, shoe.ran_dry = 0, 0.0, 0, False, False

@@ -1,0 +1,111 @@
+"""Changes to single cells of a chart, such as a count calls for."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from .._base import checks
+from .._base.actions import Action
+from .._base.errors import InputError
+from .._base.text import show
+from ._cells import letters_of
+from ._chart import KEEP_WITH_NO_ROW, Chart
+from ._columns import column_name, read_column
+from ._files import columns_of, in_order
+from ._labels import UNTITLED, read_label
+from ._rows import LETTERS, NO_CHOICE, Kind, Row, Stage, can_hold, letter_of
+
+_REVIEWS = (Action.KEEP, Action.REPLACE)
+
+
+class Change(NamedTuple):
+    row: Row
+    column: int
+    action: Action
+    instead_of: Action | None = None
+    total: int | None = None  # In a keep row.
+
+    @property
+    def column_name(self) -> str:
+        return column_name(self.column)
+
+
+def read_change(
+    label: object, upcard: object, action: object, instead_of: object, total: object
+) -> Change:
+    rows, column = read_label(str(label), UNTITLED), read_column(str(upcard))
+    if len(rows) != 1 or rows[0].stage is Stage.WORTH:
+        raise InputError(f"{show(label)} is not one row of plays, such as 'hard 16' or 'pair 10'")
+    if column is None:
+        raise InputError(f"{show(upcard)} is not a column, such as '10' or 'A'")
+    (row,) = rows
+    if row.kind is Kind.KEEP:
+        if (word := str(action).strip().lower()) not in _REVIEWS or instead_of:
+            raise InputError(f"the play in {row} must be keep or replace, not {show(action)}")
+        return Change(
+            row, column.key, Action(word), None, checks.whole_number(total, "total", 4, 21)
+        )
+    if total is not None:
+        raise InputError("only a keep row has a total")
+    other = None if instead_of is None else _read_action(row, instead_of)
+    return Change(row, column.key, _read_action(row, action), other)
+
+
+def _read_action(row: Row, written: object) -> Action:
+    letter = letters_of(str(written).replace("_", " "))
+    if letter not in LETTERS or not (can_hold(row, letter) or can_hold(row, letter + "S")):
+        raise InputError(f"{show(written)} is not a play of the row {row}")
+    return Action.RESCUE if letter == "R" and row.stage >= Stage.DOUBLED else LETTERS[letter]
+
+
+@lru_cache(maxsize=128)
+def changed(chart: Chart, changes: Iterable[Change]) -> Chart:
+    """Return a chart with some changes made. Of two in one place, the later goes first."""
+    cells, columns = (
+        {row: dict(plays) for row, plays in chart._cells.items()},
+        columns_of(chart._cells),
+    )
+    # Hits and stands come last, so that each goes in behind any double or surrender that has.
+    for change in sorted(changes, key=lambda change: change.action in (Action.HIT, Action.STAND)):
+        row, column = change.row, change.column
+        if column not in columns:
+            raise InputError(f"the chart has no column {change.column_name} for a play on {row}")
+        if row not in cells:
+            cells[row] = _unwritten(row, chart)
+        cells[row][column] = _changed_cell(cells[row][column], change)
+    return Chart.__new__(Chart)._fill(in_order(cells))
+
+
+def _unwritten(row: Row, chart: Chart) -> dict[int, str]:
+    """Return the cells by which a chart plays a row that it lacks."""
+    total = row._replace(kind=Kind.TOTAL, extra=0, or_more=False)
+    if row.kind is Kind.TWO_CARDS:
+        total = total._replace(
+            is_soft=row.number == 1, number=row.number + row.extra + 10 * (row.number == 1)
+        )
+    paid = total._replace(stage=Stage.DOUBLED if row.stage >= Stage.DOUBLED else Stage.PLAIN)
+    usual = {Kind.KEEP: str(KEEP_WITH_NO_ROW), Kind.POWER_SPLIT: NO_CHOICE}.get(row.kind)
+    sizes = range(row.extra, 2, -1) if row.kind is Kind.CARDS else ()
+    rows = [
+        other
+        for plain in (total, paid)
+        for other in (*(plain._replace(kind=row.kind, extra=n, or_more=True) for n in sizes), plain)
+    ]
+    fallbacks = [] if usual else [chart._cells[other] for other in rows if other in chart._cells]
+    return (
+        dict(fallbacks[0]) if fallbacks else dict.fromkeys(columns_of(chart._cells), usual or "S")
+    )
+
+
+def _changed_cell(cell: str, change: Change) -> str:
+    if change.total:
+        keeps = change.action is Action.KEEP
+        return str(min(int(cell), change.total) if keeps else max(int(cell), change.total + 1))
+    letters, new = cell.upper().replace(NO_CHOICE, ""), letter_of(change.action)
+    if change.instead_of:
+        place = (letters + letter_of(change.instead_of)).index(letter_of(change.instead_of))
+    else:
+        place = int(letters.startswith("R"))
+    letters = "".join(dict.fromkeys(letters[:place] + new + letters[place:]))
+    return re.sub("(?<=[HS]).*", "", letters).capitalize()  # Nothing follows a hit or a stand.
