@@ -1,89 +1,12 @@
-import json
 import os
-import sys
 
 import pytest
 
-from blackjack_rules import Rules, __version__, presets
-from blackjack_rules._cli import commands, main
-from blackjack_rules.strategy import Chart, basic_strategy
-from tests.helpers import run_python
+from blackjack_rules import Rules, __version__
+from blackjack_rules._cli.arguments import make_parser
+from tests.helpers import ROOT, run_python
 
-
-@pytest.fixture
-def command(capsys, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    (tmp_path / "loose.toml").write_text('extends = "power"\npower_double_after_split = true')
-    (tmp_path / "bad.toml").write_text('dekcs = 2\n"a\\nb" = 1\ncharlie = 3')
-
-    def run(line):
-        try:
-            status = main(line.split())
-        except SystemExit as stop:
-            status = stop.code
-        return status, *capsys.readouterr()
-
-    return run
-
-
-def test_rules(command):
-    assert command("rules Power") == (0, presets.POWER.describe() + "\n", "")
-    assert Rules.from_dict(json.loads(command("rules classic --json")[1])) == presets.CLASSIC
-    assert Rules.from_toml(command("rules loose.toml --toml")[1]).power_double_after_split
-
-
-def test_edge_warns_when_the_player_has_the_advantage(command):
-    pytest.importorskip("numpy")
-    status, output, errors = command("edge power")
-    assert (status, "0.1028%" in output, errors) == (0, True, "")
-    status, output, errors = command("edge loose.toml --json")
-    assert json.loads(output)["house_edge"] == pytest.approx(-0.01279353, abs=1e-8)
-    assert (status, errors) == (0, "warning: the player has the advantage, by 1.2794%\n")
-
-
-def test_edge_of_a_chart_file(command, tmp_path):
-    pytest.importorskip("numpy")
-    (tmp_path / "mine.csv").write_text(command("chart classic --csv")[1])
-    assert "0.2021% of the opening bet (chart)" in command("edge classic --chart mine.csv")[1]
-
-
-def test_chart(command, monkeypatch):
-    chart = basic_strategy(presets.POWER)
-    assert Chart(json.loads(command("chart power --json")[1])) == chart
-    assert command("chart power --html")[1] == chart.to_html() + "\n"
-    assert command("chart power")[1] == f"{chart}\n"
-    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
-    monkeypatch.delenv("NO_COLOR", raising=False)
-    assert command("chart power")[1] == chart.to_text(color=True) + "\n"
-
-
-SIMULATE = "simulate classic --path engine --rounds 5e2 --seed 7 --boxes 2 --penetration 75%"
-
-
-def test_simulate(command):
-    status, output, errors = command(f"{SIMULATE} --ramp 1:2,3:4 --tags 5:1,A:-1 --json")
-    report = json.loads(output)
-    assert (status, errors, report["rounds"], int(report["seed"], 16)) == (0, "", 500, 7)
-    assert report["average_bet"] > 2
-
-
-def test_simulate_warns_of_a_ramp_on_a_shoe_that_is_never_dealt_down(command):
-    assert "--penetration" in command("simulate power --path engine --rounds 9 --ramp 2:4")[2]
-
-
-def test_simulate_draws_a_bar_on_a_terminal(command, monkeypatch):
-    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
-    _, output, errors = command(SIMULATE)
-    assert "House edge" in output
-    assert "#] 100% 500 rounds" in errors
-
-
-def test_ctrl_c_is_one_line(command, monkeypatch):
-    def interrupted(*arguments, **options):
-        raise KeyboardInterrupt
-
-    monkeypatch.setattr(commands.simulation, "simulate", interrupted)
-    assert command(SIMULATE) == (130, "", "blackjack-rules: interrupted\n")
+SUBCOMMANDS = list(make_parser()._subparsers._group_actions[0].choices)
 
 
 @pytest.mark.parametrize(
@@ -105,6 +28,84 @@ def test_an_error_is_one_line_on_standard_error(command, line, cause):
     status, output, errors = command(line)
     assert (status > 0, output, errors.count("\n")) == (True, "", 1)
     assert cause in errors
+
+
+@pytest.mark.parametrize(
+    ("line", "status", "cause"),
+    [
+        ("rules power --set decks", 2, "write it like decks=8"),
+        ("rules power --set double_totals=", 2, "write it like decks=8"),
+        ("rules power --set dekcs=2", 1, "--set: dekcs: unknown option (did you mean 'decks'?)"),
+        ("rules power --set decks=2 --set Decks=3", 1, "Decks: is given twice"),
+        ("rules power --set extends=classic", 1, "extends: is for a rules file"),
+        ("rules power --set decks.a=1 --set charlie=2", 1, "with dots; charlie: must be"),
+        ("rules power --set 'decks=2\ncharlie=5'", 1, "decks: must be a whole number"),
+        ("rules power --set bonuses=[{name=x}]", 1, "text needs quotes"),
+        ("rules power --set bonuses=" + "[" * 2000, 1, "nested deeper"),
+        ("rules power --set side_bets.a=1 --set side_bets.a.b=1", 1, "'a' has no keys"),
+        ("schema rule", 1, "did you mean 'rules'"),
+        ("edge classic --removed 5:x", 2, "write it like 5,KH"),
+        ("edge classic --removed X:2", 2, "write it like 5,KH"),
+        ("edge classic --removed T:33", 1, "holds 32 cards worth ten, and 33 are given"),
+        ("chart classic --count 2", 1, "--indices and --count go together"),
+        ("chart classic --indices plays.csv", 1, "--indices and --count go together"),
+        ("hand classic 16 T", 2, "write it like T,6"),
+        ("hand double_exposure T,6 5", 1, "both of the dealer's cards"),
+        ("side-bets classic bustr", 1, "did you mean 'buster'"),
+        ("compare classic", 1, "give a second game, or --set"),
+        ("removal classic --set infinite_deck=yes", 1, "finite shoe"),
+        ("indices classic --tags kox", 2, "did you mean 'ko'"),
+        ("indices classic --top 0", 2, "from 1 to"),
+        ("indices classic --tags ko --rounding round", 1, "--rounding is for --mode true"),
+        ("indices classic --mode true --start 2", 1, "start is for --mode running"),
+        ("simulate classic --tags 5", 2, "write it like 5:1"),
+        ("simulate classic --bankroll nan", 2, "base bets above 0"),
+        ("simulate classic --bankroll lots", 2, "base bets above 0"),
+        ("simulate classic --spread 0", 2, "from 1 to"),
+        ("simulate classic --side-bet buster:0", 2, "from 1 to"),
+        ("simulate classic --others 5", 1, "max_boxes"),
+        ("simulate classic --penetration .5 --indices gone.csv", 1, "gone.csv: cannot be read"),
+        ("simulate classic --penetration .5 --set penetration=.6", 1, "not both"),
+    ],
+    ids=lambda value: str(value)[:60],
+)
+def test_bad_input_has_its_status_and_names_its_cause(command, line, status, cause):
+    found, output, errors = command(line)
+    assert (found, output, errors.count("\n")) == (status, "", 1)
+    assert cause in errors
+
+
+@pytest.mark.parametrize("name", SUBCOMMANDS)
+def test_each_subcommand_has_help_and_a_section_of_the_manual(command, name):
+    assert command.text(f"{name} --help").startswith(f"usage: blackjack-rules {name} ")
+    assert f"{{command-help}} {name}\n" in (ROOT / "docs/reference/command.md").read_text("utf-8")
+
+
+@pytest.mark.parametrize("name", sorted(set(SUBCOMMANDS) - {"presets", "schema"}))
+def test_every_subcommand_that_takes_a_game_reads_set(command, name):
+    status, _, errors = command(f"{name} classic {'T,6 T' * (name == 'hand')} --set decks=99")
+    assert (status, "--set: decks: must be" in errors) == (1, True)
+
+
+def test_what_needs_no_extra_loads_none():
+    code = """
+        from blackjack_rules._cli import main
+        for line in ("presets", "rules power --set decks=8", "chart power", "schema rules"):
+            assert main(line.split()) == 0
+        assert not {"numpy", "numba"} & set(sys.modules)
+    """
+    result = run_python(code)
+    assert (result.returncode, result.stderr) == (0, "")
+
+
+def test_without_numpy_the_error_names_the_extra():
+    lines = [f"{name} power" for name in ("edge", "dealer", "side-bets", "sheet", "removal")]
+    lines += ["hand power T,6 T", "compare power classic", "chart power --removed 5"]
+    lines += ["indices power", "simulate power --penetration .5 --indices auto"]
+    code = f"from blackjack_rules._cli import main; print(*(main(n.split()) for n in {lines}))"
+    result = run_python(code, without=["numpy", "numba"])
+    assert result.stdout.split() == ["1"] * len(lines)
+    assert result.stderr.count("blackjack-rules[analysis]") == len(lines)
 
 
 def test_it_runs_as_a_module():

@@ -6,12 +6,12 @@ import warnings
 from collections.abc import Sequence
 
 from .._base.errors import BlackjackError, BlackjackWarning
-from .._base.text import printable
 from .arguments import PROGRAM, make_parser
+from .output import tell
 
 
 def _show_warning(message: object, *details: object, **more: object) -> None:
-    print(f"warning: {printable(str(message))}", file=sys.stderr)
+    tell("warning", message)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -24,10 +24,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
             warnings.showwarning = _show_warning
             print(options.run(options), flush=True)
     except BlackjackError as error:
-        print(f"{PROGRAM}: error: {printable(str(error))}", file=sys.stderr)
+        tell(f"{PROGRAM}: error", error)
         return 1
     except KeyboardInterrupt:
-        print(f"{PROGRAM}: interrupted", file=sys.stderr)
+        tell(PROGRAM, "interrupted")
         return 130
     except BrokenPipeError:  # As with `| head`. Python would complain again when it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

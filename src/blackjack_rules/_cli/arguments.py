@@ -3,88 +3,181 @@
 import argparse
 import re
 from collections.abc import Callable
-from fractions import Fraction
 from typing import Any, NoReturn
 
-from .. import __version__, presets
+from .. import __version__, _schemas
 from .._base.text import clip
-from . import commands
+from ..simulation._scale import ROUNDINGS
+from ..simulation._systems import SYSTEMS
+from . import charting, counting, describing, designing, odds, simulating, values
 
 PROGRAM = "blackjack-rules"
+
+_FORMATS = {
+    "json": "print JSON",
+    "csv": "print CSV, for a spreadsheet",
+    "html": "print an HTML table",
+    "toml": "print a rules file",
+}
+_TAGS = f"one of {', '.join(SYSTEMS)}, or tags such as 5:1,A:-1"
+
+Add = Callable[..., object]
 
 
 class _Parser(argparse.ArgumentParser):
     def __init__(self, **options: Any) -> None:
         # A script that shortened a flag would break when another flag is added.
         super().__init__(allow_abbrev=False, **options)
+        # Before Python 3.14, argparse takes a value such as -1:0,2:4 for a flag.
+        self._negative_number_matcher = re.compile(r"-\.?\d")
 
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"{PROGRAM}: error: {clip(message, 400)} (see {self.prog} --help)\n")
 
 
-def _rounds(text: str) -> int:
-    digits = text.replace(",", "").replace("_", "")
-    if re.fullmatch(r"\d{1,20}(\.\d{1,9})?([eE]\d{1,2})?", digits) and Fraction(digits) % 1 == 0:
-        return int(Fraction(digits))
-    raise argparse.ArgumentTypeError(f"{text!r} is not a whole number such as 1000000 or 1e6")
-
-
-def _seed(text: str) -> int | str:
-    return int(text) if text.isdecimal() and len(text) < 64 else text
-
-
-def _pairs(text: str, key: str, value: str, example: str) -> list[list[str]]:
-    pairs = ["".join(pair.split()) for pair in text.split(",")]
-    if not all(re.fullmatch(f"{key}:{value}", pair) for pair in pairs):
-        raise argparse.ArgumentTypeError(f"write it like {example}, not {text!r}")
-    return [pair.split(":") for pair in pairs]
-
-
-def _ramp(text: str) -> dict[int, int]:
-    return {int(count): int(bet) for count, bet in _pairs(text, r"[+-]?\d+", r"\d+", "2:4,4:8")}
-
-
-def _tags(text: str) -> dict[str, float]:
-    return {rank: float(tag) for rank, tag in _pairs(text, r"\w+", r"[+-]?\d*\.?\d+", "5:1,A:-1")}
-
-
 def make_parser() -> argparse.ArgumentParser:
     parser = _Parser(prog=PROGRAM, description="Rules, odds and strategy for any blackjack game.")
     parser.add_argument("--version", action="version", version=f"{PROGRAM} {__version__}")
-    subcommands = parser.add_subparsers(required=True, dest="command")
+    subcommands = parser.add_subparsers(required=True, dest="command", metavar="<subcommand>")
 
     def command(
-        name: str, run: Callable[[argparse.Namespace], str], summary: str
-    ) -> tuple[argparse.ArgumentParser, argparse._MutuallyExclusiveGroup]:
+        name: str,
+        run: Callable[[argparse.Namespace], str],
+        summary: str,
+        formats: str = "json csv",
+        changes: str | None = "a rule",
+    ) -> argparse.ArgumentParser:
         sub = subcommands.add_parser(name, help=summary, description=f"Print {summary}.")
         sub.set_defaults(run=run)
-        sub.add_argument("game", help=f"a rules file, or one of {', '.join(presets.names())}")
-        formats = sub.add_mutually_exclusive_group()
-        formats.add_argument("--json", action="store_true", help="print JSON")
-        return sub, formats
+        if changes:
+            sub.add_argument("game", help="a preset's name or a rules file")
+            sub.add_argument(
+                "--set",
+                type=values.setting,
+                action="append",
+                default=[],
+                metavar="KEY=VALUE",
+                help=f"change {changes}, such as decks=8 (repeatable)",
+            )
+        if formats:
+            group = sub.add_mutually_exclusive_group()
+            for form in formats.split():
+                group.add_argument(f"--{form}", action="store_true", help=_FORMATS[form])
+        return sub
 
-    _, formats = command("rules", commands.rules, "the rule sheet")
-    formats.add_argument("--toml", action="store_true", help="print a rules file")
+    command("presets", describing.list_presets, "the names of the ready-made games", changes=None)
+    command("rules", describing.rules, "the rule sheet", "json toml")
 
-    edge, _ = command("edge", commands.edge, "the exact house edge")
-    edge.add_argument("--chart", metavar="CSV", help="play by this chart instead of best play")
-    edge.add_argument("--bet", help="the bet, to count rounding to the money unit")
+    add = command("edge", odds.edge, "the exact house edge", "json").add_argument
+    _add_chart(add, "best play")
+    add("--bet", help="the bet, to count rounding to the money unit")
+    _add_removed(add)
 
-    _, formats = command("chart", commands.chart, "the basic strategy chart")
-    formats.add_argument("--csv", action="store_true", help="print CSV, to edit in a spreadsheet")
-    formats.add_argument("--html", action="store_true", help="print an HTML table")
+    add = command("chart", charting.chart, "the basic strategy chart", "json csv html").add_argument
+    _add_removed(add)
+    add("--indices", metavar="CSV", help="make these index plays, as they stand at --count")
+    add("--count", type=float, help="the count for --indices")
 
-    run, _ = command("simulate", commands.simulate, "the report of a simulation")
-    add = run.add_argument
-    add("--rounds", type=_rounds, default=100_000, help="how many to play (default 100000)")
-    add("--boxes", type=int, default=1, help="boxes in each round (default 1)")
-    add("--chart", metavar="CSV", help="play by this chart instead of basic strategy")
-    add("--bet", help="the base bet, to count rounding to the money unit")
+    add = command("hand", odds.hand, "the value of each action of one hand").add_argument
+    add("cards", type=values.cards, help="the player's cards, such as T,6 or 'TS 6D'")
+    add("upcard", type=values.cards, help="the dealer's card, or both where both show")
+    _add_removed(add)
+
+    add = command("dealer", odds.dealer, "the chance of each dealer total").add_argument
+    add("upcard", type=values.cards, nargs="?", help="one card, or two that show (default each)")
+    add("--peeked", action="store_true", help="given that the dealer has no natural")
+    _add_removed(add)
+
+    add = command("side-bets", odds.side_bets, "each side bet's edge and chances").add_argument
+    add("bets", nargs="*", default=[], help="the game's bets or built-in ones, by name")
+    _add_removed(add)
+
+    add = command("sheet", designing.sheet, "the par sheet: returns, spread, chances").add_argument
+    _add_chart(add, "best play")
+
+    summary = "what each rule that differs adds to the house edge"
+    add = command("compare", designing.compare, summary, changes="the other game").add_argument
+    add("other", nargs="?", help="the game to compare it with (default the same)")
+
+    summary = "the effects of removal, and how well counts follow them"
+    add = command("removal", counting.removal, summary).add_argument
+    add("--tags", type=values.tags, help=f"{_TAGS} (default all by name)")
+
+    sub = command("indices", counting.indices, "the count at which each play changes")
+    sub.add_argument("--top", type=values.positive, metavar="N", help="only the N most valuable")
+    _add_count(sub)
+
+    _add_simulation(command("simulate", simulating.simulate, "the report of a simulation"))
+
+    add = command("schema", describing.schema, "a JSON Schema", "", changes=None).add_argument
+    add("name", help=f"one of {', '.join(_schemas.NAMES)}")
+    return parser
+
+
+def _add_chart(add: Add, default: str) -> None:
+    add("--chart", metavar="CSV", help=f"play by this chart instead of {default}")
+
+
+def _add_removed(add: Add) -> None:
+    add(
+        "--removed",
+        type=values.counted_cards,
+        action="extend",
+        default=[],
+        metavar="CARDS",
+        help="cards gone from the shoe, such as 5,KH or 5:8,T:20",
+    )
+
+
+def _add_count(sub: argparse.ArgumentParser) -> Add:
+    sub.usage = "%(prog)s game [options]"
+    add = sub.add_argument_group("counting").add_argument
     add("--penetration", metavar="SHARE", help="deal this much of each shoe, such as 0.75")
-    add("--tags", type=_tags, help="a count other than Hi-Lo, such as 5:1,A:-1")
-    add("--ramp", type=_ramp, help="bets from each true count upwards, such as 2:4,4:8")
-    add("--insure-at", type=float, metavar="COUNT", help="take insurance from this true count")
-    add("--seed", type=_seed, help="a whole number or 64 hex digits, to repeat a run")
+    add("--tags", type=values.tags, default="hi_lo", help=f"{_TAGS} (default hi_lo)")
+    add("--mode", choices=("true", "running"), help="default true, or running for ko and red_7")
+    add("--start", type=float, metavar="COUNT", help="the running count of a new shoe")
+    add("--rounding", choices=ROUNDINGS, help="of the true count (default floor)")
+    add(
+        "--ramp",
+        type=values.steps,
+        default=[],
+        help="bets from each count upwards, such as 2:4,4:8; 0 sits out, as in -20:0,1:1,2:4",
+    )
+    return add
+
+
+def _add_simulation(sub: argparse.ArgumentParser) -> None:
+    add = sub.add_argument_group("the run").add_argument
+    add("--rounds", type=values.rounds, default=100_000, help="how many to play (default 100000)")
+    add("--seed", type=values.seed, help="a whole number or 64 hex digits, to repeat a run")
     add("--workers", type=int, help="cores to use (default all)")
     add("--path", choices=("auto", "engine", "compiled"), default="auto", help="default auto")
-    return parser
+
+    add = sub.add_argument_group("the table").add_argument
+    add("--boxes", type=int, default=1, help="boxes in each round (default 1)")
+    add("--others", type=int, default=0, help="other players, who use up cards (default 0)")
+    _add_chart(add, "basic strategy")
+    add("--bet", help="the base bet, to count rounding to the money unit")
+    add(
+        "--side-bet",
+        type=values.side_bet,
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="one base bet on this on each box, or two with NAME:2 (repeatable)",
+    )
+
+    count = _add_count(sub)
+    count(
+        "--boxes-at",
+        type=values.steps,
+        default=[],
+        metavar="RAMP",
+        help="boxes from each count upwards, such as 2:2,4:3",
+    )
+    count("--insure-at", type=float, metavar="COUNT", help="take insurance from this count")
+    count("--indices", metavar="CSV", help="make the index plays of this file, or with auto, all")
+
+    add = sub.add_argument_group("more in the report").add_argument
+    add("--bankroll", type=values.bankroll, metavar="BETS", help="its risk of ruin, in base bets")
+    add("--spread", type=values.positive, metavar="BETS", help="the best ramp from 1 to this")

@@ -1,0 +1,106 @@
+"""The count that a command line describes, and the subcommands that work one out."""
+
+from argparse import Namespace
+from collections.abc import Iterable
+from typing import Any, TypeVar
+
+import attrs
+
+from .. import analysis, simulation
+from .._base.errors import InputError, warn
+from .._rules.rules import Rules
+from ..simulation import CountingSystem, IndexPlays
+from ..simulation._scale import HIGHEST_COUNT, HIGHEST_TRUE_COUNT
+from ..simulation._systems import SYSTEMS
+from .games import game_of
+from .output import answer, as_json, status_line, titled
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+
+def by_key(pairs: Iterable[tuple[K, V]], flag: str) -> dict[K, V]:
+    found: dict[K, V] = {}
+    for key, value in pairs:
+        if found.get(key, value) != value:
+            warn(f"{flag} names {key} twice, and only the last counts")
+        found[key] = value
+    return found
+
+
+def _tags_of(options: Namespace) -> str | dict[str, float]:
+    return options.tags if isinstance(options.tags, str) else by_key(options.tags, "--tags")
+
+
+def system_of(options: Namespace, **more: Any) -> CountingSystem:
+    system = CountingSystem(
+        _tags_of(options),
+        ramp=by_key(options.ramp, "--ramp"),
+        mode=options.mode,
+        start=options.start,
+        rounding=options.rounding or "floor",
+        **more,
+    )
+    if options.rounding and system.mode == "running":
+        raise InputError("--rounding is for --mode true: a running count is not rounded")
+    lowest = -(HIGHEST_COUNT if system.mode == "running" else HIGHEST_TRUE_COUNT)
+    count, bet = min(system.ramp.items(), default=(0, 1))
+    if bet == 0 and count > lowest:
+        warn(f"this ramp bets 1 below {count}: to sit those rounds out too, start with {lowest}:0")
+    return system
+
+
+def worked_out(game: Rules, system: CountingSystem) -> IndexPlays:
+    with status_line() as show:
+        show("Working out the indices")
+        return simulation.index_plays(game, system)
+
+
+def indices(options: Namespace) -> str:
+    game, system = game_of(options), system_of(options)
+    plays = worked_out(game, system)[: options.top]
+    if options.json:
+        listed = list(map(attrs.asdict, plays))
+        return as_json({"name": game.name, "mode": system.mode, "plays": listed})
+    if options.csv:
+        return plays.to_csv().rstrip("\n")
+    return titled(
+        f"{game.name}: indices by the {system.mode} count",
+        [("Play", "Bets gained in 100 rounds"), *((str(p), f"{100 * p.gain:.4f}") for p in plays)],
+    )
+
+
+def removal(options: Namespace) -> str:
+    game = game_of(options)
+    asked: dict[str, Any] = {name: name for name in SYSTEMS}
+    if options.tags:
+        asked = {options.tags if isinstance(options.tags, str) else "custom": _tags_of(options)}
+    # The mode has no part in a correlation, and naming one spares unbalanced tags a warning.
+    systems = {name: CountingSystem(tags, mode="true") for name, tags in asked.items()}
+    with status_line() as show:
+        show("Working out the effects of removal")
+        # Insurance is quick, so it goes first and finds bad input.
+        insurance = {name: s.insurance_correlation(game) for name, s in systems.items()}
+        betting = {name: s.betting_correlation(game) for name, s in systems.items()}
+        effects = analysis.removal_effects(game)
+    sections = {
+        "effects": effects,
+        "betting_correlation": betting,
+        "insurance_correlation": insurance,
+    }
+    return answer(
+        options,
+        {"name": game.name, **sections},
+        [
+            ("section", "name", "value"),
+            *((section, *row) for section, rows in sections.items() for row in rows.items()),
+        ],
+        titled(
+            game.name,
+            [("Card removed", "Player's gain"), *((c, f"{e:+.4%}") for c, e in effects.items())],
+            [
+                ("Count", "Betting correlation", "Insurance correlation"),
+                *((name, f"{betting[name]:.3f}", f"{insurance[name]:.3f}") for name in systems),
+            ],
+        ),
+    )

@@ -1,0 +1,75 @@
+"""The subcommands that weigh a whole game."""
+
+import json
+from argparse import Namespace
+
+import attrs
+
+from .. import analysis, presets
+from .._base.errors import InputError
+from .._base.text import clip
+from .games import changed, chart_of, game_of
+from .output import answer, as_json, status_line, titled
+
+_WIDEST_VALUE = 20
+
+
+def sheet(options: Namespace) -> str:
+    game = game_of(options)
+    with status_line() as show:
+        show("Working out the sheet")
+        found = analysis.par_sheet(game, chart_of(options, game))
+    if options.json:
+        return as_json(found.to_dict())
+    return found.to_csv().rstrip("\n") if options.csv else str(found)
+
+
+def compare(options: Namespace) -> str:
+    if options.other is None and not options.set:
+        raise InputError("give a second game, or --set to change the first")
+    game = presets.get_or_load(options.game)
+    other = game if options.other is None else presets.get_or_load(options.other)
+    other = changed(other, options.set)
+    with status_line() as show:
+        show("Pricing each option")
+        effects = analysis.compare_rules(game, other)
+    before, after = analysis.house_edge(game), analysis.house_edge(other)
+    # As JSON, 3:2 keeps its quotes, and so a spreadsheet does not take it for a time of day.
+    rows = [(e.option, *map(json.dumps, (e.before, e.after)), e.alone, e.in_turn) for e in effects]
+    lines = [
+        (e.option, _brief(e.before), _brief(e.after), _change(e.alone), _change(e.in_turn))
+        for e in effects
+    ]
+    return answer(
+        options,
+        {
+            "before": {"name": game.name, "house_edge": before},
+            "after": {"name": other.name, "house_edge": after},
+            "options": list(map(attrs.asdict, effects)),
+        },
+        [
+            ("option", "before", "after", "alone", "in_turn"),
+            *rows,
+            ("house_edge", before, after, None, after - before),
+        ],
+        titled(
+            f"From {game.name} to {other.name}" if options.other else game.name,
+            [
+                ("Option", "Before", "After", "Alone", "In turn"),
+                *lines,
+                ("House edge", f"{before:.4%}", f"{after:.4%}", "", _change(after - before)),
+            ],
+        ),
+    )
+
+
+def _change(effect: float | None) -> str:
+    return "no game" if effect is None else f"{effect:+z.4%}"
+
+
+def _brief(value: object) -> str:
+    if isinstance(value, list | dict):
+        if any(isinstance(member, dict) for member in value):
+            return f"{len(value)} line" + "s" * (len(value) > 1)
+        return clip(",".join(map(str, value)) or "none", _WIDEST_VALUE)
+    return str(value).lower() if isinstance(value, bool) else str(value)

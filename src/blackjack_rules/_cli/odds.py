@@ -1,0 +1,112 @@
+"""The subcommands that give the odds of one shoe, full or dealt down."""
+
+from argparse import Namespace
+from typing import Any
+
+from .. import analysis
+from .._base.errors import warn
+from .._base.text import printable
+from .._rules.house_bets import SIDE_BETS
+from .._rules.option_values import ratio_text
+from .._rules.rules import Rules
+from .._things.cards import CARD_OF_VALUE, Card, cards_text
+from ..analysis._shoes import cards_left, read_gone
+from .games import chart_of, game_of, offering, removed_from, side_bet_name
+from .output import answer, as_json, titled
+
+
+def edge(options: Namespace) -> str:
+    game = game_of(options)
+    chart = chart_of(options, game)
+    value = analysis.house_edge(game, chart, removed=removed_from(options, game), bet=options.bet)
+    if value < 0:
+        warn(f"the player has the advantage, by {-value:.4%}")
+    play = "best play" if chart is None else "chart"
+    if options.json:
+        return as_json({"name": game.name, "play": play, "house_edge": value})
+    return f"{printable(game.name)}: house edge {value:.4%} of the opening bet ({play})"
+
+
+def hand(options: Namespace) -> str:
+    game = game_of(options)
+    removed = removed_from(options, game, options.cards + options.upcard)
+    values = analysis.action_values(game, options.cards, options.upcard, removed=removed)
+    rows = sorted(values.items(), key=lambda row: -row[1])
+    cards, upcard = cards_text(options.cards), cards_text(options.upcard)
+    return answer(
+        options,
+        {"name": game.name, "cards": cards, "upcard": upcard, "values": dict(rows)},
+        [("action", "value"), *rows],
+        titled(
+            f"{game.name}: {cards} against {upcard}",
+            [("Action", "Net, in bets"), *((action, f"{value:+.4f}") for action, value in rows)],
+        ),
+    )
+
+
+def dealer(options: Namespace) -> str:
+    game = game_of(options)
+    removed = removed_from(options, game, options.upcard or ())
+    upcards: dict[str, Any] = (
+        {cards_text(options.upcard): options.upcard}
+        if options.upcard
+        else {**_upcards(game, removed), "any": None}
+    )
+    odds = {
+        label: analysis.dealer_odds(game, upcard, removed=removed, peeked=options.peeked)
+        for label, upcard in upcards.items()
+    }
+    endings = list(next(iter(odds.values())))
+    lines = (
+        (label, *(f"{chance:.2%}" for chance in (*row.values(), row["22"] + row["23+"])))
+        for label, row in odds.items()
+    )
+    return answer(
+        options,
+        {"name": game.name, "peeked": options.peeked, "upcards": odds},
+        [("upcard", *endings), *((label, *row.values()) for label, row in odds.items())],
+        titled(
+            f"{game.name}: how the dealer ends" + ", given no natural" * options.peeked,
+            [("Upcard", *endings, "bust"), *lines],
+        ),
+    )
+
+
+def _upcards(game: Rules, removed: list[Card]) -> dict[str, str]:
+    """Return a rank for each value that the shoe still holds, in a chart's order."""
+    left = cards_left(game, read_gone(game, removed))
+    ranks = {card.value: card.rank for card in sorted(left, key=left.__getitem__) if left[card]}
+    return {str(CARD_OF_VALUE[v]): ranks[v] for v in (*range(2, 11), 1) if v in ranks}
+
+
+def side_bets(options: Namespace) -> str:
+    game = game_of(options)
+    removed = removed_from(options, game)
+    names = [side_bet_name(game, name) for name in options.bets] or game.side_bets or SIDE_BETS
+    bets, tables = {}, []
+    rows: list[tuple[object, ...]] = [("bet", "house_edge", "line", "pays", "chance")]
+    for name in dict.fromkeys(names):
+        offered = offering(game, [name])
+        house_edge = analysis.side_bet_edge(offered, name, removed=removed)
+        if house_edge < 0:
+            warn(f"the player has the advantage on {name}, by {-house_edge:.4%}")
+        chances = analysis.side_bet_odds(offered, name, removed=removed)
+        lines = [(n.name, n.pays, chances[n.name]) for n in offered.side_bets[name].lines]
+        bets[name] = {
+            "house_edge": house_edge,
+            "lines": {line: {"pays": float(pays), "chance": p} for line, pays, p in lines},
+        }
+        rows += [(name, house_edge, line, float(pays), p) for line, pays, p in lines]
+        tables.append(
+            [
+                (f"{name} (house edge {house_edge:.4%})", "Pays", "Chance", "One in"),
+                *(
+                    (line, ratio_text(pays), f"{p:.4%}", f"{1 / p:,.1f}" if p else "never")
+                    for line, pays, p in lines
+                ),
+            ]
+        )
+    note = ", which lists no side bets: these are built in" * (names is SIDE_BETS)
+    return answer(
+        options, {"name": game.name, "side_bets": bets}, rows, titled(game.name + note, *tables)
+    )

@@ -1,0 +1,46 @@
+"""Answers for standard output, and messages for standard error."""
+
+import json
+import re
+import sys
+from argparse import Namespace
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+
+from .._base import sheets
+from .._base.text import printable
+
+
+def as_json(value: object) -> str:
+    return json.dumps(value, indent=2)
+
+
+def answer(options: Namespace, data: object, rows: Iterable[Iterable[object]], text: str) -> str:
+    """Choose among the three forms of a table."""
+    if options.json:
+        return as_json(data)
+    return sheets.as_csv(rows).rstrip("\n") if options.csv else text
+
+
+def titled(title: str, *tables: Sequence[Sequence[str]]) -> str:
+    return "\n\n".join([printable(title), *map(sheets.as_text, tables)])
+
+
+def tell(label: str, message: object) -> None:
+    # The library names a mode as Python writes it.
+    text = re.sub(r"mode='(true|running)'", r"--mode \1", str(message))
+    print(f"{label}: {printable(text)}", file=sys.stderr)
+
+
+@contextmanager
+def status_line() -> Iterator[Callable[[str], None]]:
+    """Give a way to show how slow work is going. It shows only on a terminal, and is wiped."""
+
+    def show(text: str) -> None:
+        if sys.stderr.isatty():
+            print(f"\r{text}\x1b[K", end="", file=sys.stderr, flush=True)
+
+    try:
+        yield show
+    finally:
+        show("")

@@ -1,0 +1,96 @@
+"""The subcommand that runs a simulation."""
+
+from argparse import Namespace
+from collections.abc import Iterator, Mapping
+from functools import partial
+from typing import Any
+
+from .. import simulation
+from .._base.errors import warn
+from .._base.text import printable
+from .._rules.options import penetration_of
+from .._rules.rules import Rules
+from ..simulation import IndexPlays, Report
+from ..simulation._report import _plain as plain_estimate
+from .counting import by_key, system_of, worked_out
+from .games import chart_of, game_of, offering, side_bet_name
+from .output import answer, status_line
+
+_BAR_WIDTH = 30
+
+
+def simulate(options: Namespace) -> str:
+    game = game_of(options)
+    report = _run(options, game)
+    data, lines = {"name": game.name, **report.to_dict()}, []
+    if options.bankroll:
+        risk = report.risk_of_ruin(options.bankroll)
+        data |= {"bankroll": options.bankroll, "risk_of_ruin": plain_estimate(risk)}
+        error = f"+/- {risk.standard_error:.2%}" if report.score else "(this run did not win)"
+        lines.append(f"Risk of ruin for {options.bankroll:,.12g} base bets: {risk:.2%} {error}")
+    if options.spread:
+        ramp = report.best_ramp(options.spread)
+        data |= {"spread": options.spread, "best_ramp": ramp}
+        steps = ",".join(f"{count}:{bet}" for count, bet in ramp.items())
+        advice = f"--ramp {steps}" if ramp else "flat bets"
+        lines.append(f"Best ramp from 1 to {options.spread:,}: {advice}")
+    parts = printable(game.name), str(report), "\n".join(lines)
+    return answer(options, data, _rows(data), "\n\n".join(filter(None, parts)))
+
+
+def _run(options: Namespace, game: Rules) -> Report:
+    named = ((side_bet_name(game, name), bets) for name, bets in options.side_bet)
+    side_bets = by_key(named, "--side-bet")
+    run = partial(
+        simulation.simulate,
+        offering(game, side_bets) if side_bets else game,
+        strategy=chart_of(options, game),
+        boxes=options.boxes,
+        bet=options.bet,
+        side_bets=side_bets,
+        others=options.others,
+        seed=options.seed,
+        workers=options.workers,
+        path=options.path,
+    )
+    boxes = by_key(options.boxes_at, "--boxes-at")
+    system = partial(system_of, options, insure_at=options.insure_at, boxes=boxes)
+    for flag in ("indices", "spread"):
+        if getattr(options, flag) and not penetration_of(game):
+            warn(f"--{flag} has little to go by when every round has a new shoe: set --penetration")
+    if options.indices == "auto":
+        counting = system()
+        run(min(options.rounds, 1), counting=counting)  # To find bad input before the wait.
+        plays = worked_out(game, counting)
+    else:
+        plays = IndexPlays() if options.indices is None else IndexPlays.load(options.indices)
+    with status_line() as show:
+        return run(
+            options.rounds,
+            counting=system(plays=plays),
+            progress=lambda done, rounds: show(_bar(done, rounds)),
+        )
+
+
+def _bar(done: int, rounds: int) -> str:
+    bar = ("#" * (_BAR_WIDTH * done // rounds)).ljust(_BAR_WIDTH, "-")
+    return f"[{bar}] {done / rounds:4.0%} {done:,} rounds"
+
+
+def _rows(data: Mapping[str, Any]) -> Iterator[tuple[object, ...]]:
+    """Lay the JSON out as one table, in which each series is a run of rows that can be plotted."""
+    yield "section", "name", "value", "standard_error"
+    figures = {
+        **data,
+        "house_edge": {"value": data["house_edge"], "standard_error": data["standard_error"]},
+    }
+    del figures["standard_error"]
+    counts = figures.pop("by_true_count")
+    tables = {key: figures.pop(key, {}) for key in ("outcomes", "side_bets", "best_ramp")}
+    for section, table in {"summary": figures, **tables}.items():
+        for name, value in table.items():
+            yield section, name, *(value.values() if isinstance(value, dict) else (value, None))
+    for row in counts:
+        yield "rounds_by_count", row["true_count"], row["rounds"], None
+    for row in counts:
+        yield "house_edge_by_count", row["true_count"], row["house_edge"], row["standard_error"]

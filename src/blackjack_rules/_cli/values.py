@@ -1,0 +1,99 @@
+"""Readers of the values that arguments take. They check the form, and the library the meaning."""
+
+import math
+import re
+from argparse import ArgumentTypeError
+from fractions import Fraction
+
+from .._base.errors import InputError
+from .._base.text import show
+from .._things.cards import Card, to_cards
+from ..simulation._systems import find_system
+
+_MOST_BETS = 10_000
+
+
+def _like(example: str, text: str) -> ArgumentTypeError:
+    return ArgumentTypeError(f"write it like {example}, not {show(text)}")
+
+
+def rounds(text: str) -> int:
+    digits = text.replace(",", "").replace("_", "")
+    if re.fullmatch(r"\d{1,20}(\.\d{1,9})?([eE]\d{1,2})?", digits) and Fraction(digits) % 1 == 0:
+        return int(Fraction(digits))
+    raise ArgumentTypeError(f"{text!r} is not a whole number such as 1000000 or 1e6")
+
+
+def seed(text: str) -> int | str:
+    return int(text) if text.isdecimal() and len(text) < 64 else text
+
+
+def positive(text: str) -> int:
+    if re.fullmatch(r"\d{1,9}", text) and 1 <= int(text) <= _MOST_BETS:
+        return int(text)
+    raise ArgumentTypeError(f"{show(text)} is not a whole number from 1 to {_MOST_BETS:,}")
+
+
+def bankroll(text: str) -> float:
+    try:
+        bets = float(text)
+    except ValueError:
+        bets = math.nan
+    if not 0 < bets < 1e18:
+        raise ArgumentTypeError(f"{show(text)} is not a number of base bets above 0")
+    return bets
+
+
+def setting(text: str) -> tuple[str, str]:
+    key, _, value = map(str.strip, text.partition("="))
+    if not (key and value):
+        raise _like("decks=8", text)
+    return key, value
+
+
+def _pairs(text: str, key: str, value: str, example: str) -> list[list[str]]:
+    pairs = ["".join(pair.split()) for pair in text.split(",")]
+    if not all(re.fullmatch(f"{key}:{value}", pair) for pair in pairs):
+        raise _like(example, text)
+    return [pair.split(":") for pair in pairs]
+
+
+def steps(text: str) -> list[tuple[int, int]]:
+    """Read what holds from each count upwards."""
+    return [(int(count), int(n)) for count, n in _pairs(text, r"[+-]?\d+", r"\d+", "2:4,4:6")]
+
+
+def tags(text: str) -> str | list[tuple[str, float]]:
+    if re.match(r"[A-Za-z][^:,]+$", text):
+        try:
+            find_system(text)
+        except InputError as error:
+            raise ArgumentTypeError(str(error)) from None
+        return text
+    pairs = _pairs(text, r"\w+", r"[+-]?\d*\.?\d+", "5:1,A:-1 or ko")
+    return [(rank, float(tag)) for rank, tag in pairs]
+
+
+def side_bet(text: str) -> tuple[str, int]:
+    found = re.fullmatch(r"(.+):(\d+)", text)
+    return (found[1], positive(found[2])) if found else (text, 1)
+
+
+def cards(text: str) -> tuple[Card, ...]:
+    try:
+        if found := to_cards(text, suits_optional=True):
+            return found
+    except InputError:
+        pass
+    raise _like("T,6 or 'TS 6D'", text)
+
+
+def counted_cards(text: str) -> list[tuple[Card, int]]:
+    """Read cards, any of which may have a number of copies."""
+    counted = r"([^\s,:]+):(\d{1,3})(?![^\s,])"
+    try:
+        singles = to_cards(re.sub(counted, "", text), suits_optional=True)
+        pairs = [(cards(card)[0], int(copies)) for card, copies in re.findall(counted, text)]
+    except (InputError, ArgumentTypeError):
+        raise _like("5,KH or 5:8,T:20", text) from None
+    return [(card, 1) for card in singles] + pairs

@@ -1,0 +1,144 @@
+import json
+import sys
+
+import pytest
+
+from blackjack_rules import presets, simulation
+from blackjack_rules.simulation import CountingSystem, IndexPlays
+
+SIMULATE = "simulate classic --path engine --rounds 5e2 --seed 7 --boxes 2 --penetration 75%"
+
+
+def test_simulate(command):
+    status, output, errors = command(f"{SIMULATE} --ramp 1:2,3:4 --tags 5:1,A:-1 --json")
+    report = json.loads(output)
+    assert (status, errors, report["rounds"], int(report["seed"], 16)) == (0, "", 500, 7)
+    assert report["average_bet"] > 2
+
+
+def test_simulate_warns_of_a_ramp_on_a_shoe_that_is_never_dealt_down(command):
+    assert "--penetration" in command("simulate power --path engine --rounds 9 --ramp 2:4")[2]
+
+
+def test_simulate_draws_a_bar_on_a_terminal(command, monkeypatch):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    _, output, errors = command(SIMULATE)
+    assert "House edge" in output
+    assert "#] 100% 500 rounds" in errors
+
+
+def test_ctrl_c_is_one_line(command, monkeypatch):
+    def interrupted(*arguments, **options):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(simulation, "simulate", interrupted)
+    assert command(SIMULATE) == (130, "", "blackjack-rules: interrupted\n")
+
+
+RUN = "simulate classic --path engine --rounds 600 --seed 7 --penetration 0.75"
+DEALT_DOWN = presets.CLASSIC.replace(penetration=0.75)
+
+
+def report_of(rules=DEALT_DOWN, **options):
+    return simulation.simulate(rules, 600, seed=7, path="engine", **options)
+
+
+def as_printed(report):
+    return json.loads(json.dumps({"name": "Classic Blackjack", **report.to_dict()}))
+
+
+@pytest.mark.parametrize(
+    ("flags", "system"),
+    [
+        ("--tags KO --ramp -2:2,1:4", {"tags": "ko", "ramp": {-2: 2, 1: 4}}),
+        ("--tags ko --start -3.5 --insure-at -1", {"tags": "ko", "start": -3.5, "insure_at": -1}),
+        ("--tags 5:1,7H:1 --mode running", {"tags": {"5": 1, "7H": 1}, "mode": "running"}),
+        ("--rounding truncate", {"rounding": "truncate"}),
+        ("--ramp -20:0,1:2", {"ramp": {-20: 0, 1: 2}}),
+        ("--ramp=-1:2", {"ramp": {-1: 2}}),
+        ("--boxes-at -1:2,2:3", {"boxes": {-1: 2, 2: 3}}),
+    ],
+)
+def test_each_flag_of_the_count_reaches_the_simulation(command, flags, system):
+    found = command.json(f"{RUN} {flags}")
+    assert found == as_printed(report_of(counting=CountingSystem(**system)))
+    assert found != as_printed(report_of())
+
+
+def test_index_plays_from_a_file(command):
+    report = report_of(counting=CountingSystem(plays=IndexPlays.load("plays.csv")))
+    assert command.json(f"{RUN} --indices plays.csv") == as_printed(report)
+    assert report.times_insured > 0
+
+
+def test_other_players_and_side_bets(command):
+    bets = {"21+3": 1, "perfect_pairs": 2}
+    report = report_of(DEALT_DOWN.replace(side_bets=list(bets)), others=2, side_bets=bets)
+    flags = "--others 2 --side-bet 21+3 --side-bet perfect-pairs:2"
+    assert command.json(f"{RUN} {flags}") == as_printed(report)
+
+
+GENEROUS = f"{RUN} --set blackjack_pays=3:1 --rounds 1500 --bankroll 20 --spread 8"
+
+
+def test_risk_of_ruin_and_the_best_ramp(command):
+    rules = DEALT_DOWN.replace(blackjack_pays=3)
+    report = simulation.simulate(rules, 1500, seed=7, path="engine")
+    risk, ramp, found = report.risk_of_ruin(20), report.best_ramp(8), command.json(GENEROUS)
+    assert (0 < risk < 1, bool(ramp)) == (True, True)
+    assert found["risk_of_ruin"] == {"value": risk, "standard_error": risk.standard_error}
+    assert found["best_ramp"] == {str(count): bet for count, bet in ramp.items()}
+    assert command.words(GENEROUS)[-2:] == [
+        f"Risk of ruin for 20 base bets: {risk:.2%} +/- {risk.standard_error:.2%}",
+        f"Best ramp from 1 to 8: --ramp {','.join(f'{n}:{bet}' for n, bet in ramp.items())}",
+    ]
+
+
+def test_a_losing_run_is_ruined_and_has_no_ramp(command, tmp_path):
+    line = f"{RUN} --set dealer_wins_ties=yes --chart hit.csv --bankroll 1e3 --spread 4"
+    (tmp_path / "hit.csv").write_text(command.text("chart classic --csv").replace(",S", ",H"))
+    assert command.words(line)[-2:] == [
+        "Risk of ruin for 1,000 base bets: 100.00% (this run did not win)",
+        "Best ramp from 1 to 4: flat bets",
+    ]
+    assert command.json(line)["risk_of_ruin"] == {"value": 1, "standard_error": None}
+
+
+def test_the_csv_holds_the_figures_of_the_json(command):
+    line = f"{GENEROUS} --side-bet buster"
+    found = command.json(line)
+    rows = {(r["section"], r["name"]): (r["value"], r["standard_error"]) for r in command.csv(line)}
+    at = found["by_true_count"][0]
+    expected = {
+        ("summary", "house_edge"): (found["house_edge"], found["standard_error"]),
+        ("summary", "risk_of_ruin"): found["risk_of_ruin"].values(),
+        ("outcomes", "win"): (found["outcomes"]["win"], None),
+        ("side_bets", "buster"): found["side_bets"]["buster"].values(),
+        ("rounds_by_count", str(at["true_count"])): (at["rounds"], None),
+        ("house_edge_by_count", str(at["true_count"])): (at["house_edge"], at["standard_error"]),
+        **{("best_ramp", count): (bet, None) for count, bet in found["best_ramp"].items()},
+    }
+    for key, figures in expected.items():
+        assert rows[key] == tuple("" if figure is None else str(figure) for figure in figures)
+
+
+@pytest.mark.parametrize(
+    ("flags", "warning"),
+    [
+        ("--penetration .5 --ramp 0:0,1:1", "start with -20:0"),
+        ("--penetration .5 --ramp -20:0,1:1 --tags ko", "start with -100:0"),
+        ("--penetration .5 --ramp 2:4,2:8", "--ramp names 2 twice"),
+        ("--tags 5:1", "pass --mode running"),
+        ("--spread 8", "set --penetration"),
+        ("--indices plays.csv", "set --penetration"),
+    ],
+)
+def test_what_is_probably_not_meant_gets_one_warning(command, flags, warning):
+    status, _, errors = command(f"simulate classic --path engine --rounds 9 {flags}")
+    assert (status, errors.count("\n"), warning in errors) == (0, 1, True)
+
+
+def test_bad_input_is_refused_before_the_indices_are_worked_out(command, monkeypatch):
+    monkeypatch.setattr(simulation, "index_plays", pytest.fail)
+    status, _, errors = command(f"{RUN} --indices auto --others 5")
+    assert (status, "max_boxes" in errors) == (1, True)
