@@ -129,6 +129,7 @@ def test_the_csv_holds_the_figures_of_the_json(command):
         ("--penetration .5 --ramp -20:0,1:1 --tags ko", "start with -100:0"),
         ("--penetration .5 --ramp 2:4,2:8", "--ramp names 2 twice"),
         ("--tags 5:1", "pass --mode running"),
+        ("--penetration .5 --ramp -20:0,1:1 --spread 8", "take the 0 out of --ramp"),
         ("--spread 8", "set --penetration"),
         ("--indices plays.csv", "set --penetration"),
     ],
