@@ -9,30 +9,19 @@ It is for one player on this machine, with play money: there are no accounts.
 """
 
 import argparse
-import hashlib
+import mimetypes
 import re
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Any
 
 from flask import Flask, Response, abort, request
+from games import choose_games, new_table
+from replies import Json, hint_for, refusal, rules_of, view_of
+from store import Store
 from werkzeug.exceptions import HTTPException
 from werkzeug.serving import make_server
 
-from blackjack_rules import (
-    BlackjackError,
-    InputError,
-    MissingExtraError,
-    Rules,
-    SaveError,
-    Table,
-    presets,
-)
-from blackjack_rules.strategy import basic_strategy
-
-Json = dict[str, Any]
+from blackjack_rules import BlackjackError, InputError, MissingExtraError, Rules, SaveError
 
 # The Table methods that a browser may call, and the fields that each takes besides the step.
 # A player who could void a round or bring a shoe would never lose, so neither is here.
@@ -46,56 +35,18 @@ COMMANDS: dict[str, tuple[str, ...]] = {
     "deal": (),
     "rebet_and_deal": (),
     "act": ("action",),
+    "accept_offers": ("boxes",),
     "buy_in": ("amount",),
+    "cash_out": ("amount",),
     "set_player_seed": ("player_seed",),
     "change_shoe": (),
 }
+OPTIONAL_FIELDS = {"add_chip": "side_bet", "remove_chip": "side_bet", "act": "amount"}
 LOOPBACK = re.compile(r"(127\.0\.0\.1|localhost)(:\d+)?", re.IGNORECASE)
 
-
-def new_table(rules: Rules) -> Table:
-    if rules == presets.CLASSIC:
-        return Table(rules, balance=1000, min_bet=10, max_bet=200, chips=[10])
-    if rules == presets.POWER:
-        return Table(rules, balance=1000, min_bet=5, max_bet=500, chips=[5, 10, 25, 100])
-    return Table(rules, balance=1000)  # The default chips suit any money unit.
-
-
-class Store:
-    """Tables by key, each saved as one row."""
-
-    def __init__(self, path: Path, games: dict[str, Rules]) -> None:
-        self.path = path
-        with self._transaction() as db:
-            db.execute("CREATE TABLE IF NOT EXISTS tables (key TEXT PRIMARY KEY, save TEXT)")
-            for key, rules in games.items():
-                save = new_table(rules).to_json()
-                db.execute("INSERT OR IGNORE INTO tables VALUES (?, ?)", (key, save))
-                self._load(db, key)  # Find a damaged save now, not at the first click.
-
-    def read(self, key: str) -> Table:
-        with self._transaction() as db:
-            return self._load(db, key)
-
-    @contextmanager
-    def change(self, key: str) -> Iterator[Table]:
-        """Lend out a table, and save it unless the block raises."""
-        with self._transaction() as db:
-            table = self._load(db, key)
-            yield table
-            db.execute("UPDATE tables SET save = ? WHERE key = ?", (table.to_json(), key))
-
-    @contextmanager
-    def _transaction(self) -> Iterator[sqlite3.Connection]:
-        with closing(sqlite3.connect(self.path, timeout=30)) as db, db:
-            # Lock before reading. Of two copies of a click, the second then finds its step stale.
-            db.execute("BEGIN IMMEDIATE")
-            yield db
-
-    @staticmethod
-    def _load(db: sqlite3.Connection, key: str) -> Table:
-        (save,) = db.execute("SELECT save FROM tables WHERE key = ?", (key,)).fetchone()
-        return Table.from_json(save)
+# Windows may map these to text/plain, and a browser then refuses to use them.
+mimetypes.add_type("text/javascript", ".js")
+mimetypes.add_type("text/css", ".css")
 
 
 def read_arguments(command: str) -> Json:
@@ -111,13 +62,18 @@ def read_arguments(command: str) -> Json:
         body = None
     fields = ("step", *COMMANDS[command])
     # The library reads a step of None as "do not check", so a null must not get through.
-    if not isinstance(body, dict) or set(body) != set(fields) or None in body.values():
-        abort(400, f"send a JSON object with exactly these fields: {', '.join(fields)}")
+    if (
+        not isinstance(body, dict)
+        or set(body) - {OPTIONAL_FIELDS.get(command)} != set(fields)
+        or None in body.values()
+    ):
+        extra = f" (and if needed {OPTIONAL_FIELDS[command]})" if command in OPTIONAL_FIELDS else ""
+        abort(400, f"send a JSON object with exactly these fields: {', '.join(fields)}{extra}")
     return body
 
 
 def create_app(database: Path, games: dict[str, Rules]) -> Flask:
-    store = Store(database, games)
+    store = Store(database, {key: new_table(rules) for key, rules in games.items()})
     app = Flask(__name__)
     app.config["MAX_CONTENT_LENGTH"] = 16_384
 
@@ -142,62 +98,52 @@ def create_app(database: Path, games: dict[str, Rules]) -> Flask:
 
     @app.get("/api/tables")
     def tables() -> list[Json]:
-        return [
-            {"key": key, "name": rules.name, "sheet": rules.describe()}
-            for key, rules in games.items()
-        ]
+        return [{"key": key, "name": rules.name} for key, rules in games.items()]
 
     @app.get("/api/tables/<key>")
     def view(key: str) -> Json:
-        return store.read(known(key)).view().to_dict()
+        return view_of(store.read(known(key)))
+
+    @app.get("/api/tables/<key>/rules")
+    def rules(key: str) -> Json:
+        return rules_of(store.read(known(key)))
 
     @app.post("/api/tables/<key>/<command>")
     def change(key: str, command: str) -> Json:
         arguments = read_arguments(command)
         with store.change(known(key)) as table:
             getattr(table, command)(**arguments)
-        return table.view().to_dict()  # After the commit: no card is shown that a crash could undo.
+        return view_of(table)  # After the commit: no card is shown that a crash could undo.
 
     @app.get("/api/tables/<key>/hint")
     def hint(key: str) -> Json:
-        table = store.read(known(key))
-        seen = table.view()
-        if seen.round is None or seen.round.is_over:
-            abort(409, "there is no decision to give a hint on")
-        return {"step": seen.step, "action": basic_strategy(table.rules).advise(seen.round)}
+        return hint_for(store.read(known(key))) or abort(409, "there is no decision to advise on")
 
     app.register_error_handler(HTTPException, explain_http_error)
     app.register_error_handler(BlackjackError, explain_refusal)
     return app
 
 
-def explain_http_error(error: HTTPException) -> tuple[Json, int]:
-    return {"error": error.description}, error.code or 500
+def explain_http_error(error: HTTPException) -> tuple[Json, int, dict[str, str]]:
+    headers = dict(error.get_headers())  # Such as a 405's Allow.
+    del headers["Content-Type"]
+    return {"error": error.description}, error.code or 500, headers
 
 
 def explain_refusal(error: BlackjackError) -> tuple[Json, int]:
     if isinstance(error, SaveError):
         raise error  # The server's fault, and it may quote the save: Flask logs it and says 500.
     if isinstance(error, MissingExtraError):
-        return {"error": str(error)}, 501
+        return refusal(error), 501
     # 400 could never work. 409 does not work now: a stale step, an illegal move, a low balance.
-    return {"error": str(error)}, 400 if isinstance(error, InputError) else 409
-
-
-def choose_games(name_or_file: str | None) -> dict[str, Rules]:
-    if name_or_file is None:
-        return {"classic": presets.CLASSIC, "power": presets.POWER}
-    rules = presets.get_or_load(name_or_file)
-    named = {key: rules for key in presets.names() if presets.get(key) is rules}
-    # A save holds its own rules, so an edited file needs a table of its own.
-    return named or {hashlib.sha256(rules.to_toml().encode()).hexdigest()[:12]: rules}
+    return refusal(error), 400 if isinstance(error, InputError) else 409
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="A blackjack table in the browser.")
     parser.add_argument("--port", type=int, default=8000, help="default: 8000; 0 takes a free one")
     parser.add_argument("--database", type=Path, default="web-table.sqlite3", metavar="FILE")
-    parser.add_argument("--rules", metavar="NAME_OR_FILE", help="default: classic and power")
+    parser.add_argument("--rules", metavar="NAME_OR_FILE", help="default: every preset")
     options = parser.parse_args()
     if not 0 <= options.port <= 65535:
         parser.error("the port must be from 0 to 65535")

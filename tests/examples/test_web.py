@@ -1,10 +1,9 @@
-"""The web table's server, run as a user runs it and spoken to over HTTP."""
+"""The web table's server, spoken to over HTTP."""
 
 import json
 import re
 import sqlite3
 import subprocess
-import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -13,76 +12,8 @@ from http.client import HTTPConnection
 import pytest
 
 from blackjack_rules import Shoe, Table, presets, verify_shuffle
-from tests.helpers import ROOT
-
-pytest.importorskip("flask")
-
-APP = [sys.executable, str(ROOT / "examples" / "web" / "app.py")]
-CLASSIC = "/api/tables/classic"
-
-
-class Server:
-    """The example in a process of its own, on a free port."""
-
-    def __init__(self, folder, *options):
-        self.database = folder / "table.sqlite3"
-        self.log = folder / "server.log"
-        self.command = [*APP, "--port", "0", "--database", str(self.database), *options]
-
-    def __enter__(self):
-        with self.log.open("a") as log:
-            self.process = subprocess.Popen(
-                self.command, stdout=subprocess.PIPE, stderr=log, text=True
-            )
-        address = re.search(r"http://127\.0\.0\.1:(\d+)/", self.process.stdout.readline())
-        if not address:
-            self.__exit__()
-            pytest.fail(f"the server did not start:\n{self.log.read_text()}")
-        self.url, self.port = address[0], int(address[1])
-        return self
-
-    def __exit__(self, *_):
-        self.process.kill()  # With no warning, so it has no chance to save anything.
-        self.process.communicate()
-
-    def request(self, path, body=None, headers=None):
-        """Return the status and the text of the response. A body makes it a post."""
-        headers = {"Content-Type": "application/json", **(headers or {})}
-        with closing(HTTPConnection("127.0.0.1", self.port, timeout=20)) as connection:
-            connection.request("GET" if body is None else "POST", path, body, headers)
-            response = connection.getresponse()
-            return response.status, response.read().decode()
-
-    def get(self, path=CLASSIC):
-        status, text = self.request(path)
-        assert status == 200, text
-        return json.loads(text)
-
-    def click(self, command, table=CLASSIC, **fields):
-        body = json.dumps({"step": self.get(table)["step"], **fields})
-        status, text = self.request(f"{table}/{command}", body)
-        assert status == 200, text
-        return json.loads(text)
-
-    def saved(self, key="classic"):
-        with closing(sqlite3.connect(self.database)) as db:
-            return db.execute("SELECT save FROM tables WHERE key = ?", (key,)).fetchone()[0]
-
-    def save(self, text, key="classic"):
-        with closing(sqlite3.connect(self.database)) as db, db:
-            db.execute("UPDATE tables SET save = ? WHERE key = ?", (text, key))
-
-    def plant(self, cards=None, key="classic", *, balance=1000, chips=(10,)):
-        """Open a new table on the given cards, or on a shuffled shoe."""
-        table = Table(presets.get(key), balance, min_bet=5, max_bet=200, chips=chips)
-        if cards:
-            table.change_shoe(Shoe.stacked(cards) if isinstance(cards, str) else cards)
-        self.save(table.to_json(), key)
-
-    def deal(self, cards):
-        self.plant(cards)
-        self.click("add_chip", box=0)
-        return self.click("deal")
+from tests.examples.web_server import APP, CLASSIC, Server
+from tests.helpers import DATA
 
 
 @pytest.fixture(scope="module")
@@ -139,6 +70,7 @@ def test_no_response_shows_the_hole_card_or_a_seed_before_its_time(server):
         return [
             server.request(CLASSIC),
             server.request("/api/tables"),
+            server.request(f"{CLASSIC}/rules"),
             server.request(f"{CLASSIC}/hint"),
             server.request(f"{CLASSIC}/act", json.dumps({"step": step, "action": "split"})),
             server.request(f"{CLASSIC}/act", json.dumps({"step": -1, "action": "stand"})),
@@ -188,6 +120,11 @@ def test_the_hint_is_for_the_hand_in_play(server):
         ("add_chip", '{"step": 7, "box": 0}', 409, "stale"),
         ("add_chip", '{"step": 0, "box": 5}', 400, "box"),
         ("add_chip", '{"step": 0, "box": [0]}', 400, "box"),
+        ("add_chip", '{"step": 0, "box": 0, "side_bet": "21+3"}', 400, "side bet"),
+        ("add_chip", '{"step": 0, "box": 0, "chip": 10}', 400, "if needed side_bet"),
+        ("accept_offers", '{"step": 0, "boxes": 3}', 400, "boxes"),
+        ("accept_offers", '{"step": 0, "boxes": [0]}', 409, "not on offer"),
+        ("cash_out", '{"step": 0, "amount": "1001"}', 409, "balance"),
         ("buy_in", '{"step": 0, "amount": "-5"}', 400, "above 0"),
         ("buy_in", '{"step": 0, "amount": NaN}', 400, "float"),
         ("set_player_seed", r'{"step": 0, "player_seed": "\ud800"}', 400, "Unicode"),
@@ -231,6 +168,37 @@ def test_only_json_for_a_loopback_name_is_taken(server, headers, status):
     server.plant()
     assert server.request(f"{CLASSIC}/add_chip", '{"step": 0, "box": 0}', headers)[0] == status
     assert server.get()["step"] == (1 if status == 200 else 0)
+
+
+def test_a_405_says_what_is_allowed(server):
+    with closing(HTTPConnection("127.0.0.1", server.port, timeout=20)) as connection:
+        connection.request("GET", f"{CLASSIC}/deal")
+        response = connection.getresponse()
+    assert (response.status, response.headers["Content-Type"]) == (405, "application/json")
+    assert set(response.headers["Allow"].split(", ")) == {"OPTIONS", "POST"}
+
+
+def test_every_preset_has_a_table_with_side_bets_and_one_without(server):
+    keys = [game["key"] for game in server.get("/api/tables")]
+    assert keys[:4] == ["classic", "classic-side-bets", "power", "power-side-bets"]
+    assert keys[::2] == list(presets.names())
+    side_bets = [bool(server.get(f"/api/tables/{key}")["side_piles"]) for key in keys]
+    assert side_bets == [False, True] * len(presets.names())
+
+
+def test_a_database_of_release_1_0_opens_and_plays_on(tmp_path):
+    saves = {"classic": "table_mid_round.json", "power": "table_betting.json"}
+    saves = {key: (DATA / "saves" / name).read_text("utf-8") for key, name in saves.items()}
+    with closing(sqlite3.connect(tmp_path / "table.sqlite3")) as db, db:
+        db.execute("CREATE TABLE tables (key TEXT PRIMARY KEY, save TEXT)")
+        db.executemany("INSERT INTO tables VALUES (?, ?)", saves.items())
+    with Server(tmp_path) as running:
+        for key, save in saves.items():
+            view = Table.from_json(save).view().to_dict()
+            assert running.get(f"/api/tables/{key}").items() >= view.items()
+        before = running.get()
+        after = running.click("act", action=before["round"]["default_action"])
+    assert after["step"] == before["step"] + 1
 
 
 def test_an_unknown_table_is_not_found(server):

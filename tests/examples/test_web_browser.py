@@ -1,197 +1,260 @@
-"""The web table's page, played in headless Chromium."""
-
-import shutil
+"""The web table's games, played in headless Chromium."""
 
 import pytest
 
-from tests.examples.test_web import Server
+from blackjack_rules import Table, presets
+from tests.examples.web_page import CHIPS, browser, expect, server, tab
+from tests.examples.web_server import Server
 
-playwright = pytest.importorskip("playwright.sync_api")
-expect = playwright.expect
+__all__ = ["browser", "server", "tab"]
 
-CHROMIUM = next(
-    filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
-)
-OFFLINE = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-    "--disable-quic",
-    "--no-first-run",
-]
 MARKUP = "<img src=x><b>bold</b>"
 
-pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="Chromium is not on the PATH")
+
+def cards(tab, where=".hand"):
+    return tab.each(f"{where} .card", "node.ariaLabel")
 
 
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("web")) as running:
-        yield running
+def test_a_classic_round_by_mouse(tab):
+    tab.open("AS 8S KH AD 6H 8H AC 7C 3D TD 9C")
+    assert tab.buttons() == ""
+    tab.click("add-0", "add-0", "add-2", "add-4", "add-4", "remove-4")
+    assert tab.text("#balance") == "960"
+    assert tab.buttons() == "clear_bets double_bet deal"
 
+    tab.click("deal")
+    assert tab.texts(".total") == ["Dealer shows an ace", "Soft 17", "16", "Blackjack"]
+    assert cards(tab, ".dealer") == ["A of diamonds", "Face down"]
+    tab.click("offer-0", "offer-4", "confirm")
+    assert tab.text("#status") == "Box 1: Soft 17 against an ace."
+    tab.click("hit", "stand")
+    assert tab.buttons() == "hit stand double split"
+    tab.click("split")
+    assert tab.buttons() == "hit stand"
 
-@pytest.fixture(scope="module")
-def browser():
-    with playwright.sync_playwright() as driver:
-        chromium = driver.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
-        yield chromium
-        chromium.close()
-
-
-@pytest.fixture
-def page(browser):
-    tab = browser.new_page(reduced_motion="reduce")
-    errors = []
-    tab.on("pageerror", lambda error: errors.append(error))
-    yield tab
-    tab.close()
-    assert errors == []
-
-
-def settle(page):
-    """Wait for the server's answer. The page ignores input until then."""
-    page.wait_for_selector("body:not([aria-busy]) #buy_in")
-
-
-def visit(page, url):
-    page.goto(url)
-    settle(page)
-
-
-def click(page, *ids):
-    for name in ids:
-        page.click(f"#{name}")
-        settle(page)
-
-
-def press(page, *keys):
-    for key in keys:
-        page.keyboard.press(key)
-        settle(page)
-
-
-def buttons(page):
-    return page.eval_on_selector_all("#buttons button", "all => all.map(b => b.id).join(' ')")
-
-
-def texts(page, selector):
-    return [" ".join(text.split()) for text in page.locator(selector).all_inner_texts()]
-
-
-def test_a_classic_round_by_mouse(server, page):
-    server.plant("AS 8S KH AD 6H 8H AC 7C 3D TD 9C")
-    visit(page, server.url)
-    assert buttons(page) == ""
-    click(page, "add-0", "add-0", "add-2", "add-4", "add-4", "remove-4")
-    assert texts(page, "#balance") == ["960"]
-    assert buttons(page) == "clear_bets double_bet deal"
-
-    click(page, "deal")
-    assert texts(page, ".total") == ["Dealer · Soft 1/11", "Soft 7/17", "Hard 16", "Blackjack"]
-    expect(page.get_by_role("img", name="Face down")).to_have_count(1)
-    assert buttons(page) == "insure decline hint"
-    click(page, "insure", "decline", "even_money", "hit", "stand")
-    assert buttons(page) == "hit stand double split hint"
-    click(page, "split")
-    assert buttons(page) == "hit stand hint"
-
-    click(page, "stand", "stand")
-    assert texts(page, ".result") == [
+    tab.click("stand", "stand")
+    assert tab.texts(".result, .wager") == [
         "Win +20 20 beats 18",
-        "Insurance -10 No dealer blackjack",
+        "Insurance -10",
         "Push Both have 18",
-        "Lose -10 Dealer wins with 18",
+        "Lose -10 18 beats 17",
         "Win +10 Even money",
     ]
-    expect(page.get_by_role("img", name="7 of clubs")).to_have_count(1)
-    assert texts(page, "#balance") == ["1010"]
+    assert cards(tab, ".dealer") == ["A of diamonds", "7 of clubs"]
+    assert tab.texts("#balance, #status") == ["1010", "You win 10."]
 
 
-def test_a_power_split_by_keyboard(server, page):
-    server.plant("TS 6D 5H QC KD TH 6C", "power", chips=[5, 25])
-    visit(page, server.url)
-    page.get_by_role("link", name="Power Blackjack").click()
-    expect(page).to_have_title("Power Blackjack")
-    settle(page)
-    press(page, "1", "c", "1", "1", "Shift+Digit1")
-    assert texts(page, ".amount span") == ["30"]
+def test_a_power_split_by_keyboard(tab):
+    tab.open("TS 6D 5H QC KD TH 6C", "power", chips=[5, 25])
+    tab.press("1 c 1 1 Shift+Digit1")
+    assert tab.text("#add-0") == "30"
 
-    press(page, "Enter", "k")  # Keep is not on offer, so its key does nothing.
-    assert buttons(page) == "hit stand double power_split hint"
-    press(page, "w", "s", "s")
-    assert texts(page, ".result") == ["Push Dealer 22 pushes"] * 2
+    tab.press("Enter k")
+    assert tab.text("#notice") == "Cannot Keep: it is not on offer now."
+    assert tab.buttons() == "hit stand double power_split"
+    tab.press("w s s")
+    assert tab.texts(".result") == ["Push Dealer has 22"] * 2
+    assert tab.text(".dealer .total") == "Dealer pushes with 22"
 
-    press(page, "r", "t")
-    assert texts(page, ".amount span") == ["60"]
-    press(page, "x", "b")
-    assert texts(page, "#balance") == ["1500"]
-    press(page, "a")
-    dealt = server.get("/api/tables/power")["round"]
+    tab.press("r t")
+    assert tab.text("#add-0") == "60"
+    tab.press("x a")
+    dealt = tab.server.get("/api/tables/power")["round"]
     assert (len(dealt["boxes"][0]["hands"]), dealt["boxes"][0]["bet"]) == (1, "30")
 
 
-def test_a_power_double_by_keyboard_with_a_hint(server, page):
-    server.plant("6S 5D 5C 2H 9D TD 3S", "power")
-    visit(page, f"{server.url}?table=power")
-    press(page, "1", "Enter", "d")
-    assert buttons(page) == "keep replace hint"
-    press(page, "?")
-    assert texts(page, "#status") == ["Basic strategy says: Replace."]
-    press(page, "r")
-    assert texts(page, ".result") == ["Win +20 20 beats 18"]
+def test_the_page_says_how_the_two_splits_differ(tab):
+    tab.open("8S 6D 8H", "power")
+    tab.press("1 Enter")
+    assert tab.text("#note") == (
+        "Split is for pairs, and may be repeated. Power Split is for any 15 or 16, and only once."
+    )
 
 
-def test_buying_in_brings_back_a_button_that_the_balance_did_not_cover(server, page):
-    server.plant("8S 6D 8H TC", balance=10)
-    visit(page, server.url)
-    click(page, "add-0", "deal")
-    assert buttons(page) == "hit stand hint"
-    click(page, "buy_in")
-    assert buttons(page) == "hit stand double split hint"
+def test_a_power_double_shows_its_card_and_the_one_replaced(tab):
+    tab.open("6S 5D 5C 2H 9D TD 3S", "power")
+    tab.press("1 Enter d")
+    assert tab.buttons() == "keep replace"
+    assert cards(tab)[2:] == ["2 of hearts (Power)"]
+    assert tab.text(".stake") == "20"
+    tab.press("?")
+    assert tab.text("#note") == "Basic strategy says: Replace."
+    tab.press("r")
+    tab.visit(tab.page.url)
+    assert cards(tab)[2:] == ["2 of hearts (Replaced)", "9 of diamonds (Power)"]
+    assert tab.texts(".mark") == ["Replaced", "Power"]
+    assert tab.text(".result") == "Win +20 20 beats 18"
 
 
-def test_a_slow_double_click_draws_one_card(server, page):
-    server.deal("2S 6D 3H TC 4D 5C")
-    visit(page, server.url)
-    click(page, "hit")
-    page.locator("#hit").dispatch_event("click", {"detail": 2})
-    settle(page)
-    assert texts(page, ".hand .total") == ["Hard 9"]
+def test_a_pile_is_drawn_with_chips_that_add_up_to_it(tab):
+    tab.open(key="power", chips=CHIPS)
+    tab.press("c c c 1 1 1 1 c 1 1 1 1 1 1 1 1")
+    values = tab.each("#add-0 .chip", "Number(node.className.split('-')[1])")
+    assert (values, tab.text("#add-0")) == ([5, 10, 25, 100, 100, 100, 100], "440")
 
 
-def test_a_page_that_has_fallen_behind_catches_up_without_acting(server, page):
-    server.deal("2S 6D 3H TC 4D 5C")
-    visit(page, server.url)
-    server.click("act", action="hit")
-    click(page, "hit")
-    expect(page.get_by_role("alert")).to_contain_text("stale")
-    assert texts(page, ".hand .total") == ["Hard 9"]
+def test_the_limits_are_explained(tab):
+    tab.open(key="power", chips=[1, 250])
+    tab.press("1")
+    assert tab.text("#status") == "The bet on box 1 is under the minimum of 5."
+    tab.press("x c 1 1")
+    assert tab.texts("#status, #note") == ["Deal when you are ready.", "At the maximum: box 1."]
+    tab.press("1")
+    assert tab.text("#notice") == "The bet on box 1 cannot go over the maximum of 500."
 
 
-def test_a_split_fits_a_narrow_screen(server, page):
-    server.plant("8S 2S 3S 4S 5S 6D 8H 2H 3H 4H 5H TC 2D")
-    page.set_viewport_size({"width": 340, "height": 640})
-    visit(page, server.url)
-    press(page, "1", "2", "3", "4", "5", "Enter", "p")
-    assert page.evaluate("document.documentElement.scrollWidth") == 340
-    expect(page.locator(".hand.active")).to_be_in_viewport(ratio=1)
-    expect(page.locator("#stand")).to_be_in_viewport(ratio=1)
+def test_insurance_is_marked_changed_and_then_confirmed(tab):
+    tab.open("9S 8S 7S AD 9H 8H 7H KC", balance=40)
+    tab.press("1 2 4 Enter")
+    assert tab.text("#note") == "Mark box 1, 2 or 4 and confirm, or say no thanks."
+    before = tab.server.saved()
+    tab.press("Enter")
+    assert tab.text("#notice") == "Mark a box first, or say no thanks."
+    tab.click("offer-0", "offer-1")
+    assert tab.each(".offer", "node.ariaDisabled") == ["false", "false", "true"]
+    tab.click("offer-3")
+    assert tab.text("#notice") == "Your balance does not cover that."
+    tab.press("1 4")
+    assert tab.text("#note") == "Marked: boxes 2 and 4. Confirm when sure."
+    assert tab.server.saved() == before
+
+    tab.press("Enter")
+    boxes = tab.server.get()["round"]["boxes"]
+    assert [box["insurance"] for box in boxes] == ["0", "5", "5"]
+    assert tab.texts(".wager") == ["Insurance +10"] * 2
 
 
-def test_a_name_and_a_seed_stay_text(tmp_path, page):
+def test_with_no_balance_insurance_is_asked_once(tab):
+    tab.open("2S 3S 4S 5S 6S AD 2H 3H 4H 5H 6H 9C", balance=50)
+    tab.press("1 2 3 4 5 Enter")
+    assert tab.text("#note") == "Your balance does not cover it. The cashier is open."
+    assert tab.buttons() == "decline"
+    tab.click("decline")
+    assert tab.text("#status") == "Box 1: 4 against an ace."
+
+
+def test_early_surrender_and_insurance_are_marked_apart(tab):
+    tab.open("TS 9S AD 6H 9H KC", surrender="early")
+    tab.press("1 2 Enter 1 Enter")
+    assert tab.each(".offer", "node.ariaLabel + ' ' + node.ariaPressed") == ["Insure, box 2 false"]
+    tab.press("m Enter")
+    assert tab.texts(".result, .wager") == [
+        "Lose -5 Surrendered",
+        "Lose -10 To blackjack",
+        "Insurance +10",
+    ]
+
+
+def test_spanish_21_pays_a_bonus_and_rescues_a_double(tab):
+    tab.open("6S 5H 9D 7S 6C KC 8S 2D", "spanish_21")
+    tab.press("1 2 Enter h d")
+    assert tab.buttons() == "stand rescue"
+    tab.click("rescue")
+    assert tab.texts(".result") == ["Bonus +30 Spaded 678", "Lose -10 Double rescued"]
+
+
+def test_free_bet_splits_and_doubles_with_no_balance(tab):
+    tab.open("8S 7D 8H TC 3D 9S 8D", "free_bet", balance=10)
+    tab.press("1 Enter")
+    assert tab.texts("#double small, #split small") == ["Low balance", "Free"]
+    tab.press("p d")
+    assert tab.texts(".stake") == ["10 Free 10", "Free 10"]
+    tab.press("s")
+    assert tab.texts(".result") == ["Win +20 20 beats 17", "Lose 17 beats 16"]
+
+
+def test_double_exposure_shows_both_cards_and_takes_a_tie(tab):
+    tab.open("TS TD 8H 8C", "double_exposure")
+    tab.press("1 Enter")
+    assert cards(tab, ".dealer") == ["10 of diamonds", "8 of clubs"]
+    assert tab.text("#status") == "18 against 18."
+    tab.press("s")
+    assert tab.text(".result") == "Lose -10 Dealer wins ties"
+
+
+def test_switch_bets_in_pairs_and_switches_the_pairs_marked(tab):
+    tab.open("TS TH TC 5H 7D KS KH 6D QC TD", "switch", balance=50)
+    tab.press("2 2 Shift+Digit1 5 3")
+    assert tab.text("#notice") == "The balance does not cover that chip on both boxes."
+    assert tab.texts(".spot") == ["10", "10", "3", "4", "10", "10"]
+    tab.press("Enter ?")
+    assert tab.text("#note") == "Basic strategy says: mark box 5."
+    tab.press("6 Enter")
+    assert tab.texts(".hand .total") == ["20", "20", "20", "11"]
+    assert tab.texts(".wager") == ["Switched"] * 2
+
+
+def test_side_bets_are_placed_taken_off_and_paid(tab):
+    tab.open("8S 6D 8H TC 5D", "classic-side-bets")
+    tab.click("add-0-perfect_pairs")
+    assert tab.text("#status") == "Perfect pairs on box 1 needs a bet beside it."
+    tab.click("add-0", "add-0-21+3", "add-0-21+3", "add-0-21+3", "remove-0")
+    assert tab.texts(".box:first-child .spot") == ["20", "10", "10"]
+    tab.page.click("[id='add-0-21+3']", button="right")
+    tab.settle()
+    assert tab.text("#deal small") == "Bet 30"
+    tab.click("deal")
+    assert tab.texts(".wager") == ["21+3 -10", "Perfect pairs +60 Mixed"]
+    assert tab.text("#balance") == "1040"
+
+
+def test_a_short_balance_doubles_for_less_where_the_rules_allow(tab):
+    tab.open("6S 7D 5H TC 9D", balance=14, double_for_less=True)
+    tab.press("1 Enter")
+    assert tab.text("#double small") == "For less: 4"
+    tab.press("d")
+    assert tab.text(".result") == "Win +14 20 beats 17"
+
+
+@pytest.mark.parametrize("name", presets.names())
+def test_every_preset_is_reached_from_the_menu_and_played_with_a_side_bet(tab, name):
+    rules, key = presets.get(name), f"{name}-side-bets"
+    tab.server.plant(rules.new_shoe(seed=3), key)
+    tab.visit(tab.server.url)
+    tab.menu("games")
+    tab.page.locator("#game-list li").nth(presets.names().index(name)).get_by_text("with").click()
+    expect(tab.page).to_have_title(rules.name)
+    tab.page.wait_for_selector("[id='add-0-21+3']")
+    tab.click("add-0", "add-0-21+3", "deal")
+    tab.stand_to_the_end()
+    table = Table.from_json(tab.server.saved(key))
+    assert len(tab.texts(".result, .wager")) == len(table.round.settlement.wagers) > 1
+    assert tab.text("#balance") == str(table.balance)
+
+    tab.menu("fairness")
+    tab.page.click("#verify")
+    expect(tab.page.locator("#verdict strong")).to_have_text("Verified")
+
+
+def test_the_page_loads_where_scripts_are_mapped_to_plain_text(tmp_path, tab):
+    (tmp_path / "sitecustomize.py").write_text(
+        "import mimetypes\n"
+        "mimetypes.add_type('text/plain', '.js')\n"
+        "mimetypes.add_type('text/plain', '.css')\n"
+    )
+    with Server(tmp_path, env={"PYTHONPATH": str(tmp_path)}) as running:
+        tab.visit(running.url)
+    assert tab.text("#balance") == "1000"
+    assert tab.each("body", "getComputedStyle(node).display") == ["grid"]
+
+
+def test_names_and_a_seed_stay_text(tmp_path, tab):
     house = tmp_path / "house.toml"
-    house.write_text(f'name = "{MARKUP}"\ndecks = 3\n')
+    house.write_text(
+        f'name = "{MARKUP}"\ndecks = 3\n[side_bets."<b>"]\nof = "hand"\n'
+        'lines = [{ name = "<b>", pays = 1, min_cards = 2 }]\n'
+    )
     with Server(tmp_path, "--rules", str(house)) as running:
-        visit(page, running.url)
-        page.get_by_text("Fair shuffle").click()
-        commitment = texts(page, "#shoe dd")[0]
-        page.locator("#seed").press_sequentially(MARKUP)  # Its "b" is also the key to buy in.
-        press(page, "Enter")
-        assert texts(page, "#shoe dd") == [commitment, MARKUP]
-        assert texts(page, "nav a, #balance") == [MARKUP, "1000"]
-        page.locator("#seed").blur()
-        press(page, "1", "Enter", "n", "s")  # Any round: decline and stand, if they are on offer.
-        click(page, "change_shoe")
-    assert texts(page, "#reveal dd")[::2] == [commitment, MARKUP]
-    expect(page.locator("#sheet")).to_contain_text("3 decks")
-    expect(page.locator("img, b")).to_have_count(0)
+        tab.visit(running.url)
+        tab.menu("fairness")
+        commitment = tab.texts("#shoe dd")[0]
+        tab.page.locator("#seed").press_sequentially(MARKUP)  # Its "b" is also the cashier's key.
+        tab.press("Enter")
+        assert tab.texts("#shoe dd") == [commitment, MARKUP]
+        tab.click("add-0", "add-0-<b>", "deal")
+        tab.stand_to_the_end()
+    assert tab.texts("#reveal dd")[::2] == [commitment, MARKUP]
+    assert tab.each("h1, #game-list a", "node.textContent") == [MARKUP, MARKUP]
+    assert tab.text(".wager") == "<b> +1 <b>"
+    expect(tab.page.locator("#sheet")).to_contain_text("3 decks")
+    expect(tab.page.locator("img, b")).to_have_count(0)

@@ -1,0 +1,85 @@
+// The betting circles, and putting chips on them and taking them off.
+
+import { classes, div, el } from "./dom.js";
+import { pile } from "./pieces.js";
+import { Refusal } from "./server.js";
+import { enqueue, post, state } from "./table.js";
+import { title } from "./words.js";
+
+const lastSideBet = new Map(); // By box: where its last chip went, if not on the bet itself.
+
+export const bet = (work) => enqueue(work, { isBetting: true });
+
+/** In Switch a pair of boxes needs equal bets, so its chips go on and off together. */
+function together(box, sideBet) {
+  const left = box - (box % 2);
+  return state.rules.switch && !sideBet ? [left, left + 1] : [box];
+}
+
+export const addChip = (box, sideBet) =>
+  bet(async () => {
+    const boxes = together(box, sideBet);
+    const { free_balance, selected_chip } = state.view;
+    if (boxes.length > 1 && Number(free_balance) < 2 * Number(selected_chip)) {
+      throw new Refusal({ error: "the balance does not cover that chip on both boxes" });
+    }
+    for (const each of boxes) {
+      await post("add_chip", { box: each, side_bet: sideBet });
+      lastSideBet.set(each, sideBet);
+    }
+  });
+
+const pilesOn = (box) =>
+  [...state.view.piles, ...state.view.side_piles].filter((spot) => spot.box === box);
+
+/** Take a chip off the pile given, or else off the one on this box that last got one. */
+export const removeChip = (box, given) =>
+  bet(async () => {
+    const held = pilesOn(box).filter((spot) => spot.can_remove_chip);
+    const spot = given ?? held.find(({ name }) => name === lastSideBet.get(box)) ?? held.at(-1);
+    for (const each of together(box, spot?.name)) {
+      await post("remove_chip", { box: each, side_bet: spot?.name });
+    }
+  });
+
+export const selectChip = (choose) => bet(() => post("select_chip", { chip: choose(state.view) }));
+
+function circle(spot) {
+  const { box, name, amount } = spot;
+  const place = `${name ? `${title(name)} on ` : ""}box ${box + 1}`;
+  const node = el(
+    "button",
+    {
+      id: name ? `add-${box}-${name}` : `add-${box}`,
+      className: classes("spot", name && "side"),
+      ariaLabel: `Add a chip to ${place}, which has ${amount}`,
+      onclick: () => addChip(box, name),
+      oncontextmenu: (event) => {
+        event.preventDefault();
+        removeChip(box, spot);
+      },
+    },
+    spot.can_remove_chip ? pile(amount) : name ? "+" : `${box + 1}`,
+  );
+  return name ? div("side-spot", div("side-name", title(name)), node) : node;
+}
+
+export function bettingBox(box) {
+  const [main, ...sides] = pilesOn(box);
+  return div(
+    "box betting",
+    sides.length > 0 && div("side-spots", sides.map(circle)),
+    circle(main),
+    el(
+      "button",
+      {
+        id: `remove-${box}`,
+        className: "take-off",
+        ariaLabel: `Take off a chip from box ${box + 1}`,
+        disabled: !pilesOn(box).some((spot) => spot.can_remove_chip),
+        onclick: () => removeChip(box),
+      },
+      "Take off",
+    ),
+  );
+}

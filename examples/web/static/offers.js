@@ -1,0 +1,36 @@
+// Insurance, even money, early surrender and switches: mark the boxes, then confirm them all.
+
+import { el } from "./dom.js";
+import { change, say, state } from "./table.js";
+import { BUTTONS, NOTICES, price } from "./words.js";
+
+export const offered = () =>
+  state.view.round.boxes.filter((box) => box.offer).map((box) => box.number);
+
+export const isAffordable = (boxes) =>
+  !boxes.length || state.view.affordable_offers.some((known) => String(known) === String(boxes));
+
+export const mark = (boxes) =>
+  isAffordable(boxes) ? change({ marked: boxes, notice: "" }) : say(NOTICES.low_balance);
+
+const toggled = (box) => offered().filter((each) => state.marked.includes(each) !== (each === box));
+
+export const toggle = (box) => mark(toggled(box));
+
+export function offerButton({ number, offer }) {
+  const [label] = BUTTONS[offer.action];
+  const isShort = !isAffordable(toggled(number));
+  return el(
+    "button",
+    {
+      id: `offer-${number}`,
+      className: "offer",
+      ariaLabel: `${label}, box ${number + 1}`,
+      ariaPressed: String(state.marked.includes(number)),
+      ariaDisabled: String(isShort),
+      onclick: () => toggle(number),
+    },
+    label,
+    el("small", {}, isShort ? "Low balance" : price(offer)),
+  );
+}

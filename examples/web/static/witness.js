@@ -1,0 +1,53 @@
+// Notes what this browser saw of each shoe, so that a reveal is held to more than its own word.
+
+const notes = new Map();
+
+// Storage carries the notes across reloads and tabs. Where it is blocked, they last for the page.
+function load(key) {
+  try {
+    return JSON.parse(localStorage.getItem(`witness ${key}`)) ?? notes.get(key);
+  } catch {
+    return notes.get(key);
+  }
+}
+
+function save(key, seen) {
+  try {
+    localStorage.setItem(`witness ${key}`, JSON.stringify(seen));
+  } catch {
+    notes.set(key, seen);
+  }
+}
+
+/** A seed can be set only on a shoe that has dealt nothing. */
+const newShoe = ({ commitment, player_seed, available }) => ({
+  commitment,
+  player_seed,
+  rounds: [],
+  hasGaps: !available.includes("set_player_seed"),
+});
+
+const continues = (cards, earlier) =>
+  earlier?.every((code, place) => code === null || code === cards[place]);
+
+/** Take note of a view. Its round came from the shoe that the view before it committed to. */
+export function witness(key, view) {
+  const cards = view.round?.cards_dealt ?? [];
+  const seen = load(key) ?? { step: view.step, cards, shoe: newShoe(view) };
+  const { shoe } = seen;
+  shoe.hasGaps ||= view.step !== seen.step && view.step !== seen.step + 1;
+  if (String(cards) !== String(seen.cards)) {
+    if (continues(cards, shoe.rounds.at(-1))) shoe.rounds.pop();
+    shoe.rounds.push(cards);
+  }
+  if (view.commitment !== shoe.commitment) {
+    if (shoe.rounds.length || shoe.hasGaps) seen.retired = shoe;
+    seen.shoe = newShoe(view);
+  } else if (!shoe.rounds.length) {
+    shoe.player_seed = view.player_seed;
+  }
+  save(key, { ...seen, step: view.step, cards });
+}
+
+/** The last shoe that was retired after dealing: its commitment, player's seed and rounds. */
+export const retiredShoe = (key) => load(key)?.retired;
