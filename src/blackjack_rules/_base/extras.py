@@ -4,7 +4,7 @@ from importlib import import_module
 
 from .errors import MissingExtraError
 
-_PACKAGES = {"analysis": "numpy", "fast": "numba"}
+_PACKAGES = {"analysis": "numpy", "fast": "numba", "gym": "gymnasium"}
 
 
 def require_extra(extra: str) -> None:

@@ -1,0 +1,235 @@
+"""The environment's actions, rewards and seeds."""
+
+import copy
+import decimal
+import pickle
+from fractions import Fraction
+
+import pytest
+
+from blackjack_rules import (
+    Action,
+    AmountError,
+    EmptyShoeError,
+    InputError,
+    Round,
+    Rules,
+    Shoe,
+    presets,
+)
+from tests.generators import random_rules
+from tests.gym.episodes import (
+    ACTIONS,
+    EVERYTHING,
+    BlackjackEnv,
+    allowed,
+    each_game,
+    frozen,
+    gymnasium,
+    module,
+    random_play,
+    start,
+    step,
+)
+
+np = pytest.importorskip("numpy")
+
+
+@pytest.mark.filterwarnings("error")
+@each_game
+def test_gymnasium_accepts_it(rules):
+    from gymnasium.utils.env_checker import check_env
+
+    env = gymnasium.make("BlackjackRules-v0", rules=rules).unwrapped
+    check_env(env)
+    assert env.rules == rules
+
+
+def test_the_names_and_the_numbers_of_the_actions_are_fixed():
+    assert module.__all__ == ["ACTIONS", "BlackjackEnv"]
+    assert " ".join(ACTIONS) == (
+        "hit stand double split power_double keep replace power_split surrender insure even_money "
+        "decline rescue switch"
+    )
+
+
+def test_random_play_is_offered_every_action_of_the_library():
+    steps = random_play(BlackjackEnv(EVERYTHING), 0, 1000)
+    assert {action for observation, _ in steps for action in allowed(observation)} == set(Action)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_any_rules_play_and_pay_as_a_round_does(seed):
+    rules = random_rules(seed)
+    env, last = BlackjackEnv(rules), None
+    for observation, reward in random_play(env, seed, 40):
+        assert observation in env.observation_space
+        assert allowed(observation) == list(env.game.legal_actions or ["stand"])
+        assert list(env.action_masks()) == list(observation["action_mask"])
+        if reward is not None:
+            shoe = env.game._play.first_shoe if not last or last.retires_shoe else last.shoe
+            last = Round.deal(rules, [env.bet] * (1 + rules.switch), shoe)
+            for action in env.game.actions:
+                last = last.apply(action)
+            assert last == env.game
+            assert reward == float(Fraction(last.settlement.net) / Fraction(env.bet))
+
+
+def test_a_seed_repeats_a_run_across_shuffles_whatever_came_before():
+    env = BlackjackEnv(EVERYTHING)
+    first, other, again = (repr(list(random_play(env, seed, 40))) for seed in (7, 8, 7))
+    assert first == again != other
+
+
+def test_each_shoes_seed_is_the_generators_next_32_bytes():
+    env, generator = BlackjackEnv(), np.random.default_rng(5)
+    for seed in (5, None, None):
+        env.reset(seed=seed)
+        assert env.game.shoe.commitment == Shoe.shuffled(2, generator.bytes(32)).commitment
+
+
+@pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
+def test_a_copy_plays_on_alike(duplicate):
+    env = BlackjackEnv(EVERYTHING)
+    env.reset(seed=1)
+    env.action_space.seed(1)
+
+    def play_on(env):
+        for _ in range(60):
+            observation, reward, is_over, _, _ = env.step(env.action_space.sample())
+            yield frozen(env.reset()[0] if is_over else observation), reward
+
+    assert list(play_on(duplicate(env))) == list(play_on(env))
+
+
+def test_several_run_as_one_vector():
+    envs = gymnasium.make_vec("BlackjackRules-v0", 3, "sync", rules=presets.SWITCH)
+    observations, info = envs.reset(seed=0)
+    for _ in range(20):
+        observations, _, _, _, info = envs.step(info["action_mask"].argmax(axis=1))
+        assert observations in envs.observation_space
+
+
+@pytest.mark.parametrize(("cards", "reward"), [("A 9 K 8", 1.5), ("9 K 9 A", -1), ("A K K A", 0)])
+def test_a_round_that_is_over_at_the_deal_still_pays(cards, reward):
+    env, observation = start(cards)
+    assert (observation["phase"], allowed(observation)) == (4, ["stand"])
+    assert step(env, "stand")[1:3] == (reward, True)
+    with pytest.raises(gymnasium.error.ResetNeeded):
+        step(env, "stand")
+
+
+def test_a_step_needs_a_reset():
+    with pytest.raises(gymnasium.error.ResetNeeded):
+        gymnasium.make("BlackjackRules-v0", disable_env_checker=True).step(0)
+
+
+@pytest.mark.parametrize(
+    ("rules", "cards", "actions", "reward"),
+    [
+        (presets.POWER, "6 7 4 2 T T", "power_double replace", 2),
+        (presets.SWITCH, "T 6 9 5 T 9 T", "switch stand double", 3),
+        (presets.FREE_BET, "6 T 4 T 2", "double", -1),
+        (presets.SPANISH_21, "6 K 4 K 2", "double rescue", -1),
+        (presets.SPANISH_21, "6 K 7 K 8", "hit", 3),
+        (presets.DOUBLE_EXPOSURE, "T T 9 9", "stand", -1),
+    ],
+)
+def test_the_reward_comes_at_the_end_in_opening_bets(rules, cards, actions, reward):
+    env, _ = start(cards, rules)
+    *earlier, last = (step(env, action)[1:3] for action in actions.split())
+    assert (earlier, last) == ([(0, False)] * len(earlier), (reward, True))
+
+
+@pytest.mark.parametrize(
+    ("pays", "unit", "bet", "reward"),
+    [
+        ("3:2", 1, None, 1.5),
+        ("4:3", 25, None, 4 / 3),
+        ("6:5", "0.01", None, 1.2),
+        ("3:2", 1, 5, 1.4),
+    ],
+)
+def test_a_money_unit_rounds_only_a_chosen_bet(pays, unit, bet, reward):
+    with decimal.localcontext(prec=1):
+        env, _ = start("A 9 K 8", Rules(blackjack_pays=pays, money_unit=unit), bet=bet)
+        assert step(env, "stand")[1] == reward
+
+
+def test_an_action_outside_the_mask_plays_the_default():
+    env, _ = start("T 9 9 8")
+    _, reward, is_over, _, info = step(env, "split")
+    assert (reward, is_over, info["illegal_action"]) == (1, True, True)
+
+
+@pytest.mark.parametrize("action", [-1, 14, "hit", Action.HIT, 1.0, True, None, np.array([1])])
+def test_an_action_outside_the_space_is_an_error(action):
+    env, _ = start("T 9 9 8")
+    with pytest.raises(InputError, match="from 0 to 13"):
+        env.step(action)
+    assert env.step(np.array(1))[1] == 1
+
+
+@pytest.mark.parametrize(
+    ("options", "error", "cause"),
+    [
+        ({"rules": "power"}, InputError, "rules must be of type Rules"),
+        ({"bet": 1.5}, AmountError, "float"),
+        ({"rules": Rules(money_unit=5), "bet": 7}, AmountError, "multiple"),
+        ({"render_mode": "human"}, InputError, "'ansi' or None"),
+    ],
+)
+def test_a_bad_argument_is_refused_at_once(options, error, cause):
+    with pytest.raises(error, match=cause):
+        BlackjackEnv(**options)
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"), [({"shoes": 1}, "not 'shoes'"), ({"shoe": "AS"}, "of type Shoe")]
+)
+def test_a_bad_option_is_refused(options, cause):
+    with pytest.raises(InputError, match=cause):
+        BlackjackEnv().reset(options=options)
+
+
+def test_a_stacked_shoe_that_is_too_short_is_an_error():
+    env, _ = start("T 9 5 8")
+    with pytest.raises(EmptyShoeError):
+        step(env, "hit")
+    assert step(env, "stand")[1] == -1
+
+
+def test_a_round_that_uses_up_a_shuffled_shoe_is_void():
+    shoe = Shoe.shuffled(1, seed=0, top="2S 9S 3S 8S")
+    env = BlackjackEnv(Rules(decks=1))
+    env.reset(options={"shoe": shoe})
+    env.game._play.dealt = shoe.size  # As after very many splits.
+    assert step(env, "hit")[1:3] == (0, True)
+    assert env.game.is_void
+    assert env.reset()[0]["seen"].sum() <= 4
+
+
+def test_a_masked_sample_is_the_one_that_gymnasium_would_give():
+    ours, theirs = BlackjackEnv().action_space, gymnasium.spaces.Discrete(14, seed=3)
+    ours.seed(3)
+    generator = np.random.default_rng(0)
+    for mask in [None, *(generator.random((200, 14)) < 0.15).astype(np.int8)]:
+        assert repr(ours.sample(mask)) == repr(theirs.sample(mask))
+    assert ours == theirs
+    assert b"blackjack" not in pickle.dumps(ours)
+
+
+@pytest.mark.parametrize(
+    "mask", [np.ones(14, bool), np.ones(12, np.int8), np.full(14, 2, np.int8), [1] * 14]
+)
+def test_a_bad_mask_is_refused_as_gymnasium_would(mask):
+    with pytest.raises((AssertionError, TypeError, ValueError), match="mask"):
+        BlackjackEnv().action_space.sample(mask)
+
+
+def test_a_caller_may_change_the_arrays_that_it_is_given():
+    env, observation = start("T 9 5 8 2")
+    for array in (observation["action_mask"], observation["seen"], env.action_masks()):
+        array[:] = 0
+    assert allowed(start("T 9 5 8")[1]) == ["hit", "stand", "double"]
+    assert step(env, "hit")[0]["seen"].sum() == 4
