@@ -10,3 +10,8 @@ settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "seeded"))
 
 # The tests already run side by side, so more threads would only get in each other's way.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+
+def pytest_configure(config):
+    # Named in pyproject.toml, it would import the library before coverage starts.
+    config.addinivalue_line("filterwarnings", "error::blackjack_rules.BlackjackWarning")

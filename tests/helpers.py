@@ -7,7 +7,9 @@ import sys
 import textwrap
 from pathlib import Path
 
-from blackjack_rules import MoneyEvent, Round, Rules, Shoe, presets
+import pytest
+
+from blackjack_rules import BlackjackError, MoneyEvent, Round, Rules, Shoe, presets
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
@@ -32,9 +34,9 @@ def suited(cards):
     return " ".join(card if len(card) > 1 else card + "S" for card in cards.split())
 
 
-def play(rules, cards, actions="", bets=(10,)):
+def play(rules, cards, actions="", bets=(10,), side_bets=None):
     """Deal from a stacked shoe (box, upcard, box, hole card, ...) and apply the actions."""
-    game = Round.deal(rules, bets, Shoe.stacked(suited(cards)))
+    game = Round.deal(rules, bets, Shoe.stacked(suited(cards)), side_bets=side_bets)
     for action in actions.split():
         game = game.apply(action)
     return game
@@ -56,6 +58,13 @@ def ranks(hand):
 
 def results(game):
     return [(wager.outcome, wager.net) for wager in game.settlement.wagers]
+
+
+def refusal(call, *arguments, **options):
+    """Return the reason and the facts of a call that is refused. A host can send both."""
+    with pytest.raises(BlackjackError) as caught:
+        call(*arguments, **options)
+    return str(caught.value.reason), json.loads(json.dumps(dict(caught.value.facts)))
 
 
 def booked(events):

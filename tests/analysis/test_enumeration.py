@@ -1,114 +1,118 @@
-"""Every deal of a tiny shoe, played through Round. It shares no arithmetic with the analysis."""
+"""The proof of the analysis: it agrees with every deal of a tiny shoe, played through Round."""
 
-from collections import Counter, defaultdict
-from fractions import Fraction
+from collections import Counter
 
 import pytest
 
-from blackjack_rules import Action, EmptyShoeError, Rank, Round, Rules, Shoe, presets
-from blackjack_rules.analysis import action_values, house_edge
-from blackjack_rules.strategy import Chart, basic_strategy
+from blackjack_rules import Rules, presets
+from blackjack_rules._rules.options import DEFAULTS, FIRST_OPTIONS
+from blackjack_rules.analysis import action_values, house_edge, side_bet_edge, side_bet_odds
+from blackjack_rules.strategy import basic_strategy
+from tests.analysis.tiny_shoe import BET, TinyShoe, splitting_everything
+from tests.generators import OWN_BETS, OWN_BONUSES
 
 pytest.importorskip("numpy")
 
-BET = 5
+NO_HOLE_CARD = Rules(hole_card="none", insurance=False)
+SUITED = ["6S", "6H", "7S", "7S", "7H", "8S", "8H", "KS", "KS", "KS"]
+BEST_PLAY = {
+    "early": (Rules(surrender="early", money_unit=1), "AA666TTTTT"),
+    "peek_ace": (
+        Rules(hole_card="peek_ace", surrender="late", dealer_hits_soft_17=True),
+        "AA666TTTT",
+    ),
+    "charlie": (
+        Rules(hole_card="none", surrender="late", charlie=5, auto_stand_21=False),
+        "AAA555TTTT",
+    ),
+    "power": (
+        presets.POWER.replace(power_double_totals="4-20", blackjack_pays="6:5"),
+        "AA55566TTTT",
+    ),
+    "exposed, and ties lose": (presets.DOUBLE_EXPOSURE, "AA55599TTTT"),
+    "a natural always wins": (NO_HOLE_CARD.replace(blackjack_always_wins=True), "AA666TTTT"),
+    "21 wins": (NO_HOLE_CARD.replace(twenty_one_wins=True, removed_ranks=["T"]), "AA5566KKKK"),
+    "original bets only": (NO_HOLE_CARD.replace(original_bets_only=True), "AA5566TTTT"),
+    "soft doubles": (Rules(double_totals="7-11", double_soft=True, insurance=False), "AA6699TTT"),
+    "any cards": (NO_HOLE_CARD.replace(double_any_cards=True), "333448TTTT"),
+    "redouble and rescue": (NO_HOLE_CARD.replace(max_doubles=3, double_rescue=True), "33344TTTTT"),
+    "for less": (Rules(double_for_less=True, insure_for_less=True, burn_cards=2), "A5566TTTT"),
+    "free doubles": (presets.FREE_BET.replace(max_doubles=2, double_rescue=True), "44556TTTTT"),
+    "bonuses by length": (NO_HOLE_CARD.replace(bonuses=OWN_BONUSES[1:2]), "A33344TTTT"),
+    "bonuses by suit": (presets.SPANISH_21.replace(hole_card="none"), SUITED),
+}
+SPLITTING = {
+    "resplits": ({"max_hands": 4, "resplit_aces": True}, "A" * 4 + "9" * 7 + "T" * 12),
+    "by rank": ({"max_hands": 3, "hole_card": "peek"}, "T" * 7 + "K" * 6 + "A" * 2 + "9" * 2),
+    "after a Power Split": ({"max_hands": 4, "resplit_after_power_split": True}, "97" * 12),
+    "Power Double": ({"max_hands": 2, "power_double_after_split": True}, "222" + "8T" * 6),
+    "free splits": ({"free_splits": "except_tens"}, "9" * 9 + "T" * 9),
+    "all splits free": ({"free_splits": "all", "free_double_totals": [19]}, "9" * 9 + "T" * 9),
+    "original bets only": ({"original_bets_only": True}, "AA" + "9" * 7 + "T" * 9),
+}
+SWITCH, INFINITE = presets.SWITCH.replace(max_hands=1), Rules(infinite_deck=True)
+SIDE_BETS = Rules(hole_card="none", decks=3, side_bets=OWN_BETS).to_dict()["side_bets"] | {
+    name: {} for name in ("21+3", "lucky_ladies", "lucky_lucky", "royal_match", "buster", "push_22")
+}
 
 
-class TinyShoe:
-    """A *world* is one way that the cards can have come: its chance, its cards and its round."""
-
-    def __init__(self, rules, ranks, chart=None):
-        self.rules, self.chart, self.ranks = rules, chart, Counter(ranks)
-        self.removed = list((Counter(dict.fromkeys(Rank, 4 * rules.decks)) - self.ranks).elements())
-        self.decisions = []
-
-    def worlds(self, chance, cards, actions):
-        """Play the actions, and branch on each further card that the round asks for."""
-        try:
-            game = Round.deal(self.rules, [BET], Shoe.stacked([rank + "S" for rank in cards]))
-            for action in actions:
-                game = game.apply(action)
-        except EmptyShoeError:
-            left = self.ranks - Counter(cards)
-            for rank, count in left.items():
-                yield from self.worlds(
-                    chance * Fraction(count, left.total()), cards + rank, actions
-                )
-        else:
-            yield chance, cards, game
-
-    def net(self, worlds, actions=()):
-        """Sum chance times net. The player decides once for all worlds that look the same."""
-        total, alike = Fraction(0), defaultdict(list)
-        for chance, cards, game in worlds:
-            if game.is_over:
-                total += chance * Fraction(game.settlement.net) / BET
-            else:
-                alike[game.view()].append((chance, cards))
-        for view, hidden in alike.items():
-            nets = {}
-            for action in [self.chart.advise(view)] if self.chart else view.legal_actions:
-                course = (*actions, action)
-                nets[action] = self.net(
-                    [w for h in hidden for w in self.worlds(*h, course)], course
-                )
-            weight = sum(chance for chance, _ in hidden)
-            self.decisions.append((view, {action: net / weight for action, net in nets.items()}))
-            total += max(nets[a] for a in nets if a not in (Action.INSURE, Action.EVEN_MONEY))
-        return total
-
-    def house_edge(self):
-        return float(-self.net(self.worlds(Fraction(1), "", ())))
+def exactly(value):
+    return pytest.approx(value, abs=1e-12)
 
 
-@pytest.mark.parametrize(
-    ("rules", "ranks"),
-    [
-        (Rules(surrender="early", money_unit=1), "A" * 2 + "6" * 3 + "T" * 5),
-        (Rules(hole_card="peek_ace", surrender="late", dealer_hits_soft_17=True), "AA666TTTT"),
-        (Rules(hole_card="none", surrender="late", charlie=5, auto_stand_21=False), "AAA555TTTT"),
-        (presets.POWER.replace(power_double_totals="4-20", blackjack_pays="6:5"), "AA55566TTTT"),
-    ],
-    ids=["early", "peek_ace", "charlie", "power"],
-)
-def test_best_play_and_every_action_value(rules, ranks):
-    rules = rules.replace(max_hands=1, decks=2)
-    tiny = TinyShoe(rules, ranks)
-    assert house_edge(rules, removed=tiny.removed, bet=BET) == pytest.approx(
-        tiny.house_edge(), abs=1e-12
-    )
+def test_every_later_option_has_a_tiny_shoe():
+    games = [rules for rules, _ in BEST_PLAY.values()] + [SWITCH, INFINITE]
+    changed = {key for game in games for key, v in game.to_dict().items() if v != DEFAULTS[key]}
+    changed |= {key for changes, _ in SPLITTING.values() for key in changes} | {"side_bets"}
+    assert changed >= DEFAULTS.keys() - FIRST_OPTIONS
+
+
+@pytest.mark.parametrize("name", BEST_PLAY)
+def test_best_play_and_every_action_value(name):
+    rules = BEST_PLAY[name][0].replace(max_hands=1, decks=3)
+    tiny = TinyShoe(rules, BEST_PLAY[name][1])
+    assert house_edge(rules, removed=tiny.removed, bet=BET) == exactly(tiny.house_edge())
     # An insurance bet that is already placed is no part of a later action's value.
     uninsured = [(view, nets) for view, nets in tiny.decisions if not view.boxes[0].insurance]
     assert len(uninsured) > 30
     for view, nets in uninsured:
         if view.phase != "early_surrender" or view.dealer.total != 11:  # Insurance could follow.
-            assert action_values(rules, view, removed=tiny.removed) == pytest.approx(
-                nets, abs=1e-12
-            ), view
+            assert action_values(rules, view, removed=tiny.removed) == exactly(nets), view
 
 
-def splitting_everything():
-    rows = basic_strategy(presets.POWER).to_dict()
-    for label, cells in rows.items():
-        if label.startswith(("pair", "power split")):
-            cells.update(dict.fromkeys(cells, "P" if label.startswith("pair") else "X"))
-    return Chart(rows)
-
-
-@pytest.mark.parametrize(
-    ("changes", "ranks"),
-    [
-        ({"max_hands": 4, "resplit_aces": True}, "A" * 4 + "9" * 7 + "T" * 12),
-        ({"max_hands": 3, "hole_card": "peek"}, "T" * 7 + "K" * 6 + "A" * 2 + "9" * 2),
-        ({"max_hands": 4, "resplit_after_power_split": True}, "9" * 12 + "7" * 12),
-        ({"max_hands": 2, "power_double_after_split": True}, "2" * 3 + "8" * 6 + "T" * 6),
-    ],
-    ids=["resplits", "by rank", "after a Power Split", "Power Double"],
-)
-def test_a_chart_that_splits(changes, ranks):
-    rules, chart = presets.POWER.replace(**changes), splitting_everything()
+@pytest.mark.parametrize("name", SPLITTING)
+def test_a_chart_that_splits(name):
+    changes, ranks = SPLITTING[name]
+    rules, chart = presets.POWER.replace(**changes), splitting_everything(presets.POWER)
     tiny = TinyShoe(rules, ranks, chart)
-    assert house_edge(rules, chart, removed=tiny.removed) == pytest.approx(
-        tiny.house_edge(), abs=1e-12
-    )
+    assert house_edge(rules, chart, removed=tiny.removed) == exactly(tiny.house_edge())
     assert max(len(view.boxes[0].hands) for view, _ in tiny.decisions) == rules.max_hands
+
+
+def test_a_chart_that_switches():
+    chart = basic_strategy(presets.SWITCH)
+    tiny = TinyShoe(SWITCH, "AA" + "6" * 5 + "T" * 12, chart)
+    assert house_edge(SWITCH, chart, removed=tiny.removed) == exactly(tiny.house_edge())
+    assert {"switch", "decline"} <= {action for _, nets in tiny.decisions for action in nets}
+
+
+def test_an_infinite_deck():
+    rules = INFINITE.replace(removed_ranks="2 3 4 5", max_hands=1, hole_card="none")
+    chart = basic_strategy(presets.CLASSIC)
+    assert house_edge(rules, chart) == exactly(TinyShoe(rules, "A6789TTTT", chart).house_edge())
+
+
+@pytest.mark.parametrize("name", SIDE_BETS)
+def test_a_side_bet(name):
+    rules = Rules(hole_card="none", insurance=False, max_hands=1, side_bets=SIDE_BETS)
+    cards = ["QH"] * 6 + ["KH"] * 4 + ["KS"] * 4 + ["7S"] * 3 + ["8S", "8S", "AH"]
+    tiny = TinyShoe(rules, cards, basic_strategy(presets.CLASSIC), side_bet=name)
+    tiny.house_edge()
+    chances, net = Counter(), 0
+    for chance, settlement in tiny.endings:
+        chances[settlement.wagers[-1].line] += chance
+        net += float(chance) * float(settlement.wagers[-1].net) / BET
+    odds = side_bet_odds(rules, name, removed=tiny.removed)
+    assert odds == exactly({line: chances[line] for line in odds})
+    assert 0 < sum(odds.values()) < 1
+    assert side_bet_edge(rules, name, removed=tiny.removed) == pytest.approx(-net, abs=1e-10)

@@ -5,8 +5,14 @@ from functools import cache
 
 import pytest
 
-from blackjack_rules import Rules
-from blackjack_rules.analysis import action_values, dealer_odds, house_edge
+from blackjack_rules import Rules, presets
+from blackjack_rules.analysis import (
+    action_values,
+    dealer_odds,
+    house_edge,
+    removal_effects,
+    side_bet_edge,
+)
 from tests.helpers import read_lines, read_rows, rules_of
 
 pytest.importorskip("numpy")
@@ -34,6 +40,51 @@ def test_computed_edges(case):
 @pytest.mark.parametrize("case", read_lines("published_edges.jsonl"), ids=name)
 def test_published_edges(case):
     assert 100 * house_edge(rules_of(case)) == pytest.approx(case["edge_pct"], abs=0.002)
+
+
+@pytest.mark.parametrize("case", read_lines("computed_variant_edges.jsonl"), ids=name)
+def test_computed_edges_of_other_games(case):
+    assert 100 * house_edge(rules_of(case)) == pytest.approx(case["edge_pct"], abs=case["within"])
+
+
+@pytest.mark.parametrize(
+    ("rules", "published"),
+    [
+        (presets.FREE_BET, 1.04),
+        (presets.SWITCH, 0.58),
+        (presets.DOUBLE_EXPOSURE, 0.66),
+        (presets.SPANISH_21, 0.40),
+        (presets.SPANISH_21.replace(dealer_hits_soft_17=True), 0.76),
+        (presets.SPANISH_21.replace(dealer_hits_soft_17=True, max_doubles=3), 0.42),
+    ],
+    ids=lambda value: getattr(value, "name", value),
+)
+def test_published_edges_of_other_games(rules, published):
+    # Wizard of Odds. They are for a printed strategy, and some for a cut card.
+    assert 100 * house_edge(rules) == pytest.approx(published, abs=0.05)
+
+
+@pytest.mark.parametrize(
+    ("bet", "changes", "published"),
+    [
+        ("perfect_pairs", {}, "6.1093"),
+        ("21+3", {"decks": 8}, "3.7039"),
+        ("lucky_ladies", {}, "24.7089"),
+        ("royal_match", {}, "6.6658"),
+        ("buster", {"dealer_hits_soft_17": True}, "6.2143"),
+        ("push_22", {"dealer_hits_soft_17": True}, "11.7565"),
+    ],
+)
+def test_published_side_bets(bet, changes, published):
+    assert f"{100 * side_bet_edge(Rules(side_bets=[bet], **changes), bet):.4f}" == published
+
+
+def test_published_effects_of_removal():
+    # Peter Griffin's, which are least-squares fits for a game whose rules differ a little.
+    published = [-0.61, 0.38, 0.44, 0.55, 0.69, 0.46, 0.28, 0, -0.18, -0.51]
+    effects = removal_effects(Rules(decks=1))
+    assert list(effects) == list("A23456789T")
+    assert [100 * effect for effect in effects.values()] == pytest.approx(published, abs=0.075)
 
 
 def test_computed_action_values():

@@ -56,7 +56,7 @@ def test_an_error_is_one_line_on_standard_error(command, line, cause):
         ("removal classic --set infinite_deck=yes", 1, "finite shoe"),
         ("indices classic --tags kox", 2, "did you mean 'ko'"),
         ("indices classic --top 0", 2, "from 1 to"),
-        ("indices classic --tags ko --rounding round", 1, "--rounding is for --mode true"),
+        ("indices classic --tags ko --rounding round", 1, "rounding is for --mode true"),
         ("indices classic --mode true --start 2", 1, "start is for --mode running"),
         ("simulate classic --tags 5", 2, "write it like 5:1"),
         ("simulate classic --bankroll nan", 2, "base bets above 0"),

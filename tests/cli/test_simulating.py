@@ -125,8 +125,6 @@ def test_the_csv_holds_the_figures_of_the_json(command):
 @pytest.mark.parametrize(
     ("flags", "warning"),
     [
-        ("--penetration .5 --ramp 0:0,1:1", "start with -20:0"),
-        ("--penetration .5 --ramp -20:0,1:1 --tags ko", "start with -100:0"),
         ("--penetration .5 --ramp 2:4,2:8", "--ramp names 2 twice"),
         ("--tags 5:1", "pass --mode running"),
         ("--penetration .5 --ramp -20:0,1:1 --spread 8", "take the 0 out of --ramp"),

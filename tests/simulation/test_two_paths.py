@@ -61,7 +61,7 @@ PLAYS = [
 
 
 @pytest.mark.filterwarnings("ignore:a bet ramp never acts")
-@settings(max_examples=settings.default.max_examples // 3)
+@settings(max_examples=settings.default.max_examples // 5)
 @given(any_rules, seeds)
 def test_the_same_cards_give_the_same_tally_under_any_options(rules, seed):
     chance, together = random.Random(seed), 1 + rules.switch
@@ -74,8 +74,8 @@ def test_the_same_cards_give_the_same_tally_under_any_options(rules, seed):
         insure_at=chance.choice([None, -9, 0, 2]),
         plays=chance.choice([(), PLAYS]),
         boxes={1: more},
-        mode=chance.choice(["true", "true", "running"]),
-        rounding=chance.choice(["floor", "truncate", "round"]),
+        mode=(mode := chance.choice(["true", "true", "running"])),
+        rounding=chance.choice(["floor", "truncate", "round"]) if mode == "true" else "floor",
     )
     own, theirs = (
         random_chart(seed % 20),

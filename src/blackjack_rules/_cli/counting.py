@@ -7,10 +7,9 @@ from typing import Any, TypeVar
 import attrs
 
 from .. import analysis, simulation
-from .._base.errors import InputError, warn
+from .._base.errors import warn
 from .._rules.rules import Rules
 from ..simulation import CountingSystem, IndexPlays
-from ..simulation._scale import HIGHEST_COUNT, HIGHEST_TRUE_COUNT
 from ..simulation._systems import SYSTEMS
 from .games import game_of
 from .output import answer, as_json, status_line, titled
@@ -33,7 +32,7 @@ def _tags_of(options: Namespace) -> str | dict[str, float]:
 
 
 def system_of(options: Namespace, **more: Any) -> CountingSystem:
-    system = CountingSystem(
+    return CountingSystem(
         _tags_of(options),
         ramp=by_key(options.ramp, "--ramp"),
         mode=options.mode,
@@ -41,13 +40,6 @@ def system_of(options: Namespace, **more: Any) -> CountingSystem:
         rounding=options.rounding or "floor",
         **more,
     )
-    if options.rounding and system.mode == "running":
-        raise InputError("--rounding is for --mode true: a running count is not rounded")
-    lowest = -(HIGHEST_COUNT if system.mode == "running" else HIGHEST_TRUE_COUNT)
-    count, bet = min(system.ramp.items(), default=(0, 1))
-    if bet == 0 and count > lowest:
-        warn(f"this ramp bets 1 below {count}: to sit those rounds out too, start with {lowest}:0")
-    return system
 
 
 def worked_out(game: Rules, system: CountingSystem) -> IndexPlays:

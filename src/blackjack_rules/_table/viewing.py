@@ -100,7 +100,7 @@ def view_fields(state: State, player: str) -> dict[str, Any]:
     return {
         "step": state.step,
         "balance": seat.balance,
-        "free_balance": seat.free_balance,
+        "free_balance": min(seat.free_balance, state.spendable(player)),
         "min_bet": setup.min_bet,
         "max_bet": setup.max_bet,
         "chips": setup.chips,

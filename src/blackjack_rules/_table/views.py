@@ -71,7 +71,7 @@ class TableView(Sendable):
     balance: Decimal
     """The player's money at the table, piles included and stakes in play not."""
     free_balance: Decimal
-    """The balance less the piles."""
+    """The balance less the piles, and less any insurance that waits for its turn."""
     min_bet: Decimal | None
     """The least that a box may be dealt with."""
     max_bet: Decimal | None

@@ -1,7 +1,6 @@
 """The library's values as JSON can hold them."""
 
 from decimal import Decimal
-from enum import Enum
 from importlib import import_module
 from operator import methodcaller
 from typing import Any
@@ -46,7 +45,7 @@ def to_stored(record: attrs.AttrsInstance) -> Any:
 def _plain(value: Any) -> Any:
     if isinstance(value, Decimal):
         return to_text(value)  # A JSON number would be read back as a float.
-    if isinstance(value, Card | Enum):
+    if isinstance(value, Card | str):  # A code or a revealed seed is a kind of text.
         return str(value)
     if isinstance(value, tuple):
         return [_plain(member) for member in value]

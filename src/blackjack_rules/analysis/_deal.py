@@ -27,7 +27,7 @@ def by_face(game: Numbered | NumberedSideBet, cards: Mapping[Card, float]) -> Fl
     counts = np.zeros(len(game.faces))
     for card, count in cards.items():
         counts[game.face_of[card]] += count
-    return counts
+    return counts.round(9)  # Shares of suits add up to whole numbers, but for their rounding.
 
 
 @lru_cache(maxsize=16)

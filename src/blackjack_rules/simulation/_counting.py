@@ -40,7 +40,7 @@ class CountingSystem(Record):
         is left out counts 0, but court cards follow the ten, and a card with its suit, such as
         ``"7H"``, has a tag of its own.
     :param ramp: From each whole count upwards, the bet in base bets. Below them all it is 1.
-        A bet of 0 sits the round out.
+        A bet of 0 sits the round out, and as the lowest step it holds for all counts below it too.
     :param insure_at: The count from which insurance and even money are taken. By default they are
         left to ``plays``, or else to the strategy.
     :param plays: Departures from the chart, as :func:`index_plays` gives them.
@@ -89,6 +89,8 @@ class CountingSystem(Record):
         chosen: Any = one_of(Mode)(mode or ("running" if is_running else "true"), "mode")
         if start is not None and chosen != "running":
             raise InputError("start is for mode='running': a true count starts from 0")
+        if rounding != "floor" and chosen == "running":
+            raise InputError("rounding is for mode='true': a running count is not divided")
         highest = HIGHEST_COUNT if chosen == "running" else HIGHEST_TRUE_COUNT
         self.__attrs_init__(
             by_card,
@@ -131,7 +133,7 @@ class CountingSystem(Record):
         """Return the bet at a count that is already rounded, or is to be rounded down."""
         if not isinstance(true_count, Real):
             raise InputError(f"a true count must be a number, not {show(true_count)}")
-        return step_at(self._ramp, true_count, 1)
+        return step_at(self._ramp, true_count, int(not self._ramp or self._ramp[0][1] > 0))
 
     def betting_correlation(self, rules: Rules) -> float:
         """Return how well the tags follow a game's effects of removal, from -1 to 1."""

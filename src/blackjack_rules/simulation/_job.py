@@ -41,6 +41,6 @@ class Job:
 
     def seating(self, count: int) -> Seating:
         """Seat a round. One who sits out alone has a stand-in, so that the shoe moves on."""
-        if units := step_at(self.counting._ramp, count, 1):
+        if units := self.counting.bet_units(count):
             return Seating(self.others, step_at(self.counting._boxes, count, self.boxes), units)
         return Seating(self.others or 1 + self.rules.switch, 0, 0)

@@ -109,7 +109,7 @@ class Report(Record):
             raise InputError("bankroll must be a number of base bets above 0")
         rate, spread = self.win_rate, self.standard_deviation
         if rate <= 0 or not spread:
-            return Estimate(float(rate <= 0), math.inf)
+            return Estimate(float(rate <= 0 < self.average_bet), math.inf)
         slope = 2 * float(bankroll) / (100 * spread**2)
         risk = math.exp(-slope * rate)
         return Estimate(risk, risk * slope * rate.standard_error if risk else 0.0)
@@ -117,7 +117,7 @@ class Report(Record):
     def best_ramp(self, spread: int) -> dict[int, int]:
         """Suggest the ramp from 1 to ``spread`` base bets with the highest SCORE, for every round.
 
-        It goes by ``by_true_count``, so it is as good as the run is long.
+        It goes by the counts that were played, and needs some tens of millions of rounds.
         """
         rows = (
             (row.true_count, row.rounds, -row.house_edge, row.rounds * row.standard_error**2)
@@ -166,10 +166,9 @@ class Report(Record):
             count = "True count" if self.mode == "true" else "Run. count"
             yield f"{count}  Share of rounds  House edge  Standard error"
             for row in rows:
-                yield (
-                    f"{row.true_count:>+10}{row.rounds / self.rounds:>17.2%}"
-                    f"{row.house_edge:>12.3%}{row.standard_error:>16.3%}"
-                )
+                is_known = row.standard_error < math.inf  # It is not where they were sat out.
+                edge = f"{row.house_edge:>12.3%}{row.standard_error:>16.3%}" * is_known
+                yield f"{row.true_count:>+10}{row.rounds / self.rounds:>17.2%}{edge}"
 
 
 def _plain(estimate: Estimate) -> dict[str, float | None]:

@@ -1,0 +1,129 @@
+"""A game's maths sheet, and what each rule is worth."""
+
+import csv
+import json
+
+import pytest
+
+from blackjack_rules import Rules, presets
+from blackjack_rules.analysis import compare_rules, house_edge, par_sheet, side_bet_edge
+from blackjack_rules.simulation import simulate
+from blackjack_rules.strategy import basic_strategy
+from tests.analysis.tiny_shoe import TinyShoe
+from tests.generators import random_rules
+from tests.strategy.charts import random_chart
+
+pytest.importorskip("numpy")
+
+GAMES = [
+    presets.CLASSIC,
+    presets.POWER,
+    presets.SPANISH_21,
+    presets.FREE_BET,
+    presets.DOUBLE_EXPOSURE,
+]
+
+
+def mean(sheet):
+    return sum(net * chance for net, chance in sheet.distribution.items())
+
+
+def test_the_published_distribution():
+    # Wizard of Odds, with a cut card.
+    published = {
+        -4: 0.00048, -3: 0.00208, -2: 0.04181, -1: 0.40171, -0.5: 0.04471, 0: 0.08483,
+        1: 0.31698, 1.5: 0.04530, 2: 0.05844, 3: 0.00260, 4: 0.00076,
+    }  # fmt: skip
+    rules = Rules(surrender="late", resplit_aces=True)
+    sheet = par_sheet(rules, basic_strategy(rules))
+    assert {net: sheet.distribution[net] for net in published} == pytest.approx(
+        published, abs=0.001
+    )
+    assert sheet.standard_deviation == pytest.approx(1.1415, abs=0.001)
+    assert (sheet.most_lost, sheet.most_won) == (8, 8)
+
+
+@pytest.mark.parametrize("rules", [*GAMES, presets.SWITCH], ids=lambda rules: rules.name)
+def test_the_sheet_adds_up(rules):
+    sheet = par_sheet(rules)
+    assert sheet.house_edge == pytest.approx(house_edge(rules), abs=1e-10)
+    assert -mean(sheet) == pytest.approx(sheet.house_edge, abs=0.00002)
+    assert sum(sheet.distribution.values()) == pytest.approx(1) == sum(sheet.outcomes.values())
+    assert sheet.edge_on_stake * sheet.average_stake == pytest.approx(1 - sheet.return_to_player)
+    assert -sheet.most_lost <= min(sheet.distribution) < max(sheet.distribution) <= sheet.most_won
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_it_adds_up_for_odd_rules_and_odd_charts(seed):
+    rules = random_rules(seed, max_hands=2, switch=False, side_bets=())
+    sheet = par_sheet(rules, random_chart(seed))
+    assert sheet.house_edge == pytest.approx(house_edge(rules, random_chart(seed)), abs=1e-10)
+    assert sum(sheet.distribution.values()) == pytest.approx(1)
+
+
+def test_with_no_split_it_is_exact():
+    rules = presets.SPANISH_21.replace(
+        infinite_deck=True,
+        removed_ranks="2 3 4 5",
+        max_hands=1,
+        bonuses=presets.SPANISH_21.bonuses[3:4],
+    ).replace(hole_card="none", insurance=False)
+    tiny = TinyShoe(rules, "A6789TTTT", chart := basic_strategy(presets.SPANISH_21))
+    tiny.house_edge()
+    sheet = par_sheet(rules, chart)
+
+    def average(of):
+        return pytest.approx(
+            sum(float(p) * float(of(s.wagers[0])) for p, s in tiny.endings), abs=1e-10
+        )
+
+    for net, chance in sheet.distribution.items():
+        assert chance == average(lambda wager, net=net: wager.net / 5 == net)
+    for outcome, share in sheet.outcomes.items():
+        assert share == average(lambda wager, outcome=outcome: wager.outcome == outcome)
+    assert sheet.average_stake == average(lambda wager: wager.stake / 5)
+    assert 0 < sheet.lines["mixed_678"] == average(lambda wager: bool(wager.line))
+
+
+@pytest.mark.parametrize("rules", GAMES, ids=lambda rules: rules.name)
+def test_the_spread_and_the_outcomes_are_those_of_a_long_run(rules):
+    pytest.importorskip("numba")
+    sheet, report = par_sheet(rules, basic_strategy(rules)), simulate(rules, 20_000_000, seed=1)
+    assert sheet.standard_deviation == pytest.approx(report.standard_deviation, abs=0.001)
+    assert sheet.outcomes == pytest.approx(report.outcomes, abs=0.0005)
+
+
+@pytest.mark.parametrize(
+    ("rules", "most"),
+    [
+        (presets.CLASSIC, (2, 2)),
+        (presets.POWER, (6, 6)),
+        (Rules(max_hands=1, max_doubles=3), (8, 8)),
+    ],
+)
+def test_the_most_that_a_box_can_lose_and_win(rules, most):
+    assert (par_sheet(rules).most_lost, par_sheet(rules).most_won) == most
+
+
+def test_it_prints_converts_and_keeps_a_name_as_text():
+    rules = presets.CLASSIC.replace(name="=<b>\x1b", side_bets=["royal_match"])
+    sheet = par_sheet(rules)
+    assert sheet.side_bet_edges == {"royal_match": side_bet_edge(rules, "royal_match")}
+    assert f"{sheet.house_edge:.4%}" in str(sheet)
+    assert "\x1b" not in str(sheet) + repr(sheet)
+    assert "=&lt;b&gt;" in sheet._repr_html_()
+    assert json.loads(json.dumps(sheet.to_dict()))["distribution"]["1.5"] == sheet.distribution[1.5]
+    cells = {(section, name): v for section, name, v in csv.reader(sheet.to_csv().splitlines())}
+    assert float(cells["distribution", "-1"]) == sheet.distribution[-1]
+    assert float(cells["lines of royal_match", "royal"]) > 0
+    assert cells["summary", "name"].startswith("'=")
+
+
+def test_the_effects_of_the_options_add_up_to_the_difference():
+    other = Rules(decks=2, blackjack_pays="4:3", money_unit=1, max_hands=2, name="Other")
+    effects = {effect.option: effect for effect in compare_rules(Rules(), other)}
+    assert list(effects) == ["decks", "max_hands", "money_unit", "blackjack_pays"]
+    total = sum(effect.in_turn for effect in effects.values())
+    assert total == pytest.approx(house_edge(other) - house_edge(Rules()))
+    assert effects["max_hands"].alone == house_edge(Rules(max_hands=2)) - house_edge(Rules())
+    assert (effects["blackjack_pays"].alone, effects["decks"].after) == (None, 2)

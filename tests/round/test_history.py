@@ -1,0 +1,87 @@
+"""Going back through a round, reading it, and drawing its hidden cards again."""
+
+from collections import Counter
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from blackjack_rules import InputError, Round, Rules, presets
+from tests.generators import seeds
+from tests.helpers import play, play_out_shoe, walk_away
+from tests.round.test_properties import courses
+
+
+@given(courses())
+def test_at_gives_each_earlier_round(course):
+    game = course[-1].void()
+    assert [game.at(step) for step in range(len(course))] == course
+    assert (game.at(game.step), len(game.actions)) == (game, len(course) - 1)
+    with pytest.raises(InputError, match="step"):
+        game.at(game.step + 1)
+
+
+def test_a_history():
+    rules = presets.POWER.replace(side_bets=["perfect_pairs"], free_splits="all", name="Café\n")
+    rules = rules.replace(power_double_after_split=True)
+    sides = {0: {"perfect_pairs": 1}}
+    game = play(rules, "8H A 8D 3 2 T K 7", "insure split power_double replace stand", [10], sides)
+    assert game.actions == ("insure", "split", "power_double", "replace", "stand")
+    assert game.history().splitlines() == [
+        "Café\\n",
+        "Deal: box 0 bets 10, box 0 bets 1 on perfect_pairs, 8H to box 0, AS to dealer, "
+        "8D to box 0",
+        "1: box 0 insure, stakes 5",
+        "2: box 0 split, gets 10 free, 3S to box 0",
+        "3: box 0 power double, stakes 10, 2S to box 0",
+        "4: box 0 replace, discards 2S, TS to box 0, KS to box 0 hand 1",
+        "5: box 0 hand 1 stand, 7S to dealer",
+        "Dealer: AS 7S (18)",
+        "Box 0: 8H 3S TS (21) for 20, win +20",
+        "Box 0 hand 1: 8D KS (18) for 0, push 0",
+        "Box 0: insurance for 5, lose -5",
+        "Box 0: perfect_pairs for 1, win by coloured +12",
+        "Net: +27",
+    ]
+
+
+def test_a_history_shows_burned_cards_the_hole_card_once_turned_and_a_void():
+    rules = Rules(burn_cards=1)
+    game = Round.deal(rules, [10], rules.new_shoe(1, top="2C TS 9S TD 8H"))
+    assert game.history().endswith("1 burned, TS to box 0, 9S to dealer, TD to box 0, hole card")
+    assert "1: box 0 stand, hole card is 8H\n2: void\n" in game.apply("stand").void().history()
+
+
+@given(courses(), st.data(), seeds)
+def test_a_resampled_round_looks_the_same_and_plays_on(course, data, seed):
+    game = data.draw(st.sampled_from(course))
+    twin = game.resample(seed)
+    assert (twin.view(), twin.events, twin) == (game.view(), game.events, game.resample(seed))
+    assert walk_away(Round.from_json(twin.to_json())) == walk_away(twin)
+
+
+def test_the_hole_card_is_redrawn_evenly_from_what_the_peek_and_earlier_rounds_leave():
+    rules = Rules(decks=1, penetration=0.9)
+    earlier = Round.deal(rules, [10], rules.new_shoe(1, top="9S 9H 9D 9C KS TS 8S 7S"))
+    game = Round.deal(rules, [10], earlier.apply("stand").shoe)
+    left = 52 - 7 - 4  # Those not seen, less the aces.
+    holes = Counter(game.resample(seed).apply("stand").dealer.cards[1] for seed in range(left * 60))
+    assert {card.rank for card in holes} == set("2345678TJQK")
+    assert (len(holes), 30 < min(holes.values()) < max(holes.values()) < 90) == (left, True)
+
+
+def test_resampling_owes_nothing_to_the_real_hidden_cards():
+    rules = Rules(decks=1)
+    games = [Round.deal(rules, [10], rules.new_shoe(s, top=f"KS 6S 2S {s}D")) for s in (3, 9)]
+    assert games[0].resample(5) == games[1].resample(5)
+    assert games[0].resample() != games[0].resample()
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_a_round_in_which_the_shoe_ran_out_is_resampled_with_no_card_twice(seed):
+    rules = Rules(decks=1, penetration=0.9, burn_cards=seed % 3)
+    last = play_out_shoe(rules, rules.new_shoe(seed), 3 + seed % 5)[-1]
+    for game in map(last.at, range(last.step + 1)):
+        twin = game.resample(seed)
+        cards = list(filter(None, walk_away(twin).view().cards_dealt))
+        assert (twin.view(), len(set(cards))) == (game.view(), len(cards))

@@ -1,0 +1,195 @@
+"""Several players at one table."""
+
+import copy
+import json
+
+import pytest
+from hypothesis import given
+
+from blackjack_rules import (
+    Rules,
+    SaveError,
+    SharedTable,
+    Shoe,
+    mix_player_seeds,
+    presets,
+    verify_shuffle,
+)
+from tests.helpers import booked, refusal, suited
+from tests.saving import edited, mangled
+
+PLAYERS = ("north", "south")
+
+
+def seated(rules=presets.CLASSIC, **options):
+    table = SharedTable(rules, **options)
+    table.join("north", 100)
+    table.join("south", 777)
+    return table
+
+
+def dealt(cards, rules=presets.CLASSIC):
+    """The cards go north, south, upcard, north, south, hole card."""
+    table = seated(rules, seed=1)
+    table.change_shoe(Shoe.stacked(suited(cards)))
+    for player in PLAYERS:
+        table.bet(player, 10)
+    table.deal()
+    return table
+
+
+def test_each_player_is_paid_from_one_dealer():
+    table = dealt("T T 9 T 8 T")
+    assert (table.waiting_for, table.legal_actions("south")) == (("north",), ())
+    table.act("north", "stand")
+    assert booked(table.act("south", "stand")) == [20, 0]
+    assert list(map(table.balance, PLAYERS)) == [110, 767]
+    assert repr(table) == "<SharedTable: Classic Blackjack, 2 players, step 8>"
+
+
+def test_only_a_boxs_owner_acts_on_it():
+    table = dealt("T T 9 T 8 T")
+    assert refusal(table.act, "south", "stand")[0] == "other_box"
+    assert refusal(table.act, "south", "stand", box=0)[0] == "other_box"
+    assert refusal(table.act, "west", "stand")[0] == "not_seated"
+    assert refusal(table.act, "north", "surrender")[0] == "not_in_rules"
+    assert refusal(seated().act, "north", "stand")[0] == "no_round"
+
+
+def test_a_box_with_a_pile_is_taken_and_so_is_its_partner():
+    table = seated(presets.SWITCH.replace(max_boxes=5))
+    table.bet("north", 10, 1)
+    assert refusal(table.bet, "south", 10, 0) == ("box_taken", {"box": 0})
+    table.add_chip("south")
+    assert table.view("north").owners == (None, "north", "south", None, None)
+    table.join("west", 5)
+    assert refusal(table.bet, "west", 5)[0] == "table_full"
+
+
+def test_a_player_keeps_their_box_from_round_to_round():
+    table = dealt("T T 9 T 8 T")
+    for player in PLAYERS:
+        table.time_out(player)
+    table.join("west", 50)
+    for player in ("west", "south"):
+        table.bet(player, 5)
+    assert table.view("west").owners[1:3] == ("south", "west")
+
+
+def test_offers_are_answered_in_any_order():
+    table = dealt("T T A 9 9 K")
+    assert table.waiting_for == PLAYERS
+    assert table.act("south", "insure") == ()
+    assert (table.waiting_for, table.view("south").free_balance) == (("north",), 762)
+    table = SharedTable.from_json(table.to_json())
+    assert booked(table.accept_offers("north", [])) == [-5, 0, 0, 15]
+    assert list(map(table.balance, PLAYERS)) == [90, 777]
+
+
+def test_a_leavers_hands_take_the_default_and_their_winnings_wait():
+    table = dealt("T T A 2 T 7")
+    table.leave("south")
+    table.act("north", "decline")
+    assert (table.players, refusal(table.cash_out, "south")[0]) == (("north",), "round_in_play")
+    table.time_out("north")
+    assert table.round.actions == ("decline", "decline", "stand", "stand")
+    assert table.cash_out("south") == 787
+    table.join("south", 1)
+    assert (table.balance("south"), refusal(table.join, "south")[0]) == (1, "already_seated")
+
+
+def test_a_leaver_with_nothing_owed_is_forgotten_and_there_is_a_limit_to_players():
+    table = SharedTable(Rules())
+    for number in range(100):
+        table.join(str(number))
+    assert refusal(table.join, "one more") == ("table_full", {"players": 100})
+    assert refusal(table.join, "")[0] == "bad_text"
+    table.leave("0")
+    table.change_shoe()
+    table.join("one more")
+    assert refusal(table.balance, "0")[0] == "not_seated"
+
+
+def test_a_time_out_that_comes_late_does_nothing():
+    table = dealt("2 T A 3 T 7 4")
+    table.time_out("south")
+    table.act("north", "decline")
+    clock = table.step
+    table.act("north", "hit")
+    assert refusal(table.time_out, "north", step=clock)[0] == "stale_step"
+    assert refusal(table.time_out, "south")[0] == "not_offered"
+
+
+def test_a_double_click_acts_once_and_anothers_bet_makes_no_step_stale():
+    table = seated()
+    step = table.view("north").step
+    table.add_chip("south", step=step)
+    table.add_chip("north", step=step)
+    assert refusal(table.add_chip, "north", step=step)[0] == "stale_step"
+    step = table.step
+    table.deal()
+    assert refusal(table.buy_in, "north", 5, step=step)[0] == "stale_step"
+
+
+def test_a_view_shows_no_other_balance_and_no_other_choices():
+    table = dealt("T T 9 T 8 T")
+    north, south = map(table.view, PLAYERS)
+    assert "767" not in json.dumps(north.to_dict()) + repr(north) + repr(table)
+    assert (north.balance, south.balance, south.player) == (90, 767, "south")
+    assert (north.round.legal_actions[0], south.round.choices) == ("hit", ())
+
+
+def test_every_player_adds_to_the_seed_and_can_check_the_shoe():
+    table = seated(seed=1)
+    commitment = table.view("north").commitment
+    for player, words in (("south", "old"), ("north", "mine"), ("south", "hers")):
+        table.set_player_seed(player, words)
+        table.bet(player, 5)
+    table = SharedTable.from_json(table.to_json())
+    assert table.view("north").player_seeds == ("mine", "hers")
+    table.deal()
+    while table.waiting_for:
+        table.time_out(table.waiting_for[0])
+    view = table.view("south")
+    assert (view.last_reveal.commitment, view.player_seeds) == (commitment, ())
+    assert view.last_reveal.player_seed == mix_player_seeds(["mine", "hers"])
+    assert verify_shuffle(**view.last_reveal.to_dict(), rounds=[view.round.cards_dealt])
+
+
+def test_a_copy_has_shoes_of_its_own():
+    table = seated()
+    assert copy.deepcopy(table).view("north").commitment != table.view("north").commitment
+
+
+WAITING = dealt("T T A 9 9 K")
+WAITING.act("south", "insure")
+SAVES = [seated(seed=1).to_json(), WAITING.to_json()]
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"owners.1": "west"},
+        {"owners.1": None},
+        {"answers.0.box": 0},
+        {"answers.0.action": "hit"},
+        {"seats.0.has_left": True},
+        {"seats.1.player": "north"},
+        {"seats.1.balance": "4"},
+        {"player_seeds": {"north": "mine"}},
+    ],
+    ids=str,
+)
+def test_a_save_that_does_not_add_up_is_refused(changes):
+    with pytest.raises(SaveError):
+        SharedTable.from_json(edited(SAVES[1], changes))
+
+
+@given(mangled(SAVES))
+def test_a_mangled_save_is_refused_or_can_be_used(save):
+    try:
+        table = SharedTable.from_json(save)
+    except SaveError:
+        return
+    again = SharedTable.from_json(table.to_json())
+    assert list(map(again.view, table.players)) == list(map(table.view, table.players))
