@@ -35,7 +35,7 @@ def test_a_classic_round_by_mouse(tab):
     tab.click("stand", "stand")
     assert tab.texts(".result, .wager") == [
         "Win +20 20 beats 18",
-        "Insurance -10",
+        "Insurance: -10",
         "Push Both have 18",
         "Lose -10 18 beats 17",
         "Win +10 Even money",
@@ -121,7 +121,7 @@ def test_insurance_is_marked_changed_and_then_confirmed(tab):
     tab.press("Enter")
     boxes = tab.server.get()["round"]["boxes"]
     assert [box["insurance"] for box in boxes] == ["0", "5", "5"]
-    assert tab.texts(".wager") == ["Insurance +10"] * 2
+    assert tab.texts(".wager") == ["Insurance: +10"] * 2
 
 
 def test_with_no_balance_insurance_is_asked_once(tab):
@@ -141,7 +141,7 @@ def test_early_surrender_and_insurance_are_marked_apart(tab):
     assert tab.texts(".result, .wager") == [
         "Lose -5 Surrendered",
         "Lose -10 To blackjack",
-        "Insurance +10",
+        "Insurance: +10",
     ]
 
 
@@ -194,7 +194,7 @@ def test_side_bets_are_placed_taken_off_and_paid(tab):
     tab.settle()
     assert tab.text("#deal small") == "Bet 30"
     tab.click("deal")
-    assert tab.texts(".wager") == ["21+3 -10", "Perfect pairs +60 Mixed"]
+    assert tab.texts(".wager") == ["21+3: -10", "Perfect pairs: +60 Mixed"]
     assert tab.text("#balance") == "1040"
 
 
@@ -255,6 +255,6 @@ def test_names_and_a_seed_stay_text(tmp_path, tab):
         tab.stand_to_the_end()
     assert tab.texts("#reveal dd")[::2] == [commitment, MARKUP]
     assert tab.each("h1, #game-list a", "node.textContent") == [MARKUP, MARKUP]
-    assert tab.text(".wager") == "<b> +1 <b>"
+    assert tab.text(".wager") == "<b>: +1 <b>"
     expect(tab.page.locator("#sheet")).to_contain_text("3 decks")
     expect(tab.page.locator("img, b")).to_have_count(0)

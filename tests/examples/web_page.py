@@ -21,6 +21,14 @@ OFFLINE = [
     "--disable-quic",
     "--no-first-run",
 ]
+# Playwright's own waits poll, which would take most of these tests' time.
+SETTLED = """new Promise((resolve, reject) => {
+    const felt = document.getElementById("felt");
+    const check = () => felt.ariaBusy === "false" && resolve();
+    new MutationObserver(check).observe(felt, { attributes: true });
+    setTimeout(reject, 60_000, new Error("the page is still busy"));
+    check();
+})"""
 CHIPS = (5, 10, 25, 100)
 
 
@@ -39,7 +47,7 @@ class Tab:
         self.settle()
 
     def settle(self):
-        self.page.wait_for_selector("#felt[aria-busy=false]", state="attached")
+        self.page.evaluate(SETTLED)
 
     def click(self, *ids):
         for name in ids:
@@ -104,7 +112,9 @@ def browser():
     if CHROMIUM is None:
         pytest.skip("Chromium is not on the PATH")
     with playwright.sync_playwright() as driver:
-        chromium = driver.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
+        chromium = driver.chromium.launch(
+            executable_path=CHROMIUM, args=[*OFFLINE, "--disable-gpu"]
+        )
         yield chromium
         chromium.close()
 

@@ -53,11 +53,11 @@ async function check(reveal, seen) {
 }
 
 async function verdict(reveal, seen) {
-  const claims = seen?.rounds.length ? await check(reveal, seen) : null;
-  const isFair = claims?.every(([, holds]) => holds);
-  if (!claims || (!isFair && seen.hasGaps)) {
+  if (!seen || seen.hasGaps) {
     return el("p", {}, "Not checked: this browser did not see all of that shoe.");
   }
+  const claims = await check(reveal, seen);
+  const isFair = claims.every(([, holds]) => holds);
   const tone = (holds) => ({ className: holds ? "passed" : "failed" });
   return [
     el("strong", tone(isFair), isFair ? "Verified" : "Failed"),

@@ -49,9 +49,9 @@ function playerHand(hand, box) {
 }
 
 function sideWager(name, staked, wager) {
-  if (!wager) return div("wager", `${name} ${staked}`);
+  if (!wager) return div("wager", `${name}: ${staked}`);
   const line = wager.line && el("small", {}, title(wager.line));
-  return div(`wager ${tone(wager)}`, `${name} ${signed(wager.net)}`, line);
+  return div(`wager ${tone(wager)}`, `${name}: ${signed(wager.net)}`, line);
 }
 
 export function playedBox(box) {
