@@ -1,18 +1,11 @@
-"""The terminal game's display: a console that reads keys, and the drawing of a table's view."""
+"""The terminal game's pictures: a table's view, drawn as lines of text."""
 
-import os
-import re
-import select
-import shutil
-import signal
-import sys
 import textwrap
-import time
-from collections import deque
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from itertools import zip_longest
+
+from terminal_console import BLUE, BOLD, DIM, GREEN, RED, WIDTH, YELLOW, pad, paint, width
 
 from blackjack_rules import (
     Action,
@@ -21,168 +14,14 @@ from blackjack_rules import (
     Hand,
     HandView,
     Outcome,
+    PileView,
     RoundView,
+    Rules,
     Suit,
     TableView,
 )
 
-WIDTH = 78
-BOLD, DIM, RED, GREEN, YELLOW, BLUE = "1", "2", "1;31", "1;32", "1;33", "34"
 RED_CARD, BLACK_CARD = "31;107", "30;107"
-
-_STYLE = re.compile(r"\x1b\[[\d;]*m")
-_KEY = re.compile(r"\x1b[\[O][0-?]*[ -/]*[@-~]|.", re.DOTALL)
-_KEY_NAMES = {
-    "\n": "enter",
-    "\r": "enter",
-    " ": "space",
-    "\x1b": "esc",
-    "\x7f": "backspace",
-    "\b": "backspace",
-    "\x1b[C": "right",
-    "\x1bOC": "right",
-    "\x1b[D": "left",
-    "\x1bOD": "left",
-}
-_SYMBOLS = "♠♥♦♣╭╮╰╯─│▒▶●·"
-_TO_ASCII = str.maketrans(_SYMBOLS, "SHDC++++-|#>o-")
-
-
-class Console:
-    """Entries a line at a time and plain output, which suit pipes and any terminal."""
-
-    def __init__(self) -> None:
-        is_capable = sys.stdout.isatty() and os.environ.get("TERM", "dumb") != "dumb"
-        self.has_colour = is_capable and not os.environ.get("NO_COLOR")
-        self.can_redraw = is_capable and sys.stdin.isatty()
-        self._picture: Sequence[str] = ()
-
-    @property
-    def height(self) -> int:
-        """The lines that a picture may use. Output that scrolls asks for the smallest."""
-        return 0
-
-    def show(self, picture: Sequence[str], message: str = "") -> None:
-        if picture != self._picture:
-            self.write("\n".join(["", *map(str.rstrip, picture), ""]))
-        if message:
-            self.write(f" {message}\n")
-        self._picture = picture
-
-    def flash(self, picture: Sequence[str]) -> None:
-        """Show one frame of an animation, if the console can."""
-
-    def pause(self, picture: Sequence[str]) -> None:
-        """Show a picture for as long as the player wants to read it."""
-        self.show(picture)
-
-    def choose(self) -> str:
-        """Return the name of a key for a menu. Q raises EOFError, as the end of the input does."""
-        if (name := self.read_key()) == "q":
-            raise EOFError
-        return name
-
-    def read_key(self) -> str:
-        line = input()
-        return _KEY_NAMES.get(line, line.strip().lower() or "enter")
-
-    def read_text(self, picture: Sequence[str], prompt: str) -> str:
-        self.show(picture, prompt)
-        return input().strip()
-
-    def write(self, text: str) -> None:
-        encoding = sys.stdout.encoding or "ascii"
-        if b"?" in _SYMBOLS.encode(encoding, "replace"):
-            text = text.translate(_TO_ASCII)
-        if not self.has_colour:
-            text = _STYLE.sub("", text)
-        print(text.encode(encoding, "replace").decode(encoding), end="", flush=True)
-
-
-class FullScreen(Console):
-    """Keys as they are pressed, and a picture that is redrawn in place."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._keys: deque[str] = deque()
-
-    @property
-    def height(self) -> int:
-        return shutil.get_terminal_size().lines - 3  # The rest is for the message.
-
-    def show(self, picture: Sequence[str], message: str = "") -> None:
-        notes = [f" {paint(line, YELLOW)}" for line in textwrap.wrap(message, WIDTH)]
-        lines = [*picture, "", *notes]
-        if len(lines) > shutil.get_terminal_size().lines:  # Squeeze a crowded table.
-            lines = [line for line in lines if line and line != draw_rule()]
-        # Overwriting each line, in place of clearing the screen, keeps it from flickering.
-        self.write("\x1b[H" + "\x1b[K\n".join(lines) + "\x1b[J")
-
-    def flash(self, picture: Sequence[str]) -> None:
-        if not self._keys:  # A player who types ahead is not kept waiting.
-            self.show(picture)
-            time.sleep(0.35)
-
-    def pause(self, picture: Sequence[str]) -> None:
-        self.show(picture, "Press any key.")
-        self.read_key()
-
-    def read_key(self) -> str:
-        if not self._keys:
-            # A signal that lands just before a blocking read would wait for the next key.
-            while not select.select([sys.stdin], [], [], 0.2)[0]:
-                pass
-            self._keys += _KEY.findall(os.read(sys.stdin.fileno(), 1024).decode(errors="replace"))
-        if not self._keys or (key := self._keys.popleft()) == "\x04":  # Ctrl-D.
-            raise EOFError
-        return _KEY_NAMES.get(key, key.lower())
-
-    def read_text(self, picture: Sequence[str], prompt: str) -> str:
-        text = ""
-        while True:
-            self.show(picture, f"{prompt} {text}_")
-            key = self.read_key()
-            if key in ("enter", "esc"):
-                return text if key == "enter" else ""
-            if key == "backspace":
-                text = text[:-1]
-            elif len(key) == 1 and key.isprintable():
-                text = (text + key)[:20]
-
-
-@contextmanager
-def open_console() -> Iterator[Console]:
-    """Yield the best console there is, and leave the terminal as it was found."""
-    console = Console()
-    if sys.platform == "win32" or not console.can_redraw:
-        yield console
-    else:
-        import termios
-        import tty
-
-        mode = termios.tcgetattr(sys.stdin)
-        # Left alone, these two would hand the shell a terminal that is still set up for the game.
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
-        signal.signal(signal.SIGTSTP, signal.SIG_IGN)
-        try:
-            tty.setcbreak(sys.stdin)
-            console.write("\x1b[?1049h\x1b[?25l")  # The spare screen, with no cursor.
-            yield FullScreen()
-        finally:
-            termios.tcsetattr(sys.stdin, termios.TCSAFLUSH, mode)
-            console.write("\x1b[?25h\x1b[?1049l")
-
-
-def paint(text: str, style: str) -> str:
-    return f"\x1b[{style}m{text}\x1b[0m"
-
-
-def width(text: str) -> int:
-    return len(_STYLE.sub("", text))
-
-
-def pad(text: str, columns: int) -> str:
-    return text + " " * (columns - width(text))
 
 
 def money(amount: Decimal) -> str:
@@ -197,8 +36,18 @@ def gain(net: Decimal) -> str:
 
 
 def title(action: Action) -> str:
-    name = action.replace("_", " ")
+    name = words(action)
     return name.title() if name.startswith("power") else name.capitalize()
+
+
+def words(name: str) -> str:
+    return name.replace("_", " ")
+
+
+def name_of(rules: Rules) -> str:
+    """A rules file may put anything in its name. The rule sheet has it in a form safe to print."""
+    name = rules.describe().splitlines()[0]
+    return name if len(name) <= 40 else f"{name[:37]}..."
 
 
 def draw_header(left: str, right: str = "") -> list[str]:
@@ -209,82 +58,91 @@ def draw_rule() -> str:
     return " " + paint("─" * WIDTH, DIM)
 
 
-def draw_keys(keys: Iterable[tuple[str, str]]) -> list[str]:
-    lines = [""]
-    for key, label in keys:
-        entry = f" {paint(f'[{key}]', YELLOW)} {label} "
-        if width(lines[-1] + entry) > WIDTH + 1:
-            lines.append("")
-        lines[-1] += entry
+def flow(entries: Iterable[str], indent: int = 1) -> list[str]:
+    """Put entries side by side, on as many lines as they need."""
+    lines: list[str] = []
+    for entry in entries:
+        if lines and width(lines[-1] + entry) < WIDTH:
+            lines[-1] += f"  {entry}"
+        else:
+            lines.append(" " * indent + entry)
     return lines
 
 
-def draw_rule_sheet(sheet: str) -> list[str]:
-    name, *rules = sheet.splitlines()
-    wrapper = textwrap.TextWrapper(WIDTH, initial_indent=" ", subsequent_indent="   ")
-    return draw_header(name) + [line for rule in rules for line in wrapper.wrap(rule)]
+def draw_keys(keys: Iterable[tuple[str, str]]) -> list[str]:
+    return flow(f"{paint(f'[{key}]', YELLOW)} {label}" for key, label in keys)
 
 
-def draw_bets(view: TableView) -> list[str]:
+def draw_rule_sheet(rules: Rules) -> list[str]:
+    lines = draw_header(name_of(rules))
+    for rule in rules.describe().splitlines()[1:]:
+        indent = " " * (rule.index("-") + 3)
+        lines += textwrap.wrap(f" {rule}", WIDTH, subsequent_indent=indent)
+    return lines
+
+
+def draw_bets(view: TableView, rules: Rules, target: str | None) -> list[str]:
+    """Draw the piles and the chips. ``target`` is the side bet that chips go on, if any."""
+    column = WIDTH // max(len(view.piles), 5)
+    lines = [" " + "".join(pad(f"{_pile(pile)} ", column) for pile in view.piles)]
+    for name in rules.side_bets:
+        if piles := [pile for pile in view.side_piles if pile.name == name and pile.amount]:
+            lines += flow([f"{words(name)}:", *map(_pile, piles)])
     chips = " ".join(
         paint(f"({money(chip)})", YELLOW) if chip == view.selected_chip else money(chip)
         for chip in view.chips
     )
-    limits = ""
-    if view.min_bet and view.max_bet:
-        limits = paint(f"{money(view.min_bet)} to {money(view.max_bet)} a box", DIM)
-    piles = (
-        f"Box {pile.box + 1} " + (paint(f"● {money(pile.amount)}", GREEN) if pile.amount else "·")
-        for pile in view.piles
-    )
-    column = WIDTH // max(len(view.piles), 5)
-    return [" " + "".join(pad(f"{pile} ", column) for pile in piles), f" Chip {chips}   {limits}"]
+    spot = next((pile for pile in view.side_piles if pile.name == target), view)
+    limits = f"{money(spot.min_bet)} to" if spot.min_bet else "up to"
+    limits = paint(f"{limits} {money(spot.max_bet)} a box", DIM) if spot.max_bet else ""
+    on = f" on {paint(words(target), YELLOW)}" if target else ""
+    return [*lines, f" Chip {chips}{on}   {limits}"]
+
+
+def _pile(pile: PileView) -> str:
+    amount = paint(f"● {money(pile.amount)}", GREEN) if pile.amount else "·"
+    return f"Box {pile.box + 1} {amount}"
 
 
 def draw_round(
-    view: RoundView, *, tall: bool, accepted: Collection[int] = (), dealer_cards: int | None = None
+    view: RoundView,
+    rules: Rules,
+    *,
+    tall: bool,
+    accepted: Mapping[int, Decimal] | None = None,
+    dealer_cards: int | None = None,
 ) -> list[str]:
     """Draw the dealer and every hand.
 
     :param tall: Whether a card is three lines high, or one.
-    :param accepted: The boxes whose offer is switched on.
-    :param dealer_cards: Show only so many of the dealer's cards, and no results yet.
+    :param accepted: The boxes whose offer is switched on, and what each is to stake.
+    :param dealer_cards: Show only so many of the dealer's cards, and no results that need more.
     """
     dealer = Hand(view.dealer.cards[:dealer_cards])
     is_decided = view.is_over and dealer_cards is None
-    rows = [
-        (
-            "  Dealer",
-            [*dealer.cards, *[None] * view.hole_card_down],
-            _total(dealer, view.is_over),
-            "",
-        )
-    ]
+    hands = [dealer, *(hand for box in view.boxes for hand in box.hands)]
+    column = max(20, *(width(_draw_cards(hand.cards, tall)[0]) for hand in hands))
+
+    def row(name: str, cards: Sequence[Card | None], total: str, note: str) -> list[str]:
+        names, notes = [""] * tall + [name], [""] * tall + [pad(total, 6) + note]
+        parts = zip_longest(names, _draw_cards(cards, tall), notes, fillvalue="")
+        return [f" {pad(a, 9)}{pad(b, column)} {c}".rstrip() for a, b, c in parts]
+
+    hidden = [None] * view.hole_card_down
+    lines = row("  Dealer", [*dealer.cards, *hidden], _total(dealer, view.is_over), "")
     for box in view.boxes:
         for place, hand in enumerate(box.hands):
             name = f"Box {box.number + 1}{'abcdefgh'[place] if len(box.hands) > 1 else ''}"
             is_marked = hand.is_active and not box.offer
             name = paint(f"▶ {name}", YELLOW) if is_marked else f"  {name}"
-            note = f"bet {money(hand.stake)}{', doubled' * hand.doubled}"
             if is_decided and hand.result:
-                note = f"{pad(gain(hand.result.net), 6)} {_reason(hand, view)}"
+                note = f"{pad(gain(hand.result.net), 6)} {_reason(hand, box, view, rules)}"
             elif box.offer:
-                mark = paint("[x]", GREEN) if box.number in accepted else "[ ]"
-                note = f"{pad(note, 8)} {mark} {title(box.offer.action)}"
-            elif hand.surrendered or box.even_money:
-                note += ", surrendered" if hand.surrendered else ", even money"
-            if box.insurance and hand is box.hands[-1]:
-                note += f"\n{_insurance(box, is_decided)}"
-            rows.append((name, [*hand.cards], _total(hand, view.is_over or box.is_natural), note))
-
-    cards = [_draw_cards(row[1], tall) for row in rows]
-    column = max(24, *(width(drawn[0]) for drawn in cards))
-    lines = []
-    for (name, _, total, note), drawn in zip(rows, cards, strict=True):
-        names = [""] * tall + [name]
-        notes = [""] * tall + f"{pad(total, 6)}{note}".replace("\n", "\n      ").split("\n")
-        for left, middle, right in zip_longest(names, drawn, notes, fillvalue=""):
-            lines.append(f" {pad(left, 9)}{pad(middle, column)} {right}".rstrip())
+                note = f"{pad(_stake(hand, box), 8)} {_offer(box, view, accepted or {})}"
+            else:
+                note = _stake(hand, box)
+            lines += row(name, hand.cards, _total(hand, view.is_over or box.is_natural), note)
+        lines += flow(_other_wagers(box, rules, is_decided), indent=10)
     return lines
 
 
@@ -306,17 +164,57 @@ def _total(hand: Hand | HandView, is_final: bool) -> str:
     return paint(str(hand.total) if is_final else hand.label, RED if hand.is_bust else BOLD)
 
 
-def _insurance(box: BoxView, is_decided: bool) -> str:
-    if not (is_decided and (result := box.insurance_result)):
-        return f"insured for {money(box.insurance)}"
-    verdict = {Outcome.WIN: "wins", Outcome.LOSE: "loses"}.get(result.outcome, "is returned")
-    return f"{pad(gain(result.net), 6)} Insurance {verdict}"
+def _stake(hand: HandView, box: BoxView) -> str:
+    amounts = {f"bet {money(hand.stake)}": hand.stake, f"{money(hand.free)} free": hand.free}
+    facts = {
+        " + ".join(text for text, amount in amounts.items() if amount): True,
+        "switched": box.switched and not hand.doubled,
+        "doubled" + f" x{hand.doubles}" * (hand.doubles > 1): hand.doubled and not hand.rescued,
+        "rescued": hand.rescued,
+        "surrendered": hand.surrendered,
+        "even money": box.even_money,
+    }
+    return ", ".join(fact for fact, holds in facts.items() if holds)
 
 
-def _reason(hand: HandView, view: RoundView) -> str:
+def _offer(box: BoxView, view: RoundView, accepted: Mapping[int, Decimal]) -> str:
+    assert box.offer
+    mark = paint("[x]", GREEN) if box.number in accepted else "[ ]"
+    text = f"{mark} {title(box.offer.action)}"
+    if box.offer.action is Action.SWITCH:
+        partner = view.boxes[view.boxes.index(box) + 1]
+        (a, b), (c, d) = box.hands[0].cards, partner.hands[0].cards
+        return f"{text} to {Hand([a, d]).label} and {Hand([c, b]).label}"
+    return f"{text} for {money(stake)}" if (stake := accepted.get(box.number)) else text
+
+
+def _other_wagers(box: BoxView, rules: Rules, is_decided: bool) -> Iterable[str]:
+    """Describe a box's insurance and side bets."""
+    verdicts = {Outcome.WIN: "wins", Outcome.LOSE: "loses", Outcome.VOID: "is returned"}
+    if is_decided and (result := box.insurance_result):
+        yield f"{gain(result.net)} Insurance {verdicts[result.outcome]}"
+    elif box.insurance:
+        yield f"insured for {money(box.insurance)}"
+    for bet in box.side_bets:
+        if (result := bet.result) and (is_decided or rules.side_bets[bet.name].of != "dealer"):
+            line = f" ({words(result.line)})" if result.line else ""
+            yield f"{words(bet.name)}: {gain(result.net)}{line}"
+        else:
+            yield f"{words(bet.name)}: bet {money(bet.stake)}"
+
+
+def _reason(hand: HandView, box: BoxView, view: RoundView, rules: Rules) -> str:
     assert hand.result
-    dealer = view.dealer
+    outcome, dealer = hand.result.outcome, view.dealer
     dealer_has = "blackjack" if view.dealer_has_natural else dealer.total
+    if hand.result.line:
+        return f"Bonus: {words(hand.result.line)}"
+    if outcome is Outcome.WIN and rules.twenty_one_wins and hand.total == 21:
+        return "Win: 21 always wins"
+    if outcome is Outcome.LOSE and dealer_has == hand.total:
+        return "Lose: dealer wins ties"
+    if outcome is Outcome.PUSH and view.dealer_has_natural and not box.is_natural:
+        return "Push: only the first bet loses"
     return {
         Outcome.BLACKJACK: "Blackjack!",
         Outcome.WIN: f"Win: {'dealer busts' if dealer.is_bust else f'beats {dealer_has}'}",
@@ -325,7 +223,8 @@ def _reason(hand: HandView, view: RoundView) -> str:
         Outcome.PUSH: f"Push: both have {dealer_has}",
         Outcome.PUSH_22: "Push: dealer has 22",
         Outcome.SURRENDER: "Surrendered",
+        Outcome.RESCUE: "Rescued: double returned",
         Outcome.LOSE: f"Lose: dealer has {dealer_has}",
         Outcome.BUST: "Lose: bust",
         Outcome.VOID: "Void: stake returned",
-    }[hand.result.outcome]
+    }[outcome]

@@ -15,6 +15,7 @@ from decimal import Decimal
 import pytest
 
 from blackjack_rules import Action, MissingExtraError, Rules, Shoe, presets
+from tests.generators import random_rules
 from tests.helpers import ROOT, suited
 
 SCRIPT = ROOT / "examples" / "terminal.py"
@@ -22,6 +23,7 @@ SCRIPT = ROOT / "examples" / "terminal.py"
 with pytest.MonkeyPatch.context() as patch:
     patch.syspath_prepend(SCRIPT.parent)  # As running the script would.
     terminal = importlib.import_module("terminal")
+    console = importlib.import_module("terminal_console")
 
 
 class Player:
@@ -105,6 +107,12 @@ def test_rebet_double_bet_and_rebet_and_deal(sit):
         ("power", "T T 5 6 A", "1", "21 -10 Lose: dealer has blackjack", 190),
         ("power", "2 7 2 2 2 2 2 2 2", "1 1 1 1 1 1", "+10 Win: 8-card Charlie", 210),
         ("atlantic_city", "T T 6 9", "8", "-5 Surrendered", 195),
+        ("spanish_21", "6 K 4 K 2", "3 9", "-10 Rescued: double returned", 190),
+        ("spanish_21", "6 K 7 K 8", "1", "+30 Bonus: spaded 678", 230),
+        ("spanish_21", "6 K 5 K K", "1", "+10 Win: 21 always wins", 210),
+        ("free_bet", "6 9 4 8 T", "3", "+20 Win: beats 17", 220),
+        ("free_bet", "8 T 8 T 9 9", "4 2 2", "17 0 Lose: dealer has 20", 190),
+        ("double_exposure", "T T 9 9", "2", "-10 Lose: dealer wins ties", 190),
         ("classic", "T 9 5 8", "1", "0 Void: stake returned", 200),
     ],
 )
@@ -150,6 +158,111 @@ def test_early_surrender_is_confirmed_before_insurance_is_offered(sit):
     assert player.table.balance == 195
 
 
+def test_a_pair_of_boxes_is_bet_on_as_one(sit):
+    player = sit(rules=presets.SWITCH.replace(max_boxes=5))
+    assert "[1] Box 1+2 [3] Box 3+4 [v]" in player.types("1 2 4 5")
+    assert player.bets == [10, 10, 5, 5, 0]
+    player.types("- 2 - 3")
+    assert player.bets == [5, 5, 0, 0, 0]
+    player.types("- v v 1 3")
+    assert player.bets == [100, 100, 0, 0, 0]
+    player.types("c * -1 3")
+    assert player.bets == [0] * 5
+
+
+def test_a_switch_shows_what_it_makes_and_is_confirmed(sit):
+    player = sit("T 6 9 9 8 5 T 9 9 T", presets.SWITCH)
+    output = player.types("1 3 enter")
+    assert "[ ] Switch to 20 and 11" in output
+    assert player.keys == "1 3 Enter h * ?"
+    assert "for box 1: Switch." in player.types("h")
+    assert "20 bet 5, switched" in player.types("1 enter")
+    assert [box.switched for box in player.table.round.boxes] == [True, True, False, False]
+
+
+def test_both_dealer_cards_show_where_the_rules_say_so(sit):
+    assert "Dealer 9♦ Q♣ 19" in sit("AH 9D 6H QC", presets.DOUBLE_EXPOSURE).types("1 enter")
+
+
+def test_free_amounts_are_shown_and_need_no_balance(sit):
+    player = sit("8 6 8 T 3 9 2", presets.FREE_BET)
+    assert "[4] Split (5 free)" in player.types("* -195 1 enter")
+    output = player.types("4 3")
+    assert "20 bet 5 + 5 free, doubled" in output
+    assert "10 5 free\n" in output
+
+
+def test_a_hand_doubles_again(sit):
+    player = sit("2 9 3 8 2 4 K", presets.SPANISH_21.replace(max_doubles=3))
+    assert "[2] Stand [3] Double (10) [9] Rescue" in player.types("1 enter 3")
+    assert "bet 20, doubled x2" in player.types("3")
+    player.types("3")
+    assert player.table.balance == 240
+
+
+def test_a_short_balance_doubles_for_less_in_whole_units(sit):
+    player = sit("6 9 5 8 T", Rules(double_for_less=True, money_unit=1))
+    assert "[3] Double for less (3)" in player.types("* -191.50 1 enter")
+    player.types("3")
+    assert player.table.balance == Decimal("16.5")
+
+
+def test_a_short_balance_insures_for_less(sit):
+    player = sit("T T T A 9 9 9 K", Rules(insure_for_less=True))
+    assert "[1] Insure for less (1.50)" in player.types("* -181 1 2 3 enter 3")
+    assert "[x] Insure for 1.50" in player.types("1")
+    assert player.keys == "1 3 Enter h * ?"
+    player.types("enter")
+    assert player.table.balance == 12
+
+
+def test_dealer_blackjack_against_original_bets_only(sit):
+    player = sit("8 T 8 T T A", Rules(hole_card="none", original_bets_only=True))
+    assert "0 Push: only the first bet loses" in player.types("1 enter 4 2 2")
+
+
+SIDE_BETS = terminal.with_side_bets(presets.CLASSIC, ["perfect_pairs", "buster"])
+
+
+def test_side_bets_are_placed_shown_and_paid(sit):
+    player = sit("8H 6 8D T T", SIDE_BETS)
+    assert "buster: Box 1 ● 5" in player.types("1 s 1 2")
+    assert "perfect pairs: Box 1 ● 5" in player.types("s 1 1 -")
+    assert "buster: bet 5 perfect pairs: +60 (coloured)" in player.types("enter")
+    assert "buster: +10 (bust)" in player.types("2")
+    assert player.table.balance == 275
+    player.types("1")
+    assert player.bets == [5, 0, 0, 0, 0]
+
+
+def test_a_side_bet_that_is_left_alone_says_why_there_is_no_deal(sit):
+    player = sit(rules=SIDE_BETS)
+    assert "A side bet needs a bet on its box." in player.types("1 s 1 s s -")
+    assert "Enter" not in player.keys
+
+
+def test_adding_a_side_bet_keeps_those_of_the_rules():
+    rules = Rules(side_bets={"perfect_pairs": {"pays": {"mixed": 5}}})
+    added = terminal.with_side_bets(rules, ["perfect_pairs", "21+3"]).side_bets
+    assert list(added) == ["21+3", "perfect_pairs"]
+    assert added["perfect_pairs"] == rules.side_bets["perfect_pairs"]
+
+
+def test_a_games_name_stays_text(sit):
+    output = sit(rules=Rules(name="A\x1b[2J\nB")).types("?")
+    assert output.count(r"A\x1b[2J\nB") == 3
+    assert "\x1b" not in output
+
+
+@pytest.mark.parametrize("marked", [2, 10, 29])
+def test_a_crowded_picture_keeps_its_top_its_end_and_the_active_hand(marked):
+    lines = [f"{'▶' * (number == marked)}{number}" for number in range(30)]
+    fitted = console.squeeze(lines, 10)
+    assert len(fitted) == 10
+    assert (fitted[:2], fitted[-6:]) == (lines[:2], lines[-6:])
+    assert lines[marked] in fitted
+
+
 def test_the_cashier_pays_for_a_double_in_mid_round(sit):
     player = sit("6 9 5 8 T")
     assert "does not cover: Double." in player.types("* -195 1 enter")
@@ -191,11 +304,18 @@ def test_a_hint_that_needs_numpy_says_so(sit, monkeypatch):
 
 
 def test_every_action_has_a_key_or_is_an_answer_to_an_offer():
-    assert set(Action) - set(terminal.ACTION_KEYS) == {"insure", "even_money", "decline"}
+    assert set(Action) - set(terminal.ACTION_KEYS) == {"insure", "even_money", "decline", "switch"}
 
 
 @pytest.mark.parametrize(
-    "rules", [presets.CLASSIC, presets.POWER, Rules(surrender="early", money_unit="0.3")]
+    "rules",
+    [
+        *map(presets.get, presets.names()),
+        Rules(surrender="early", money_unit="0.3"),
+        terminal.with_side_bets(presets.SWITCH, ["21+3", "buster"]),
+        *map(random_rules, range(4)),
+    ],
+    ids=lambda rules: rules.name,
 )
 def test_random_keys_neither_crash_it_nor_make_money(sit, rules):
     player, rng = sit(rules=rules), random.Random(0)
@@ -224,7 +344,7 @@ def test_pipes_get_plain_text_and_survive_bytes_that_are_not_text():
     done = run("--seed", "1", typed=typed, PYTHONIOENCODING="ascii", TERM="xterm")
     assert (done.returncode, done.stderr) == (0, b"")
     output = done.stdout.decode("ascii")
-    assert "Choose 1 or 2." in output
+    assert "Choose a game by its key." in output
     assert "does nothing now" in output
     assert "\x1b" not in output
     table = terminal.open_game(presets.POWER, 1, terminal.Console()).table
@@ -233,6 +353,20 @@ def test_pipes_get_plain_text_and_survive_bytes_that_are_not_text():
     table.act("stand")
     assert f"{table.round.dealer.cards[0]}".replace("T", "10") in output
     assert f"You leave with {table.balance} from the table" in output
+
+
+def test_the_menu_has_every_preset(monkeypatch):
+    for key, name in zip("1234567890", presets.names(), strict=True):
+        monkeypatch.setattr("sys.stdin", io.StringIO(f"{key}\n{name}"))
+        for _ in range(2):
+            assert terminal.ask_for_rules(terminal.Console()) is presets.get(name)
+    assert presets.names()[:2] == ("classic", "power")
+
+
+def test_side_bets_are_added_to_the_game_that_is_chosen():
+    output = run("--side-bet", "21+3", typed=b"7\n?\n").stdout.decode()
+    assert "Spanish 21  " in output
+    assert "Side bet 21+3" in output
 
 
 def test_a_rules_file_names_the_game(tmp_path):
@@ -244,7 +378,12 @@ def test_a_rules_file_names_the_game(tmp_path):
 
 @pytest.mark.parametrize(
     ("args", "problem"),
-    [(["poker"], "poker"), (["missing.toml"], "missing.toml"), (["power", "--seed=-1"], "seed")],
+    [
+        (["poker"], "poker"),
+        (["missing.toml"], "missing.toml"),
+        (["power", "--seed=-1"], "seed"),
+        (["--side-bet", "pairs"], "perfect_pairs"),
+    ],
 )
 def test_a_bad_argument_is_a_usage_error(args, problem, monkeypatch, capsys):
     monkeypatch.setattr("sys.argv", ["terminal.py", *args])
