@@ -1,30 +1,35 @@
-"""A chat-bot host on Round alone: several players, one table, wallets of whole coins.
+"""A chat-bot host on SharedTable: several players with a box each, and whole coins.
 
 To connect a chat service, put each message that arrives in ``ChatTable.inbox``, pass a ``say``
 that posts to the channel, and start ``ChatTable.run()`` as a task. Run this file for a demo.
 """
 
 import asyncio
-import re
-from collections import defaultdict
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from decimal import Decimal
 from typing import NamedTuple
 
 from blackjack_rules import (
+    Action,
+    BlackjackError,
     EmptyShoeError,
-    Event,
-    Hand,
-    IllegalActionError,
-    MoneyEvent,
     Reason,
-    Round,
     Rules,
-    Shoe,
+    SharedTable,
+    TableError,
 )
 
-RULES = Rules(name="Chat Blackjack", penetration=0.75, money_unit=1)
+RULES = Rules(name="Chat Blackjack", penetration=0.75)
 STARTING_COINS = Decimal(100)
+# Our own words for some refusals, filled in from the error's facts. The rest use the library's.
+REFUSALS = {
+    Reason.NOT_SEATED: "say 'join' first",
+    Reason.NOT_AN_AMOUNT: "name an amount, as in 'bet 10'",
+    Reason.NOT_A_MULTIPLE: "coins are whole",
+    Reason.LOW_BALANCE: "you have only {limit} coins",
+    Reason.OTHER_BOX: "it is not your turn",
+}
 
 
 class Message(NamedTuple):
@@ -36,148 +41,138 @@ class ChatTable:
     """One channel's table. A single task reads the inbox, so nothing needs a lock."""
 
     def __init__(
-        self,
-        say: Callable[[str], Awaitable[None]],
-        rules: Rules = RULES,
-        *,
-        seconds: float = 30,
-        shoe: Shoe | None = None,
+        self, say: Callable[[str], Awaitable[None]], rules: Rules = RULES, *, seconds: float = 30
     ) -> None:
+        if rules.switch:
+            raise ValueError("each player here has one box, and a switch needs two")
         self.say = say
-        self.rules = rules.replace(money_unit=1)
         self.seconds = seconds
-        self.shoe = shoe or Shoe.shuffled(rules.decks)
+        self.table = SharedTable(rules.replace(money_unit=1))
         self.inbox: asyncio.Queue[Message] = asyncio.Queue()
-        self.wallets: dict[str, Decimal] = defaultdict(lambda: STARTING_COINS)
+        self.wallets: dict[str, Decimal] = {}  # Coins that are away from the table.
+        self.bettors: set[str] = set()
+        self.deal_is_called = False
 
     async def run(self) -> None:
         """Play rounds until the task is cancelled."""
         while True:
             await self.play_round()
 
-    async def play_round(self) -> Round:
-        """Take bets, play the round and pay it."""
-        bets = await self._take_bets()
-        seats = list(bets)  # The owner of each box, by its number.
-        game = Round.deal(self.rules, list(bets.values()), self.shoe)
-        self._book(game.events, seats)
+    async def play_round(self) -> None:
+        await self.say("Say 'join', 'bet 10', 'deal' or 'leave'.")
+        while not self.bettors:  # The clock starts with the first bet.
+            await self._hear(await self.inbox.get())
+            await self._listen_while(lambda: bool(self.bettors) and not self.deal_is_called)
+        self.table.deal()
+        players, self.bettors, self.deal_is_called = sorted(self.bettors), set(), False
         try:
-            while not game.is_over:
-                before, game = game, await self._take_turn(game, seats)
-                self._book(game.events_since(before.step), seats)
+            while self.table.waiting_for:
+                await self._ask()
         except EmptyShoeError:
             await self.say("The shoe has run out, so the round is void.")
         finally:
-            if not game.is_over:  # A shutdown or a failure must not keep anyone's stake.
-                before, game = game, game.void()
-                self._book(game.events_since(before.step), seats)
-            self.shoe = game.next_shoe()
-        await self._announce(game, seats)
-        return game
+            if self.table.waiting_for:  # A shutdown or a failure must not keep anyone's stake.
+                self.table.void()
+        await self._announce(players)
 
-    def _book(self, events: Sequence[Event], seats: list[str]) -> None:
-        for event in events:
-            if isinstance(event, MoneyEvent):
-                self.wallets[seats[event.box]] += event.amount
+    async def _ask(self) -> None:
+        """Ask one player for a move, or all for their answers to an offer, on one clock."""
+        question = self._question()
+        for player in self.table.waiting_for:
+            if (view := self.table.view(player).round) and (hand := view.active_hand):
+                cards = f"{hand} ({hand.label}) against {view.dealer}"
+                await self.say(f"{player}: {cards}. {', '.join(view.legal_actions)}?")
+        await self._listen_while(lambda: self._question() == question)
+        if self._question() == question:
+            for player in self.table.waiting_for:
+                self.table.time_out(player)
+                await self.say(f"{player} ran out of time.")
 
-    async def _take_bets(self) -> dict[str, int]:
-        await self.say("Place your bets: say 'bet 10', then 'deal'.")
-        bets: dict[str, int] = {}
-        while not bets:  # The clock starts with the first bet.
-            await self._take_bet(await self.inbox.get(), bets)
-        async for message in self._until_time_out():
-            if message.player in bets and message.text.strip().lower() == "deal":
-                break
-            await self._take_bet(message, bets)
-        return bets
+    def _question(self) -> object:
+        """Return a value that changes with each move, or once all have answered an offer."""
+        game = self.table.round
+        return game and (game.phase if game.default_action is Action.DECLINE else game.step)
 
-    async def _take_bet(self, message: Message, bets: dict[str, int]) -> None:
-        player, words = message.player, message.text.lower().split()
-        if words[:1] != ["bet"]:
-            return  # People chat.
-        if len(words) != 2 or not re.fullmatch(r"[1-9][0-9]{0,17}", words[1]):
-            await self.say(f"{player}: bet whole coins, as in 'bet 10'.")
-        elif int(words[1]) > self.wallets[player]:
-            await self.say(f"{player}: you have only {self.wallets[player]} coins.")
-        elif player not in bets and len(bets) == self.rules.max_boxes:
-            await self.say(f"{player}: the table is full.")
-        else:
-            bets[player] = int(words[1])
-            await self.say(f"{player} bets {bets[player]}.")
-
-    async def _take_turn(self, game: Round, seats: list[str]) -> Round:
-        box, hand, default = game.active_box, game.active_hand, game.default_action
-        if not (box and hand and default):
-            return game  # It is over.
-        owner = seats[box.number]
-        covered = [a for a in game.legal_actions if game.cost(a) <= self.wallets[owner]]
-        await self.say(f"{owner}: {show(hand)} against {show(game.dealer)}. {', '.join(covered)}?")
-        async for player, text in self._until_time_out():
-            if player not in seats:
-                continue
-            action = "_".join(text.lower().split())
-            try:
-                # Naming the sender's box makes the round refuse a move out of turn. A round is
-                # a value, so a move that the wallet cannot cover is undone by dropping it.
-                after = game.apply(action, box=seats.index(player))
-            except IllegalActionError as error:
-                if error.reason is not Reason.UNKNOWN_ACTION:
-                    await self.say(f"{player}: {error.reason.text}.")
-                continue
-            if action in covered:
-                return after
-            await self.say(f"{player}: you have only {self.wallets[player]} coins.")
-        await self.say(f"{owner} ran out of time: {default}.")
-        return game.apply(default)
-
-    async def _until_time_out(self) -> AsyncIterator[Message]:
-        """Yield messages up to one fixed deadline, which no amount of talk can move."""
+    async def _listen_while(self, is_open: Callable[[], bool]) -> None:
+        """Hear messages up to one fixed deadline, which no amount of talk can move."""
         loop = asyncio.get_running_loop()
         deadline = loop.time() + self.seconds
-        while loop.time() < deadline:  # A busy inbox never waits, so it would never time out.
+        while is_open() and loop.time() < deadline:  # A busy inbox never waits, or times out.
             try:
                 async with asyncio.timeout_at(deadline):
                     message = await self.inbox.get()
             except TimeoutError:
                 return
-            yield message
+            await self._hear(message)
 
-    async def _announce(self, game: Round, seats: list[str]) -> None:
-        await self.say(f"Dealer: {game.dealer} ({game.dealer.total}).")
-        for wager in game.settlement.wagers:
-            what = wager.kind if wager.hand is None else game.boxes[wager.box].hands[wager.hand]
-            await self.say(f"{seats[wager.box]}: {what}, {wager.outcome} {wager.net:+}.")
-        await self.say("Coins: " + ", ".join(f"{name} {self.wallets[name]}" for name in seats))
+    async def _hear(self, message: Message) -> None:
+        try:
+            reply = self._obey(message.player, message.text.lower().split())
+        except BlackjackError as error:  # A call that is refused has changed nothing.
+            if error.reason is None or error.reason is Reason.EMPTY_SHOE:
+                raise
+            words = REFUSALS.get(error.reason, error.reason.text).format_map(error.facts)
+            reply = f"{message.player}: {words}."
+        if reply:
+            await self.say(reply)
 
+    def _obey(self, player: str, words: list[str]) -> str | None:
+        """Carry out a command, and return any reply. Other words are just people chatting."""
+        match words:
+            case ["join"]:
+                self.table.join(player, self.wallets.get(player, STARTING_COINS))
+                self.wallets[player] = Decimal(0)
+                return f"{player} joins with {self.table.balance(player)} coins."
+            case ["leave"]:
+                self.table.leave(player)
+                self.bettors.discard(player)
+                with suppress(TableError):  # With a hand in play, this waits for the result.
+                    self.wallets[player] += self.table.cash_out(player)
+                return f"{player} leaves."
+            case ["bet", *amount]:
+                self.table.bet(player, " ".join(amount))
+                self.bettors.add(player)
+                return f"{player} bets {amount[0]}."
+            case ["deal"] if player in self.bettors:
+                self.deal_is_called = True
+            case ["double" | "insure" as action, less] if less.isdigit():
+                self.table.act(player, action, amount=less)
+            case _ if "_".join(words) in list(Action):
+                self.table.act(player, "_".join(words))
+        return None
 
-def show(hand: Hand) -> str:
-    return f"{hand} ({hand.label})"
+    async def _announce(self, players: list[str]) -> None:
+        view = self.table.view(players[0])
+        coins = ", ".join(f"{player} {self.table.balance(player)}" for player in players)
+        for player in set(players) - set(self.table.players):
+            self.wallets[player] += self.table.cash_out(player)
+        assert view.round
+        await self.say(f"Dealer: {view.round.dealer} ({view.round.dealer.total}).")
+        for box in view.round.boxes:
+            owner, results = view.owners[box.number], [(str(h), h.result) for h in box.hands]
+            for what, wager in [*results, ("insurance", box.insurance_result)]:
+                if wager:
+                    await self.say(f"{owner}: {what}, {wager.outcome} {wager.net:+}.")
+        await self.say(f"Coins: {coins}")
 
 
 async def demo() -> None:
-    script = [
-        Message("north", "bet 10"),
-        Message("south", "bet 500"),
-        Message("south", "bet 25"),
-        Message("east", "bet 5"),
-        Message("north", "deal"),
-        Message("south", "hit"),
-        Message("north", "double"),
-        Message("south", "back in a minute"),
-    ]
+    script = """north: join, south: join, east: join, north: bet 10, south: bet 500, south: bet 25,
+        east: bet 5, north: deal, east: decline, south: insure, north: decline, south: hit,
+        east: leave, north: double, south: back in a minute"""
 
     async def say(text: str) -> None:
         print(f"  <bot> {text}")
 
     async def type_script() -> None:
-        for message in script:
+        for line in script.split(","):
             await asyncio.sleep(0.01)
-            print(f"<{message.player}> {message.text}")
-            table.inbox.put_nowait(message)
+            print(line.strip())
+            chat.inbox.put_nowait(Message(*line.strip().split(": ")))
 
-    shoe = Shoe.shuffled(RULES.decks, top="6S TH AC 6D 5C 8D KS TC 9H 3S")
-    table = ChatTable(say, seconds=1, shoe=shoe)
-    await asyncio.gather(table.play_round(), type_script())
+    chat = ChatTable(say, seconds=1)
+    chat.table.change_shoe(RULES.new_shoe(top="6S TH QC AD 5C 6D KS 7C 9H"))
+    await asyncio.gather(chat.play_round(), type_script())
 
 
 if __name__ == "__main__":
