@@ -175,7 +175,7 @@ class BlackjackEnv(gymnasium.Env[dict[str, Any], SupportsIndex]):
         ``info["illegal_action"]``, so that an agent with no mask can still finish. A round that
         uses up a whole shuffled shoe is void, and its reward is 0.
 
-        :raises InputError: If the action is not a number in the action space.
+        :raises ~blackjack_rules.InputError: If the action is not a number in the action space.
         """
         game, asked = self.game, _read_action(action)
         if self._is_paid:
