@@ -7,7 +7,7 @@ build:
   jobs:
     install:
       - python -m pip install "pip>=25.1"
-      - python -m pip install --group docs ".[analysis,fast]"
+      - python -m pip install --group docs ".[analysis,fast,gym]"
 
 sphinx:
   configuration: docs/conf.py

@@ -30,7 +30,7 @@ package: .venv/package
 	PYTHON=$(BIN)/python bash .ci/check-package
 
 bench: .venv/bench
-	for script in rounds analysis simulation import_time; do $(BIN)/python benchmarks/$$script.py || exit 1; done
+	for script in rounds analysis simulation gym_steps import_time; do $(BIN)/python benchmarks/$$script.py || exit 1; done
 
 clean:
 	rm -rf .venv .venv-play dist docs/_build
@@ -48,7 +48,7 @@ clean:
 .venv/ready: pyproject.toml
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet "pip>=25.1"
-	$(BIN)/python -m pip install --quiet --editable ".[analysis,fast]"
+	$(BIN)/python -m pip install --quiet --editable ".[analysis,fast,gym]"
 	@touch $@
 
 # One stamp for each dependency group of pyproject.toml.

@@ -18,7 +18,7 @@ copyright = author
 release = __version__
 
 extensions = ["myst_parser", "sphinx.ext.autodoc", "generated"]
-exclude_patterns = ["_build"]
+exclude_patterns = ["_build", "_description.md"]
 myst_enable_extensions = ["deflist"]
 myst_heading_anchors = 3
 
@@ -40,11 +40,11 @@ nitpicky = True
 nitpick_ignore_regex = [
     (
         "py:.*",
-        r"(collections|concurrent|decimal|enum|fractions|json|os|typing|typing_extensions)\..*",
+        r"(collections|concurrent|decimal|enum|fractions|json|numpy|os|typing|typing_extensions)\..*",
     ),
     # Types that only describe arguments. The reference explains them in words.
     (
         "py:class",
-        r"blackjack_rules\._rules\.options\.OptionArguments|blackjack_rules\.analysis\._position\.ChartLike",
+        r"blackjack_rules\._rules\.options\.OptionArguments|blackjack_rules\.analysis\._players\.ChartLike",
     ),
 ]

@@ -17,7 +17,8 @@ from blackjack_rules._cli.arguments import make_parser
 from tests.helpers import DATA, run_python
 
 MODULES = [
-    f"blackjack_rules{part}" for part in ("", ".presets", ".analysis", ".strategy", ".simulation")
+    f"blackjack_rules{part}"
+    for part in ("", ".presets", ".analysis", ".strategy", ".simulation", ".wire")
 ]
 RELEASED = {"1.0": "7f40fc6264a5984a286963520ab8cb22aa72218f13a9a9bbf03030d3ec58071c"}
 UNRELEASED = DATA / "api" / "1.1.txt"
@@ -28,8 +29,11 @@ MADE_BY_HOSTS = {
     "Count",
     "CountingSystem",
     "Hand",
+    "IndexPlay",
+    "IndexPlays",
     "PlayerHand",
     "Rules",
+    "SharedTable",
     "Table",
 }
 

@@ -14,28 +14,34 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 30
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: actions/setup-python@v5
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
       - run: bash .ci/run
 
-  core:
-    runs-on: ubuntu-latest
-    timeout-minutes: 15
+  others:
+    runs-on: ${{ matrix.system }}
+    timeout-minutes: 30
     strategy:
       fail-fast: false
       matrix:
+        system: [ubuntu-latest]
         python: ["3.12", "3.13", "3.14", "3.15"]
+        extras: [""]
+        include:
+          - { system: ubuntu-latest, python: "3.15", extras: "[fast,gym]" }
+          - { system: windows-latest, python: "3.14", extras: "[fast,gym]" }
+          - { system: macos-latest, python: "3.14", extras: "[fast,gym]" }
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: actions/setup-python@v5
+      - uses: actions/setup-python@v7
         with:
           python-version: ${{ matrix.python }}
       - run: python -m pip install "pip>=25.1"
-      - run: python -m pip install --group core-test .
-      - run: python -m pytest
+      - run: python -m pip install --group core-test pytest-xdist ".${{ matrix.extras }}"
+      - run: python -m pytest -n auto

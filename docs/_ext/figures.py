@@ -1,11 +1,16 @@
-"""The site's two figures, as SVG that follows the theme's colours."""
+"""The site's figures, as SVG that follows the theme's colours."""
 
+import math
 import random
 
 from blackjack_rules import Phase, Round, Rules, Shoe
 from blackjack_rules.simulation import simulate
 
-STAGES = ["deal", *Phase]
+STAGES = ["deal", "early_surrender", "insurance", "switch", "playing", "keep_or_replace", "over"]
+TIP = (
+    '<marker id="tip" viewBox="0 0 8 8" refX="8" refY="4" markerWidth="8" markerHeight="8" '
+    'orient="auto"><path d="M0 0L8 4L0 8z"/></marker>'
+)
 
 
 def svg(width, height, label, shapes):
@@ -20,11 +25,13 @@ def text(x, y, words, anchor="middle"):
 def transitions():
     """Play games that have every phase, and note each change from one to another."""
     late = Rules(surrender="late", power_double_totals="9-11")
-    early = late.replace(surrender="early")
+    games = [
+        late.replace(surrender=s, switch=on) for s in ("late", "early") for on in (False, True)
+    ]
     chance, seen = random.Random(0), set()
-    for seed in range(5000):
+    for seed in range(10_000):
         game, stage = (
-            Round.deal(late if seed % 2 else early, [1, 1], Shoe.shuffled(6, seed)),
+            Round.deal(games[seed % 4], [1, 1], Shoe.shuffled(6, seed)),
             "deal",
         )
         while stage != Phase.OVER:
@@ -35,11 +42,8 @@ def transitions():
 
 
 def phase_diagram():
-    left, right, middle, pitch = 130, 290, 210, 70
-    shapes = [
-        '<marker id="tip" viewBox="0 0 8 8" refX="8" refY="4" markerWidth="8" markerHeight="8" '
-        'orient="auto"><path d="M0 0L8 4L0 8z"/></marker>'
-    ]
+    left, right, middle, pitch = 140, 300, 220, 70
+    shapes = [TIP]
     for place, stage in enumerate(STAGES):
         y = 25 + place * pitch
         shapes.append(f'<rect class="box" x="{left}" y="{y - 18}" width="160" height="36" rx="8"/>')
@@ -55,7 +59,75 @@ def phase_diagram():
             y1 += 6 * (end - start) - 20
             path = f"M{x} {y0 + 6}C{far} {y0 + 6} {far} {y1} {x} {y1}"
         shapes.append(f'<path class="line" d="{path}" marker-end="url(#tip)"/>')
-    return svg(420, len(STAGES) * pitch - 20, "The phases of a round", shapes)
+    return svg(450, len(STAGES) * pitch - 20, "The phases of a round", shapes)
+
+
+def layers_diagram():
+    def box(x, y, width, name, job):
+        shape = f'<rect class="box" x="{x}" y="{y}" width="{width}" height="48" rx="8"/>'
+        return (
+            shape
+            + text(x + width / 2, y + 20, f"<tspan>{name}</tspan>")
+            + text(x + width / 2, y + 39, job)
+        )
+
+    def arrow(path):
+        return f'<path class="line" d="{path}" marker-end="url(#tip)"/>'
+
+    readers = [
+        ("_round, _table", "engine and settle"),
+        ("analysis", "exact odds"),
+        ("strategy", "charts"),
+        ("simulation", "the kernel's tables"),
+    ]
+    shapes = [TIP, box(2, 2, 636, "_cli, gym, and your host", "public names")]
+    for place, reader in enumerate(readers):
+        x = 2 + 162 * place
+        shapes += [box(x, 80, 150, *reader), arrow(f"M{x + 75} 80V50"), arrow(f"M{x + 75} 158V128")]
+    shapes += [
+        box(2, 158, 150, "_rulebook.graph", "states as reached"),
+        box(164, 158, 474, "_rulebook.numbered", "all states, as arrays"),
+        box(
+            2,
+            236,
+            636,
+            "_rulebook: hand, dealer, payouts, side_bets",
+            "each rule once, over a small state",
+        ),
+        box(2, 314, 312, "_rules", "options, files and the rule sheet"),
+        box(326, 314, 312, "_things, _base", "cards, money, shoes and errors"),
+        *map(arrow, ("M77 236V206", "M401 236V206", "M158 314V284", "M482 314V284")),
+    ]
+    return svg(640, 364, "The layers, and how the rule book feeds its readers", shapes)
+
+
+def net_plot(distribution):
+    """A bar for each net. The scale is logarithmic, since the large nets are rare."""
+    nets = {net: chance for net, chance in distribution.items() if chance >= 1e-5}
+    low, high = math.floor(min(nets)), math.ceil(max(nets))
+    pitch = 450 / (high - low + 1)
+
+    def x_of(net):
+        return 85 + pitch * (net - low + 0.5)
+
+    def y_of(chance):
+        return 12 - 40 * math.log10(chance)
+
+    shapes = []
+    for power in range(6):
+        y = y_of(10**-power)
+        shapes.append(f'<path class="grid" d="M85 {y:.1f}H535"/>')
+        shapes.append(text(78, y + 5, f"{100 / 10**power:g}%", "end"))
+    for net, chance in nets.items():
+        side = "house" if net < 0 else "player" if net else "box"
+        shapes.append(
+            f'<path class="{side}" d="M{x_of(net) - pitch / 5:.1f} 212V{y_of(chance):.1f}'
+            f'h{pitch * 0.4:.1f}V212z"><title>{net:g}: {chance:.4%}</title></path>'
+        )
+    shapes += [text(x_of(n), 232, f"{n:+}" if n else "0") for n in range(low, high + 1)]
+    shapes.append(text(310, 256, "The round's net, in opening bets"))
+    shapes.append(f'<g transform="rotate(-90 12 112)">{text(12, 116, "Chance")}</g>')
+    return svg(540, 266, "The chance of each net result, on a logarithmic scale", shapes)
 
 
 def count_plot():

@@ -3,6 +3,7 @@
 import contextlib
 import io
 import os
+from functools import cache
 
 import figures
 from docutils import nodes
@@ -10,7 +11,8 @@ from sphinx.util.docutils import SphinxDirective
 
 from blackjack_rules import Reason, Rules, presets
 from blackjack_rules._cli import main
-from blackjack_rules.analysis import house_edge
+from blackjack_rules._rules.house_bets import SIDE_BETS
+from blackjack_rules.analysis import house_edge, par_sheet, side_bet_edge, side_bet_odds
 from blackjack_rules.strategy import basic_strategy
 
 
@@ -41,9 +43,42 @@ def table(header, rows):
     return "\n".join(f"| {' | '.join(line)} |" for line in lines)
 
 
+@cache
+def sheet_of(name):
+    return par_sheet(presets.get(name), basic_strategy(presets.get(name)))
+
+
+def game_sheet(name):
+    sheet = sheet_of(name)
+    return (
+        f"Played by the chart, a round stakes {sheet.average_stake:.3f} bets on average, and its "
+        f"net has a standard deviation of {sheet.standard_deviation:.3f} bets. "
+        f"A box can lose at most {sheet.most_lost:g} bets and win at most {sheet.most_won:g}."
+    )
+
+
+def side_bets():
+    sections = []
+    for name in SIDE_BETS:
+        rules = Rules(dealer_hits_soft_17=True, side_bets=[name])
+        odds = side_bet_odds(rules, name)
+        title, *lines = rules.rule_sheet()[-len(odds) - 1 :]
+        rows = [
+            [
+                f"`{line.facts['name']}`",
+                *line.text.partition(" pays ")[2].rstrip(".").split(": "),
+                f"{chance:.4%}",
+            ]
+            for line, chance in zip(lines, odds.values(), strict=True)
+        ]
+        edge = f"The house edge is **{side_bet_edge(rules, name):.4%}**."
+        sections += [f"## `{name}`", f"It is{title.text.partition(',')[2][:-1]}. {edge}"]
+        sections.append(table(["Line", "Pays", "For", "Chance"], rows))
+    return "\n\n".join(sections)
+
+
 def game_edge(name):
-    rules = presets.get(name)
-    best, by_chart = house_edge(rules), house_edge(rules, basic_strategy(rules))
+    best, by_chart = house_edge(presets.get(name)), sheet_of(name).house_edge
     return (
         f"The house edge is **{best:.4%}** with best play. With the chart below it is "
         f"{by_chart:.4%}, so the chart gives up {100 * (by_chart - best):.4f} points."
@@ -87,6 +122,10 @@ def setup(app):
         "rule-sheet": markdown(lambda name: presets.get(name).describe().partition("\n")[2], 1),
         "game-edge": markdown(game_edge, 1),
         "game-chart": html(lambda name: basic_strategy(presets.get(name)).to_html(), 1),
+        "game-sheet": markdown(game_sheet, 1),
+        "net-plot": html(lambda name: figures.net_plot(sheet_of(name).distribution), 1),
+        "side-bets": markdown(side_bets),
+        "layers-diagram": html(figures.layers_diagram),
         "games-table": markdown(games_table),
         "options-table": markdown(options_table),
         "reasons-table": markdown(

@@ -64,7 +64,7 @@ from ._things.hands import Hand, PlayerHand
 from ._things.pay_lines import PayLine, SideBet
 from ._things.shoe import Shoe
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 __all__ = [
     "Action",

@@ -2,6 +2,7 @@
 
 import importlib
 import re
+import tomllib
 
 import pytest
 
@@ -63,5 +64,10 @@ def test_every_clause_that_the_code_names_is_in_the_rule_book():
     book = (DOCS / "games" / "rule-book.md").read_text("utf-8")
     clauses = set(re.findall(r"^(?:\| )?([A-Z]\d+)\b", book, re.MULTILINE))
     code = "".join(path.read_text("utf-8") for path in (ROOT / "src").rglob("*.py"))
-    assert len(clauses) == 46
-    assert set(re.findall(r"\b[BCDEHMPSTW]\d\d?\b", code)) <= clauses
+    assert len(clauses) == 66
+    assert set(re.findall(r"\b[BCDEHLMPSTVWX]\d\d?\b", code)) <= clauses
+
+
+def test_the_packages_description_has_no_link_to_break():
+    readme = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["readme"]
+    assert not re.search(r"\]\(|<img|https?:", (ROOT / readme).read_text("utf-8"))

@@ -22,6 +22,8 @@ EXTRAS = {
     "rules edge": "numpy",
     "compiled": "numba",
     "distributed": "distributed",
+    "fastapi": "fastapi",
+    "gym": "gymnasium",
 }
 DOCUMENTED = ast.Module | ast.ClassDef | ast.FunctionDef
 SOURCE = ROOT / "src"

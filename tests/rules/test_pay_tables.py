@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from blackjack_rules import Rules, RulesError, presets
+from blackjack_rules import PayLine, Rules, RulesError, SideBet, presets
 from tests.generators import OWN_BETS, OWN_BONUSES
 
 TYPED = """
@@ -62,6 +62,14 @@ def test_pay_tables_round_trip(rules, tmp_path):
     (path := tmp_path / "rules.json").write_text(json.dumps(rules.to_dict()))
     assert Rules.load(path) == Rules.from_toml(rules.to_toml()) == eval(repr(rules)) == rules
     assert rules.replace(bonuses=rules.bonuses, side_bets=rules.side_bets) == rules
+
+
+def test_lines_given_as_objects_are_checked_like_any_other():
+    made = PayLine(name="line", pays="3:2", totals=[20])
+    rules = Rules(bonuses=[made], side_bets={"own": SideBet(of="hand", lines=[made])})
+    assert rules == Rules(
+        bonuses=[line(pays=1.5, totals=[20])], **own("hand", pays=1.5, totals=[20])
+    )
 
 
 def test_the_sheet_prints_pay_tables():

@@ -61,7 +61,9 @@ def test_a_box_with_a_pile_is_taken_and_so_is_its_partner():
     table.bet("north", 10, 1)
     assert refusal(table.bet, "south", 10, 0) == ("box_taken", {"box": 0})
     table.add_chip("south")
-    assert table.view("north").owners == (None, "north", "south", None, None)
+    assert table.view("north").owners == (None, "north", "south", "south", None)
+    assert refusal(table.bet, "south", 10, 4) == ("no_partner", {"box": 4})
+    assert refusal(table.deal) == ("unequal_pair", {"box": 1, "player": "north"})
     table.join("west", 5)
     assert refusal(table.bet, "west", 5)[0] == "table_full"
 
@@ -80,6 +82,8 @@ def test_offers_are_answered_in_any_order():
     table = dealt("T T A 9 9 K")
     assert table.waiting_for == PLAYERS
     assert table.act("south", "insure") == ()
+    assert refusal(table.act, "south", "decline")[0] == "not_offered"
+    assert refusal(table.act, "south", "decline", box=0)[0] == "other_box"
     assert (table.waiting_for, table.view("south").free_balance) == (("north",), 762)
     table = SharedTable.from_json(table.to_json())
     assert booked(table.accept_offers("north", [])) == [-5, 0, 0, 15]
@@ -105,9 +109,10 @@ def test_a_leaver_with_nothing_owed_is_forgotten_and_there_is_a_limit_to_players
     assert refusal(table.join, "one more") == ("table_full", {"players": 100})
     assert refusal(table.join, "")[0] == "bad_text"
     table.leave("0")
-    table.change_shoe()
     table.join("one more")
-    assert refusal(table.balance, "0")[0] == "not_seated"
+    table.leave("1")
+    table.change_shoe()
+    assert {refusal(table.balance, player)[0] for player in "01"} == {"not_seated"}
 
 
 def test_a_time_out_that_comes_late_does_nothing():

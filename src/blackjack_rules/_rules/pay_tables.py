@@ -94,7 +94,7 @@ def _table(value: object, what: str, keys: Iterable[str]) -> Mapping[Any, object
 
 def _read_line(value: object, of: str | None) -> PayLine:
     """``of`` is what a side bet is on, or ``None`` for a bonus."""
-    given = _table(plain_line(value) if isinstance(value, PayLine) else value, "a line", _READERS)
+    given = _table(_conditions(value) if isinstance(value, PayLine) else value, "a line", _READERS)
     place = f"line {show(given['name'])}" if "name" in given else "a line"
     if missing := [key for key in ("name", "pays") if given.get(key) is None]:
         raise InputError(f"{place} needs {' and '.join(missing)}")
@@ -217,19 +217,22 @@ def read_side_bets(value: object, what: str) -> Mapping[str, SideBet]:
     for written, bet in pairs:
         name = _name(written, "a side bet's name")
         try:
-            bets[name] = _read_bet(name, _plain_bet(name, bet) if isinstance(bet, SideBet) else bet)
+            if isinstance(bet, SideBet):
+                bet = _plain_bet(name, _own_bet({"of": bet.of, "lines": bet.lines}))
+            bets[name] = _read_bet(name, bet)
         except InputError as error:
             raise InputError(f"{show(name)}: {error}") from None
     return FrozenMap(bets.items())
 
 
+def _conditions(line: PayLine) -> dict[str, Any]:
+    fields = {key: getattr(line, key) for key in _FIELDS}
+    return {key: value for key, value in fields.items() if value != _FIELDS[key].default}
+
+
 def plain_line(line: PayLine) -> dict[str, Any]:
     """Give a line as a file holds it, with only the conditions that it has."""
-    fields = {
-        key: value
-        for key, field in _FIELDS.items()
-        if (value := getattr(line, key)) != field.default
-    }
+    fields = _conditions(line)
     spellings = {"pays": _plain_odds(line), "ranks": " ".join(line.ranks)}
     return {key: spellings.get(key) or values.plain(value) for key, value in fields.items()}
 

@@ -1,5 +1,7 @@
 """What only a shared table needs: players who come, go, choose a box and run out of time."""
 
+from collections.abc import Callable
+from functools import reduce
 from typing import Any
 
 import attrs
@@ -32,7 +34,10 @@ def join(state: State, player: object, balance: object) -> State:
     if not seat.has_left:
         raise TableError(Reason.ALREADY_SEATED, show(name))
     if name not in state.seats and len(state.seats) >= MOST_PLAYERS:
-        raise TableError(Reason.TABLE_FULL, f"it has {MOST_PLAYERS} players", players=MOST_PLAYERS)
+        state = without_settled_leavers(state)
+        if len(state.seats) >= MOST_PLAYERS:
+            detail = f"it has {MOST_PLAYERS} players, with any who left and have not cashed out"
+            raise TableError(Reason.TABLE_FULL, detail, players=MOST_PLAYERS)
     return state.with_seat(name, attrs.evolve(seat.moved(amount), has_left=False))
 
 
@@ -75,6 +80,19 @@ def usual_box(state: State, player: str) -> int:
         if box not in taken:
             return box
     raise TableError(Reason.TABLE_FULL, "every box is taken", boxes=rules.max_boxes)
+
+
+def change_boxes(
+    state: State, player: str, box: int | None, change: Callable[[Seat, int], Seat], pairs: bool
+) -> State:
+    """Change one box's pile. With ``pairs``, a box that is not named takes its partner along."""
+    boxes = [box]
+    if box is None:
+        state.require_between_rounds()
+        usual = usual_box(state, player)
+        boxes = [usual, partner_of(state.setup.rules, usual) if pairs else None]
+    numbers = [number for number in boxes if number is not None]
+    return state.betting(player, lambda seat: reduce(change, numbers, seat))
 
 
 def write_players(state: State) -> dict[str, Any]:

@@ -8,7 +8,7 @@ import attrs
 
 from .._base.actions import Reason
 from .._base.errors import AmountError, TableError
-from .._round.bets import Bets, read_bet, side_bet_name, unpaired
+from .._round.bets import Bets, partner_of, read_bet, side_bet_name, unpaired
 from .._things import money
 from .._things.boxes import box_number
 from . import piles
@@ -99,7 +99,10 @@ class Seat:
 
     def with_piles(self, new_piles: Piles) -> "Seat":
         """Set the piles: none over its maximum, and together not over the balance (B2)."""
+        rules = self.setup.rules
         for spot, pile in new_piles.items():
+            if rules.switch and partner_of(rules, spot.box) is None:  # V6
+                raise TableError(Reason.NO_PARTNER, f"box {spot.box}", box=spot.box)
             amount, (_, most) = piles.pile_amount(pile), self.setup.limits(spot.side_bet)
             if amount >= money.LIMIT or (most and amount > most):
                 limit = most or money.subtract(Decimal(money.LIMIT), Decimal(1))

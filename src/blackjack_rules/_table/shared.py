@@ -125,9 +125,10 @@ class SharedTable(_AnyTable):
     ) -> None:
         """Set a box's amount, which makes it the player's.
 
-        :param box: By default the player's first, or else one that is free.
+        :param box: By default the player's first, or else one that is free. In a game with a
+            switch, the default is both boxes of that pair.
         """
-        self._bet(player, step, box, lambda seat, number: seat.bet(amount, number))
+        self._bet(player, step, box, lambda seat, number: seat.bet(amount, number), True)
 
     def side_bet(
         self,
@@ -139,7 +140,9 @@ class SharedTable(_AnyTable):
         step: int | None = None,
     ) -> None:
         """Set the amount of a side bet, as :meth:`Table.side_bet` does."""
-        self._bet(player, step, box, lambda seat, number: seat.side_bet(name, amount, number))
+        self._bet(
+            player, step, box, lambda seat, number: seat.side_bet(name, amount, number), False
+        )
 
     def select_chip(self, player: str, chip: Amount, *, step: int | None = None) -> None:
         """Choose the chip that :meth:`add_chip` uses for this player by default."""
@@ -155,7 +158,13 @@ class SharedTable(_AnyTable):
         step: int | None = None,
     ) -> None:
         """Put a chip on a box or one of its side bets."""
-        self._bet(player, step, box, lambda seat, number: seat.add_chip(number, chip, side_bet))
+        self._bet(
+            player,
+            step,
+            box,
+            lambda seat, number: seat.add_chip(number, chip, side_bet),
+            not side_bet,
+        )
 
     def remove_chip(
         self,
@@ -166,7 +175,9 @@ class SharedTable(_AnyTable):
         step: int | None = None,
     ) -> None:
         """Take the last chip off one of the player's piles."""
-        self._bet(player, step, box, lambda seat, number: seat.remove_chip(number, side_bet))
+        self._bet(
+            player, step, box, lambda seat, number: seat.remove_chip(number, side_bet), not side_bet
+        )
 
     def clear_bets(self, player: str, *, box: int | None = None, step: int | None = None) -> None:
         """Take the player's chips off all of their boxes, or off the one given."""
@@ -181,15 +192,14 @@ class SharedTable(_AnyTable):
         self._change(step, lambda state: state.betting(player, Seat.double_bet), player)
 
     def _bet(
-        self, player: str, step: int | None, box: int | None, change: Callable[[Seat, int], Seat]
+        self,
+        player: str,
+        step: int | None,
+        box: int | None,
+        change: Callable[[Seat, int], Seat],
+        pairs: bool,
     ) -> None:
-        def bet(state: State) -> State:
-            return state.betting(
-                player,
-                lambda seat: change(seat, players.usual_box(state, player) if box is None else box),
-            )
-
-        self._change(step, bet, player)
+        self._change(step, lambda s: players.change_boxes(s, player, box, change, pairs), player)
 
     def act(
         self,

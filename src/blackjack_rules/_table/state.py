@@ -96,8 +96,12 @@ class State:
         self.require_between_rounds()
         if not any(seat.piles for seat in self.seats.values()):
             raise TableError(Reason.NO_BET)
-        for seat in self.seats.values():
-            seat.check_bets()
+        for player, seat in self.seats.items():
+            try:
+                seat.check_bets()
+            except TableError as error:
+                error.facts = {**error.facts, "player": player} if player else error.facts
+                raise
 
     def deal(self) -> "State":
         self.check_bets()
@@ -157,11 +161,11 @@ class State:
         legal = tuple([c.action for c in self.affordable(player, tuple(choices.values()))])
         action = read_action(asked, legal)
         if action not in choices:
-            reason = (
-                self.round._play.why_not(action)
-                if choices or not self.in_play
-                else Reason.OTHER_BOX
-            )
+            reason = Reason.OTHER_BOX
+            if choices or not self.in_play:
+                reason = self.round._play.why_not(action)
+            elif self.round.phase in OFFER_PHASES and self.owners.get(number, player) == player:  # type: ignore[arg-type]
+                reason = Reason.NOT_OFFERED
             raise IllegalActionError(action, reason, legal)
         less = None if amount is None else read_less(self.setup.rules, choices[action], amount)
         if (cost := less or choices[action].cost) > (held := self.spendable(player)):
