@@ -29,7 +29,7 @@ def action_differences():
 
 
 def edge_differences():
-    for origin in ("computed", "published"):
+    for origin in ("computed", "computed_variant", "published"):
         for case in read_lines(f"{origin}_edges.jsonl"):
             yield f"{origin} edges, in points", 100 * house_edge(rules_of(case)) - case["edge_pct"]
 

@@ -1,42 +1,51 @@
-"""house_edge from a cold cache, in the time of so many blackjack21 rounds, and its memory."""
+"""The analysis on one core, for rules that are new to a warm process.
 
-import json
+One unit is the time of 36,000 blackjack21 rounds.
+"""
+
 import os
-import subprocess
-import sys
-from statistics import median
+from functools import partial
 
-from peer import peak_megabytes, peer_rounds_per_second, seconds
+from peer import beside_the_peer, peak_megabytes, seconds
 
-RUNS = 9
+from blackjack_rules import Rules, presets
+from blackjack_rules.analysis import action_values, house_edge, par_sheet
+from blackjack_rules.simulation import index_plays
+
+UNIT = 36_000
+GAMES = [
+    Rules(name="Rules()"),
+    *map(presets.get, ("power", "free_bet", "spanish_21", "double_exposure", "switch")),
+]
 
 
-def measure(name):
-    """Runs in a new process, so that nothing is cached."""
-    from blackjack_rules import Rules, presets
-    from blackjack_rules.analysis import action_values, house_edge
-
-    rules = Rules() if name == "Rules()" else presets.get(name)
-    numpy = seconds(lambda: __import__("numpy"))
-    edge = seconds(lambda: house_edge(rules))
-    first = seconds(lambda: action_values(rules, "TS 6D", "KH"))
-    again = seconds(lambda: [action_values(rules, "TS 6D", "KH") for _ in range(1000)]) / 1000
-    speed = peer_rounds_per_second()
-    print(json.dumps([edge, edge * speed, numpy, first, again, peak_megabytes()]))
+def report(what, jobs):
+    taken, rounds = beside_the_peer(jobs)
+    print(f"{what}: {taken:.2f} s, {rounds / UNIT:.2f} units")
+    return taken
 
 
 def main():
-    one_core = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
-    for name in ("Rules()", "POWER", "CLASSIC"):
-        command = [sys.executable, __file__, name]
-        runs = [json.loads(subprocess.check_output(command, env=one_core)) for _ in range(RUNS)]
-        edge, rounds, numpy, first, again, memory = map(median, zip(*runs, strict=True))
-        print(
-            f"house_edge({name}): {edge:.2f} s, as long as {rounds:,.0f} blackjack21 rounds, "
-            f"after {numpy:.2f} s to import NumPy; peak {memory:.0f} MB\n"
-            f"  action_values: {first * 1000:.1f} ms, then {again * 1000:.3f} ms when repeated"
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    print(f"first call, with NumPy's import: {seconds(lambda: house_edge(GAMES[0])):.2f} s")
+    print(f"peak memory: {peak_megabytes():.0f} MB")
+    first = seconds(lambda: action_values(Rules(), "TS 6D", "KH"))
+    again = seconds(lambda: [action_values(Rules(), "TS 6D", "KH") for _ in range(1000)])
+    print(f"action_values: {first * 1000:.1f} ms, then {again:.3f} ms when repeated")
+    for game in GAMES:
+        house_edge(game.replace(decks=3))
+        games = [game.replace(decks=decks) for decks in (4, 5, 7, 9, 10)]
+        edge = report(f"house_edge, {game.name}", [partial(house_edge, new) for new in games])
+        sheet = seconds(partial(par_sheet, game.replace(decks=11)))
+        print(f"  par_sheet takes {sheet / edge:.1f} times as long")
+    for totals in ("15-16", "4-20"):
+        rules = presets.POWER.replace(
+            max_hands=8, resplit_after_power_split=True, power_split_totals=totals
         )
+        report(f"eight hands, Power Split on {totals}", [partial(house_edge, rules)])
+    for game in GAMES:
+        report(f"index_plays, {game.name}", [partial(index_plays, game, "hi_lo")])
 
 
 if __name__ == "__main__":
-    measure(sys.argv[1]) if sys.argv[1:] else main()
+    main()

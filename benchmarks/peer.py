@@ -3,6 +3,7 @@
 import resource
 import sys
 import time
+from statistics import median
 
 from blackjack21 import DEFAULT_SUITS, Deck, GameState, Table
 from blackjack21.table import shoe_reset_hook
@@ -24,6 +25,19 @@ def peer_rounds_per_second(rounds=20_000, *, shuffle_every_round=False):
                     table.stand()
 
     return rounds / seconds(play)
+
+
+def beside_the_peer(jobs):
+    """Time jobs in turn with the peer, so that a busy moment slows both alike.
+
+    Returns the median of their seconds, and of how many of the peer's rounds each took as long as.
+    """
+    runs, before = [], peer_rounds_per_second(10_000)
+    for job in jobs:
+        taken, after = seconds(job), peer_rounds_per_second(10_000)
+        runs.append((taken, taken * (before + after) / 2))
+        before = after
+    return tuple(map(median, zip(*runs, strict=True)))
 
 
 def seconds(work):

@@ -1,35 +1,42 @@
-"""The compiled path on one core and on two, beside blackjack21, and its memory."""
+"""Simulation on one core and on two, beside blackjack21, and its memory."""
 
-from statistics import median
+from functools import partial
 
-from peer import peak_megabytes, peer_rounds_per_second, seconds
+from peer import beside_the_peer, peak_megabytes, seconds
 
-from blackjack_rules import presets
-from blackjack_rules.simulation import simulate
+from blackjack_rules import Action, Rules, presets
+from blackjack_rules.simulation import CountingSystem, index_plays, simulate
 
-RUNS = 7
+RUNS = 9
 
 
-def speed(rounds, workers, path="compiled"):
-    return rounds / seconds(lambda: simulate(presets.POWER, rounds, workers=workers, path=path))
+def hit_below_17(view):
+    if Action.DECLINE in view.legal_actions:
+        return Action.DECLINE
+    return Action.HIT if view.active_hand.total < 17 else Action.STAND
+
+
+def report(what, rules, rounds, workers=1, **options):
+    simulate(rules, 100, **options)
+    run = partial(simulate, rules, rounds, workers=workers, **options)
+    taken, peers = beside_the_peer([run] * RUNS)
+    print(f"{what}: {rounds / taken:,.0f} rounds/s, {rounds / peers:.3g} times blackjack21")
 
 
 def main():
-    print(f"first call, with Numba's import and any compiling: {1 / speed(1, 1):.1f} s")
+    first = seconds(lambda: simulate(presets.POWER, 1, path="compiled"))
+    print(f"first call, with Numba's import and any compiling: {first:.1f} s")
     for rounds in (10**7, 10**8):
-        speed(rounds, 2)
+        simulate(presets.POWER, rounds)
         print(f"peak memory after {rounds:,} rounds: {peak_megabytes():.1f} MB")
-    runs = [
-        (speed(3 * 10**7, 1), speed(6 * 10**7, 2), peer_rounds_per_second()) for _ in range(RUNS)
-    ]
-    one, two, peer = map(median, zip(*runs, strict=True))
-    ratio = median(one / peer for one, _, peer in runs)
-    print(f"one core: {one:,.0f} rounds/s, {ratio:.0f} times blackjack21's {peer:,.0f}")
-    print(
-        f"two cores: {two:,.0f} rounds/s, {median(two / one for one, two, _ in runs):.2f} times one"
-    )
-    engine = speed(20_000, 1, "engine")
-    print(f"engine path, one core: {engine:,.0f} rounds/s, {engine / peer:.2f} times blackjack21")
+    for rules in (presets.POWER, presets.SPANISH_21, presets.FREE_BET):
+        report(f"compiled, {rules.name}", rules, 2e7)
+    report("compiled, Power Blackjack on two cores", presets.POWER, 4e7, workers=2)
+    rules = presets.POWER.replace(penetration=0.75)
+    hi_lo = CountingSystem(ramp={1: 2, 2: 4, 3: 8}, plays=index_plays(rules, "hi_lo"))
+    report("compiled, Power Blackjack with a ramp and all indices", rules, 2e7, counting=hi_lo)
+    report("a Python function that hits below 17", Rules(), 1e4, strategy=hit_below_17)
+    report("Power Blackjack's chart on the engine path", presets.POWER, 1e4, path="engine")
 
 
 if __name__ == "__main__":

@@ -155,7 +155,7 @@ def test_nothing_is_added_unawares():
 
 def test_tracebacks_reprs_and_pickles_name_public_modules():
     for module in map(importlib.import_module, MODULES):
-        for value in map(vars(module).get, module.__all__):
+        for value in (getattr(module, name) for name in module.__all__):
             if inspect.isclass(value) or inspect.isfunction(value):
                 assert value.__module__ == module.__name__
 
@@ -164,7 +164,7 @@ def test_importing_loads_no_extra_and_none_of_the_optional_modules():
     code = "import blackjack_rules; print(*sys.modules)"
     loaded = set(run_python(code).stdout.split())
     assert "blackjack_rules.presets" in loaded
-    assert not loaded & {"numpy", "numba", "tomllib", *MODULES[2:]}
+    assert not loaded & {"numpy", "numba", "tomllib", *MODULES[2:5], "blackjack_rules._table"}
 
 
 def test_without_the_extras_the_core_works_and_the_rest_names_what_it_needs():

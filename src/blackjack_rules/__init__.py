@@ -1,5 +1,7 @@
 """Blackjack rules: cards, shoes, rounds, tables and exact settlement."""
 
+import typing as _typing
+
 from . import presets
 from ._base.actions import Action, Reason
 from ._base.errors import (
@@ -52,17 +54,38 @@ from ._round.views import BoxView, HandView, RoundView, SideBetView
 from ._rulebook.payouts import Outcome
 from ._rules.description import RuleText
 from ._rules.rules import Rules
-from ._schemas import json_schema
-from ._table.piles import ChipStack
-from ._table.shared import SharedTable
-from ._table.table import Table
-from ._table.views import Command, PileView, SharedTableView, SidePileView, TableView
 from ._things.boxes import Box
 from ._things.cards import Card, Rank, Suit
 from ._things.fairness import Reveal, mix_player_seeds, verify_shuffle
 from ._things.hands import Hand, PlayerHand
 from ._things.pay_lines import PayLine, SideBet
 from ._things.shoe import Shoe
+
+if _typing.TYPE_CHECKING:
+    from ._hosting import (
+        ChipStack,
+        Command,
+        PileView,
+        SharedTable,
+        SharedTableView,
+        SidePileView,
+        Table,
+        TableView,
+        json_schema,
+    )
+else:
+
+    def __getattr__(name: str) -> object:
+        """Load the tables when one of their names is first used."""
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from . import _hosting
+
+        return globals().setdefault(name, getattr(_hosting, name))
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})
+
 
 __version__ = "1.1.0"
 

@@ -158,7 +158,7 @@ class BlackjackEnv(gymnasium.Env[dict[str, Any], SupportsIndex]):
                 return self._deal_from((play.order, play.dealt, True)), self._seen(play)
         # These are the bytes that np_random.bytes(32) gives, in a fraction of its time.
         seed = self.np_random.bit_generator.random_raw(4).astype("<u8", copy=False).tobytes()
-        return self._deal_from((Order(graph_of(rules).makeup, seed), 0, False)), _NO_CARDS
+        return self._deal_from((Order.started(graph_of(rules).makeup, seed), 0, False)), _NO_CARDS
 
     def _deal_from(self, shoe: tuple[Order, int, bool]) -> Round:
         """Do as ``Round.deal`` does, without checking the same bets for every episode."""

@@ -54,8 +54,9 @@ def test_insurance_and_even_money():
 @given(any_rules, seeds)
 def test_every_decision_of_any_round_has_a_value_for_each_legal_action(rules, seed):
     rules = rules.replace(max_hands=min(rules.max_hands, 4))
-    shoe = Shoe.shuffled(rules.decks, seed, top="8S 6D 8H" if seed % 2 else "")
-    for game in random_course(Round.deal(rules, [5], shoe), seed)[:-1]:
+    shoe = rules.new_shoe(seed, top="8S 6D 8H" if seed % 2 else "")
+    bets = [5 * (rules.money_unit or 1)] * (1 + rules.switch)
+    for game in random_course(Round.deal(rules, bets, shoe), seed)[:-1]:
         values = action_values(rules, game.view())
         assert tuple(values) == game.legal_actions
         assert all(abs(value) <= 2 * rules.max_hands + 1 for value in values.values())

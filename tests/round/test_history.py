@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from blackjack_rules import InputError, Round, Rules, presets
+from blackjack_rules import InputError, Round, Rules, ShoeRetired, presets
 from tests.generators import seeds
 from tests.helpers import play, play_out_shoe, walk_away
 from tests.round.test_properties import courses
@@ -56,7 +56,10 @@ def test_a_history_shows_burned_cards_the_hole_card_once_turned_and_a_void():
 def test_a_resampled_round_looks_the_same_and_plays_on(course, data, seed):
     game = data.draw(st.sampled_from(course))
     twin = game.resample(seed)
-    assert (twin.view(), twin.events, twin) == (game.view(), game.events, game.resample(seed))
+    assert (twin.view(), twin) == (game.view(), game.resample(seed))
+    # A stack gives way to the rules' decks, whose cut card is elsewhere.
+    apart = () if game.shoe.commitment else (ShoeRetired(),)
+    assert [e for e in twin.events if e not in apart] == [e for e in game.events if e not in apart]
     assert walk_away(Round.from_json(twin.to_json())) == walk_away(twin)
 
 

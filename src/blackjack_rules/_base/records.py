@@ -11,6 +11,7 @@ HOMES: dict[type, str] = {}
 
 
 V = TypeVar("V")
+new, _set = object.__new__, object.__setattr__
 
 
 class FrozenMap(Mapping[str, V]):
@@ -54,6 +55,13 @@ class Record:
             elif field.name not in state and default is not attrs.NOTHING:
                 is_derived = isinstance(default, attrs.Factory)  # type: ignore[arg-type]
                 self.__dict__[field.name] = default.factory(self) if is_derived else default
+
+
+def built(kind: type[V], fields: dict[str, Any]) -> V:
+    """Make a record of all its fields, in a fraction of the time that a frozen class takes."""
+    record = new(kind)
+    _set(record, "__dict__", fields)
+    return record
 
 
 def publish(module: str, *values: object) -> None:

@@ -6,6 +6,7 @@ from typing import Generic, Self, TypeVar
 from .._base import checks
 from .._base.actions import Action
 from .._base.errors import TooEarlyError
+from .._base.records import new
 from .._rules.rules import Rules
 from .._things import money
 from .._things.boxes import Box
@@ -29,7 +30,7 @@ class _AnyRound(Generic[P]):
 
     @classmethod
     def _of(cls, play: P) -> Self:
-        game = object.__new__(cls)
+        game = new(cls)
         game._play = play
         return game
 
@@ -64,7 +65,7 @@ class _AnyRound(Generic[P]):
         play = play.copy()
         play.apply(action, less)
         play.deal()
-        game = object.__new__(type(self))
+        game = new(type(self))
         game._play = play
         return game
 

@@ -18,9 +18,9 @@ SideBets: TypeAlias = Mapping[tuple[int, str], Decimal]  # By box and name, in t
 
 def read_bets(rules: Rules, bets: object) -> Bets:
     numbered: Iterable[tuple[object, object]]
-    if type(bets) is list:
-        numbered = enumerate(bets)
-    elif isinstance(bets, Mapping):
+    if type(bets) is list and len(bets) == 1 and not rules.switch:  # As most are.
+        return {0: read_bet(rules, bets[0])}
+    if isinstance(bets, Mapping):
         numbered = bets.items()
     elif isinstance(bets, Sequence) and not isinstance(bets, str | bytes | bytearray):
         numbered = enumerate(bets := checks.items(bets, "bets"))
@@ -40,7 +40,7 @@ def read_bets(rules: Rules, bets: object) -> Bets:
     if rules.switch and (fault := unpaired(rules, amounts)):
         box, reason = fault
         raise AmountError(f"box {box}: {reason.text}", reason=reason, box=box)
-    return dict(sorted(amounts.items())) if len(amounts) > 1 else amounts
+    return dict(sorted(amounts.items()))
 
 
 def partner_of(rules: Rules, box: int) -> int | None:

@@ -22,7 +22,7 @@ _SHOE_RETIRED = events.ShoeRetired()
 class ShoePlay(Play):
     """A play that hands itself each card that it asks for."""
 
-    retires_shoe = False
+    __slots__ = ("dealt", "order", "retires_shoe", "start")
 
     def __init__(
         self,
@@ -36,6 +36,13 @@ class ShoePlay(Play):
         order, dealt, is_used = start
         Play.__init__(self, rules, graph, bets, sides, not is_used)
         self.start, self.order, self.dealt = start, order, dealt
+        self.retires_shoe = False
+
+    def copy(self) -> Self:
+        twin = Play.copy(self)
+        twin.start, twin.order, twin.dealt = self.start, self.order, self.dealt
+        twin.retires_shoe = self.retires_shoe
+        return twin
 
     @property
     def first_shoe(self) -> Shoe:
@@ -66,13 +73,16 @@ class ShoePlay(Play):
 
     def deal(self) -> None:
         """Deal until there is a decision to make, or the round is over."""
+        known, place = self.order.known, self.dealt
         while receiver := self.receiver:
-            known, place = self.order.known, self.dealt
             if place < len(known):  # As it nearly always is, and a call for each card would show.
-                self.dealt = place + 1
                 receiver(self, known[place])
+                place += 1
             else:
+                self.dealt = place
                 receiver(self, self.draw())
+                known, place = self.order.known, self.dealt
+        self.dealt = place
         if self.settlement is not None:
             self._check_shoe()
 

@@ -8,11 +8,11 @@ never changes it again, so a call that fails halfway just drops the copy.
 from collections.abc import Callable, Mapping
 from decimal import Decimal
 from functools import cache, lru_cache
-from types import MappingProxyType
 from typing import Any, Self, TypeAlias
 
 from .._base.actions import Action, Reason
 from .._base.errors import IllegalActionError
+from .._base.records import new
 from .._base.text import show
 from .._rulebook import hand, payouts
 from .._rulebook.dealer import Need
@@ -22,25 +22,36 @@ from .._rulebook.payouts import Result
 from .._rules.rules import Rules
 from .._things import money
 from .._things.boxes import box_number
-from .._things.cards import Card
+from .._things.cards import DECK, Card
 from . import events
 from .bets import Bets, SideBets, partner_of
 from .choices import BOX_ANSWERS, Choice, choice_of
 from .events import Event
 from .phases import OFFER_PHASES, Phase
-from .settlement import Settlement, Stake, Wager, WagerKind, called_off, count_out, hand_stake
+from .settlement import (
+    Settlement,
+    Stake,
+    Wager,
+    WagerKind,
+    called_off,
+    count_out,
+    hand_stake,
+    single_stake,
+)
 from .side_wagers import SideWager
 
 Held: TypeAlias = tuple[HandNode, tuple[Card, ...], Stake]  # A hand on the table.
 
 # Looking a member up in its enum is slow before Python 3.12.
 _PLAYING, _OVER, _NO_PRICE, _NO_NEED = Phase.PLAYING, Phase.OVER, Price.NOTHING, Need.NOTHING
+_INSURE = Action.INSURE
 _ACTIONS = {action.value: action for action in Action}
 _BEFORE_PEEK, _AFTER_PEEK = OFFER_PHASES[:2], OFFER_PHASES[2:]
 
 # Events never change, so rounds share those that they all have.
-_card_dealt, _dealer_drew = cache(events.CardDealt), cache(events.DealerDrew)
-_action_taken, _hole_card_revealed = cache(events.ActionTaken), cache(events.HoleCardRevealed)
+_card_dealt, _action_taken = cache(events.CardDealt), cache(events.ActionTaken)
+_DEALER_DREW = {card: events.DealerDrew(card) for card in DECK}
+_HOLE_CARD_REVEALED = {card: events.HoleCardRevealed(card) for card in DECK}
 _STARTED = events.RoundStarted(False), events.RoundStarted(True)
 _HOLE_CARD_DEALT, _DEALER_PEEKED = events.HoleCardDealt(), events.DealerPeeked()
 
@@ -48,14 +59,15 @@ _HOLE_CARD_DEALT, _DEALER_PEEKED = events.HoleCardDealt(), events.DealerPeeked()
 class Play:
     """The state of a round, hidden cards included."""
 
-    # What few rounds change starts here, so that it is not copied with every move.
-    side_wagers: tuple[SideWager, ...] = ()
-    insurance: Mapping[int, Stake] = MappingProxyType({})  # By box.
-    switched: frozenset[int] = frozenset()
-    is_void = discards_shuffled = False
+    # Slots make every step a fifth faster, and a field that `copy` forgets an error.
+    __slots__ = (
+        "bets", "cards", "dealer", "dealer_cards", "discards_shuffled", "graph", "hands",
+        "hands_in_box", "hole_card", "hole_place", "insurance", "is_void", "legal_actions", "log",
+        "need", "phase", "place", "receiver", "rules", "settlement", "side_wagers", "step_starts",
+        "switched", "turn",
+    )  # fmt: skip
 
     def __init__(self, rules: Rules, graph: Graph, bets: Bets, sides: SideBets, new_shoe: bool):
-        self.__dict__ = {}  # As a copy's is: Python is fastest when they are all of one kind.
         self.rules, self.graph, self.bets = rules, graph, bets
         self.log: list[Event] = [_STARTED[new_shoe]]
         self.step_starts: tuple[int, ...] = ()  # Where each step's events begin in the log.
@@ -65,9 +77,13 @@ class Play:
             stake, placed = _open_hand(box, 0, bet, False)
             self.hands.append((graph.no_cards, (), stake))
             self.log.append(placed)
+        self.side_wagers: tuple[SideWager, ...] = ()
         if sides:
             self.side_wagers = tuple(SideWager.place(rules, *spot, sides[spot]) for spot in sides)
             self.log += [_placed(side.stake) for side in self.side_wagers]
+        self.insurance: Mapping[int, Stake] = {}  # By box.
+        self.switched: tuple[int, ...] = ()
+        self.is_void = self.discards_shuffled = False
         self.turn = self.place = 0  # The active hand: among all hands, and among its box's.
         self.hands_in_box = 1
         self.dealer = graph.no_dealer_cards  # The state of the face-up cards.
@@ -81,8 +97,16 @@ class Play:
         self.settlement: Settlement | None = None
 
     def copy(self) -> Self:
-        twin = object.__new__(type(self))
-        twin.__dict__ = self.__dict__.copy()
+        twin = new(type(self))
+        twin.rules, twin.graph, twin.bets = self.rules, self.graph, self.bets
+        twin.turn, twin.place, twin.hands_in_box = self.turn, self.place, self.hands_in_box
+        twin.dealer, twin.dealer_cards, twin.need = self.dealer, self.dealer_cards, self.need
+        twin.hole_place, twin.hole_card = self.hole_place, self.hole_card
+        twin.phase, twin.legal_actions = self.phase, self.legal_actions
+        twin.receiver, twin.settlement, twin.is_void = self.receiver, self.settlement, self.is_void
+        twin.side_wagers, twin.insurance = self.side_wagers, self.insurance
+        twin.switched, twin.discards_shuffled = self.switched, self.discards_shuffled
+        twin.step_starts = self.step_starts
         twin.log, twin.cards, twin.hands = self.log.copy(), self.cards.copy(), self.hands.copy()
         return twin
 
@@ -132,14 +156,12 @@ class Play:
     def offer(self, phase: Phase, turn: int) -> Action | None:
         """Return what a box is offered in a phase, if anything (D2, D3, V6)."""
         node, _, stake = self.hands[turn]
-        if phase is Phase.EARLY_SURRENDER:
-            return hand.early_surrender_offer(self.rules, node.state, self.dealer.state)
-        if phase is Phase.SWITCH:
+        if phase in _AFTER_PEEK:
             if partner_of(self.rules, stake.box) != stake.box + 1:
                 return None
             return hand.switch_offer(self.rules, node.state, self.hands[turn + 1][0].state)
-        offer = hand.insurance_offer(self.rules, node.state, self.dealer.state)
-        return None if offer is Action.INSURE and not self.choice(offer, turn).cost else offer
+        offer = self.dealer.offers[node][_BEFORE_PEEK.index(phase)]
+        return None if offer is _INSURE and not self.choice(offer, turn).cost else offer
 
     def choice(self, action: Action, turn: int) -> Choice:
         node, _, stake = self.hands[turn]
@@ -166,9 +188,9 @@ class Play:
 
     def deal_upcard(self, card: Card) -> None:
         is_second = self.dealer_cards
-        self.dealer, self.dealer_cards = self.dealer.after[card], is_second + (card,)
+        self.dealer, self.dealer_cards = self.dealer.after[card.value], is_second + (card,)
         self.cards.append(card)
-        self.log.append(_dealer_drew(card))
+        self.log.append(_DEALER_DREW[card])
         if is_second:
             self._end_deal()
         else:
@@ -189,7 +211,9 @@ class Play:
                 for side in self.side_wagers
             )
             self.log += [events.settled(side.paid) for side in self.side_wagers if side.paid]
-        if not (self.dealer.has_offers and self._ask(_BEFORE_PEEK, 0)):
+        if self.dealer.goes_straight_on:
+            self._play_on()
+        elif not (self.dealer.has_offers and self._ask(_BEFORE_PEEK, 0)):
             self._peek()
 
     def _ask(self, phases: tuple[Phase, ...], first_turn: int) -> bool:
@@ -211,7 +235,7 @@ class Play:
         elif self.hole_card is None:
             self.receiver = Play.hear_peek
         else:
-            self.hear_peek(self.dealer.after[self.hole_card].ending.is_natural)
+            self.hear_peek(self.dealer.after[self.hole_card.value].ending.is_natural)
 
     def hear_peek(self, is_natural: bool) -> None:
         self.receiver = None
@@ -257,7 +281,7 @@ class Play:
     def _answer(self, action: Action, less: Decimal | None) -> None:
         if action is Action.INSURE:
             amount = less or self.choice(action, self.turn).cost
-            stake = Stake(self.box, WagerKind.INSURANCE, (amount,), is_for_less=bool(less))
+            stake = single_stake(self.box, WagerKind.INSURANCE, amount, None, bool(less))
             self.insurance = {**self.insurance, self.box: stake}
             self.log.append(_placed(stake))
         elif action is Action.SWITCH:
@@ -266,7 +290,7 @@ class Play:
                 partner, others, _ = pair[1 - turn]
                 state = hand.switched(self.rules, node.state, partner.state)
                 self.hands[self.turn + turn] = self.graph.hands[state], (cards[0], others[1]), stake
-                self.switched |= {stake.box}
+                self.switched += (stake.box,)
 
     def _rearrange(
         self, move: Move, cards: tuple[Card, ...], stake: Stake, less: Decimal | None
@@ -334,14 +358,16 @@ class Play:
     def turn_hole_card(self, card: Card) -> None:
         assert self.hole_place is not None
         self.cards[self.hole_place], self.hole_place = card, None
-        self.dealer, self.dealer_cards = self.dealer.after[card], self.dealer_cards + (card,)
-        self.log.append(_hole_card_revealed(card))
+        self.dealer = self.dealer.after[card.value]
+        self.dealer_cards += (card,)
+        self.log.append(_HOLE_CARD_REVEALED[card])
         self._draw_or_settle()
 
     def deal_to_dealer(self, card: Card) -> None:
-        self.dealer, self.dealer_cards = self.dealer.after[card], self.dealer_cards + (card,)
+        self.dealer = self.dealer.after[card.value]
+        self.dealer_cards += (card,)
         self.cards.append(card)
-        self.log.append(_dealer_drew(card))
+        self.log.append(_DEALER_DREW[card])
         self._draw_or_settle()
 
     def _draw_or_settle(self) -> None:

@@ -2,11 +2,11 @@
 
 import json
 from collections.abc import Callable
-from hashlib import sha256
 from typing import Any, TypeVar
 
 from .._base import documents
 from .._base.errors import BlackjackError, InputError, SaveError
+from .._base.hashing import sha256
 from .._base.text import show
 from .fields import Fields
 

@@ -88,12 +88,10 @@ class DealerDrew(Event):
     """The card."""
 
 
-@attrs.frozen(slots=False)
 class HoleCardDealt(Event):
     """A card went face down to the dealer."""
 
 
-@attrs.frozen(slots=False)
 class DealerPeeked(Event):
     """The dealer checked the hole card for a natural. If there is one, it is revealed next."""
 
@@ -136,12 +134,10 @@ class FreeAmountAdded(_HandEvent):
     """The free amount that it added to the hand."""
 
 
-@attrs.frozen(slots=False)
 class DiscardsShuffled(Event):
     """The shoe ran out, and goes on with the cards of its earlier rounds (H2)."""
 
 
-@attrs.frozen(slots=False)
 class ShoeRetired(Event):
     """The round has ended the shoe, so the next one is dealt from a new one (H1)."""
 
@@ -167,7 +163,6 @@ class MoneyEvent(Event):
     """The hand's number in its box in order of making, which no split changes."""
 
 
-@attrs.frozen(slots=False)
 class StakePlaced(MoneyEvent):
     """A bet, a side bet, a double, a split or insurance was staked."""
 
@@ -182,7 +177,6 @@ class WagerSettled(MoneyEvent):
     """The name of the pay line that paid, for a side bet or a bonus."""
 
 
-@attrs.frozen(slots=False)
 class WagerVoided(MoneyEvent):
     """A wager was called off. The amount is its stake, less anything that it had returned."""
 

@@ -60,6 +60,11 @@ class LivePlay(Play):
     entries: tuple[Entry, ...] = ()
     peek_answer: bool | None = None  # Where the hole card was unknown.
 
+    def copy(self) -> Self:
+        twin = super().copy()
+        twin.entries, twin.peek_answer = self.entries, self.peek_answer
+        return twin
+
     @property
     def awaiting(self) -> Awaiting | None:
         if self.receiver is None:
@@ -92,7 +97,7 @@ class LivePlay(Play):
         if card not in makeup.deck or (held >= makeup.decks and not makeup.is_infinite):
             message = f"{makeup} cannot hold {'another ' * bool(held)}{card}"
             raise CardError(message, reason=Reason.NOT_IN_SHOE, card=str(card))
-        is_natural = self.dealer.after[card].ending.is_natural
+        is_natural = self.dealer.after[card.value].ending.is_natural
         if is_hole_card and self.peek_answer not in (None, is_natural):
             found = "no" if is_natural else "a"
             message = f"the peek found {found} natural, so the hole card is not {card}"

@@ -6,6 +6,8 @@ the shoe and its money must add up, which takes no rule of the game.
 
 from collections import Counter
 
+import attrs
+
 from .._base.actions import Action
 from .._rulebook import payouts
 from .._rulebook.hand import HandState, Origin, Status
@@ -65,7 +67,7 @@ def close(play: Play, boxes: list[Box], dealer: tuple[Card, ...], settlement: Se
     """Put a record's hands and settlement on the table, and check them against its events."""
     play.settlement, play.phase, play.dealer_cards, play.hands = settlement, Phase.OVER, dealer, []
     for card in dealer:
-        play.dealer = play.dealer.after[card]
+        play.dealer = play.dealer.after[card.value]
     on_hands = {(w.box, w.hand): w for w in settlement.wagers if w.kind is WagerKind.HAND}
     for box in boxes:
         _lay_out(play, box, on_hands)
@@ -100,14 +102,14 @@ def _lay_out(play: Play, box: Box, wagers: dict[tuple[int, int | None], Wager]) 
             stake = stake.doubled(False, less)
         # Which part of it the house paid for is as recorded.
         free = wagers[box.number, place].free if (box.number, place) in wagers else money.ZERO
-        stake = stake._replace(paid=(money.subtract(stake.amount, free),), free=free)
+        stake = attrs.evolve(stake, paid=(money.subtract(stake.amount, free),), free=free)
         play.hands.append((play.graph.hands[state], hand.cards, stake))
     if box.insured:
         amount = box.insured_for or payouts.insurance_stake(play.rules, box.bet)
         stake = Stake(box.number, WagerKind.INSURANCE, (amount,), is_for_less=bool(box.insured_for))
         play.insurance = {**play.insurance, box.number: stake}
     if box.switched:
-        play.switched |= {box.number}
+        play.switched += (box.number,)
 
 
 def _status(hand: PlayerHand) -> Status:

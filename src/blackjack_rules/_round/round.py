@@ -52,11 +52,10 @@ class Round(_AnyRound[ShoePlay]):
         :param shoe: Used as it is. The default is a new one, securely shuffled.
         :param side_bets: Amounts by box and then by name, such as ``{0: {"21+3": 5}}``.
         """
-        stakes = read_bets(checks.instance(rules, Rules, "rules"), bets)
+        graph, stakes = graph_of(rules), read_bets(rules, bets)
         sides = {} if side_bets is None else read_side_bets(rules, stakes, side_bets)
-        graph = graph_of(rules)
         if shoe is None:
-            start = Order(graph.makeup, to_seed(None)), 0, False
+            start = Order.started(graph.makeup, to_seed(None)), 0, False
         else:
             order, dealt = open_shoe(checks.instance(shoe, Shoe, "shoe"))
             if order.makeup != graph.makeup:

@@ -2,7 +2,8 @@
 
 from decimal import Decimal
 from enum import StrEnum
-from typing import NamedTuple, cast
+from functools import lru_cache
+from typing import cast
 
 import attrs
 
@@ -67,8 +68,12 @@ class Settlement(Sendable):
         return cast(SettlementDict, to_plain(self))
 
 
-class Stake(NamedTuple):
-    """The money on a wager that is not yet decided."""
+@attrs.frozen(eq=False, repr=False)
+class Stake:
+    """The money on a wager that is not yet decided.
+
+    Rounds share their stakes, so that caches can tell them by identity, which is fast.
+    """
 
     box: int
     kind: WagerKind
@@ -86,10 +91,12 @@ class Stake(NamedTuple):
     def riding(self) -> Decimal:
         return money.add(self.amount, self.free) if self.free else self.amount
 
+    @lru_cache(maxsize=1024)  # noqa: B019 (it is bounded)
     def doubled(self, is_free: bool, less: Decimal | None = None) -> "Stake":
         """Add as much as is riding, or less: from the player, or as a free amount (X2, X4, X5)."""
         added = less or self.riding
-        return self._replace(
+        return attrs.evolve(
+            self,
             paid=(*self.paid, ZERO if is_free else added),
             free=money.add(self.free, added) if is_free else self.free,
             doubles=(*self.doubles, added),
@@ -97,6 +104,15 @@ class Stake(NamedTuple):
         )
 
 
+@lru_cache(maxsize=1024)
+def single_stake(
+    box: int, kind: WagerKind, amount: Decimal, name: str | None = None, is_for_less: bool = False
+) -> Stake:
+    """Return the stake of insurance or of a side bet."""
+    return Stake(box, kind, (amount,), name=name, is_for_less=is_for_less)
+
+
+@lru_cache(maxsize=1024)
 def hand_stake(box: int, bet: Decimal, is_free: bool = False) -> Stake:
     """Return a new hand's stake: the box's bet, or as much for free (P5, X6)."""
     return (

@@ -10,7 +10,7 @@ from .._rulebook.payouts import Result
 from .._rules.rules import Rules
 from .._things.cards import Card
 from .._things.pay_lines import SideBet
-from .settlement import Stake, Wager, WagerKind, paid_out
+from .settlement import Stake, Wager, WagerKind, paid_out, single_stake
 
 
 class SideWager(NamedTuple):
@@ -21,9 +21,7 @@ class SideWager(NamedTuple):
 
     @staticmethod
     def place(rules: Rules, box: int, name: str, amount: Decimal) -> "SideWager":
-        return SideWager(
-            rules.side_bets[name], Stake(box, WagerKind.SIDE_BET, (amount,), name=name)
-        )
+        return SideWager(rules.side_bets[name], single_stake(box, WagerKind.SIDE_BET, amount, name))
 
     def need(self, dealer: Sequence[Card]) -> Need:
         return side_bets.need(self.bet, side_bets.state_of(self.bet, self.dealt, dealer))

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from .._base.records import FrozenMap
+from .._base.records import FrozenMap, built
 from .._rulebook.hand import Origin, Status
 from .._things.boxes import Box, make_box
 from .._things.hands import PlayerHand, make_hand, make_player_hand
@@ -44,9 +44,11 @@ def _hands_of(play: Play, box: int) -> list[tuple[int, int]]:
 
 
 def active_hand(play: Play) -> PlayerHand:
-    held = _, cards, stake = play.hands[play.turn]
+    held = node, cards, stake = play.hands[play.turn]
     if play.hands_in_box == 1 and not stake.doubles:  # It has no flag, and nor do most.
-        return make_player_hand(cards)
+        fields = node.plain_fields.copy()
+        fields["cards"] = cards
+        return built(PlayerHand, fields)
     return make_player_hand(cards, _flags(held, _hands_of(play, stake.box)[play.place][1]))
 
 

@@ -1,16 +1,18 @@
 """A game's states, each made once, with the rule functions' answers kept as they are asked for."""
 
 from collections.abc import Callable
-from functools import cached_property, lru_cache, partial
+from functools import lru_cache, partial
 from typing import TypeVar
 
+from .._base import checks
 from .._base.actions import Action
 from .._rules.options import cards_burned, makeup_of, penetration_of
 from .._rules.rules import Rules
 from .._things.cards import Card
+from .._things.hands import NO_FLAGS, counted
 from . import dealer, hand, payouts
 from .dealer import DealerState, Ending, Need
-from .hand import HandState, Move, Setting
+from .hand import Face, HandState, Move, Setting
 from .payouts import Result
 
 K = TypeVar("K")
@@ -30,34 +32,61 @@ class Memo(dict[K, V]):
 class HandNode:
     """A hand's state, and what follows from it."""
 
+    __slots__ = (
+        "after",
+        "is_reviewing",
+        "legal",
+        "moves",
+        "need",
+        "plain_fields",
+        "results",
+        "state",
+    )
+
     def __init__(self, graph: "Graph", state: HandState) -> None:
         rules = graph.rules
         self.state, self.is_reviewing = state, state.status is hand.Status.REVIEWING
-        self.after = Memo[Card, HandNode](
-            lambda card: graph.hands[hand.add_card(rules, state, hand.face_of(rules, card))]
-        )
+        self.plain_fields = {"cards": (), **counted(state.hard, state.soft), **NO_FLAGS}
+        by_face = Memo[Face, HandNode](lambda face: graph.hands[hand.add_card(rules, state, face)])
+        self.after = Memo[Card, HandNode](lambda card: by_face[graph.faces[card]])
         self.legal = Memo[Setting, tuple[Action, ...]](partial(hand.legal_actions, rules, state))
         self.moves = Memo[Action, tuple[Move, HandNode]](
             lambda action: (made := hand.move(rules, state, action), graph.hands[made.hand])
         )
         self.results = Memo[Ending, Result](partial(payouts.result, rules, state))
-
-    @cached_property
-    def need(self) -> Need:
-        return payouts.need_of(self.results.__getitem__)
+        self.need = payouts.need_of(self.results.__getitem__)
 
 
 class DealerNode:
     """The dealer's state, and what follows from it."""
 
+    __slots__ = (
+        "after",
+        "draws",
+        "ending",
+        "goes_straight_on",
+        "has_offers",
+        "natural_ends_round",
+        "offers",
+        "settings",
+        "state",
+    )
+
     def __init__(self, graph: "Graph", state: DealerState) -> None:
         rules = graph.rules
         self.state, self.ending = state, state.ending
-        self.after = Memo[Card, DealerNode](lambda card: graph.dealers[state.after(card.value)])
+        self.after = Memo[int, DealerNode](lambda value: graph.dealers[state.after(value)])
         self.draws = [dealer.draws(rules, state, need) for need in Need]
         self.natural_ends_round = dealer.natural_ends_round(rules, state)
-        self.settings = Memo[int, Setting](partial(hand.setting, rules, state))  # By hands in box.
+        self.settings = [hand.setting(rules, state, hands) for hands in range(rules.max_hands + 1)]
         self.has_offers = hand.has_offers(rules, state)
+        self.goes_straight_on = not (self.has_offers or self.natural_ends_round or rules.switch)
+        self.offers = Memo[HandNode, tuple[Action | None, Action | None]](
+            lambda node: (
+                hand.early_surrender_offer(rules, node.state, state),
+                hand.insurance_offer(rules, node.state, state),
+            )
+        )
 
 
 class Graph:
@@ -65,6 +94,7 @@ class Graph:
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
+        self.faces = Memo[Card, Face](partial(hand.face_of, rules))
         self.hands = Memo[HandState, HandNode](partial(HandNode, self))
         self.dealers = Memo[DealerState, DealerNode](partial(DealerNode, self))
         self.no_cards, self.no_dealer_cards = self.hands[HandState()], self.dealers[DealerState()]
@@ -79,5 +109,7 @@ _shared_graph = lru_cache(maxsize=32)(Graph)
 
 def graph_of(rules: Rules) -> Graph:
     """Return a game's graph. It is kept on the value, since comparing equal rules is slow."""
+    if type(rules) is not Rules:
+        checks.instance(rules, Rules, "rules")
     kept: dict[str, Graph] = rules.__dict__
     return kept.get("_graph") or kept.setdefault("_graph", _shared_graph(rules))

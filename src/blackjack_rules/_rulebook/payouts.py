@@ -5,9 +5,7 @@ from collections.abc import Callable, Sequence
 from decimal import Decimal
 from enum import StrEnum
 from fractions import Fraction
-from typing import TypeAlias
-
-import attrs
+from typing import NamedTuple, TypeAlias
 
 from .._rules.options import all_odds, natural_always_wins
 from .._rules.rules import Rules
@@ -37,8 +35,7 @@ class Outcome(StrEnum):
     RESCUE = "rescue"
 
 
-@attrs.frozen(cache_hash=True)
-class Result:
+class Result(NamedTuple):
     """An outcome, and what it gains for each unit staked."""
 
     outcome: Outcome

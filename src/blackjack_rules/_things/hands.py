@@ -1,7 +1,8 @@
 """Hands and their totals."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from decimal import Decimal
+from functools import lru_cache
 from typing import Any, Self
 
 import attrs
@@ -9,7 +10,7 @@ from typing_extensions import TypeVar
 
 from .._base import checks
 from .._base.errors import InputError
-from .._base.records import Record
+from .._base.records import Record, built
 from .cards import CARD_OF_RANK, Card, CardLike, Cards, cards_text, to_cards
 from .money import Amount, to_amount, to_text
 
@@ -149,41 +150,39 @@ def add_value(hard: int, is_soft: bool, value: int) -> tuple[int, bool]:
     return hard, hard <= 11 and (is_soft or value == 1)
 
 
-def _count(cards: tuple[Card, ...]) -> dict[str, object]:
-    hard_total, is_soft = 0, False
-    for card in cards:
-        hard_total, is_soft = add_value(hard_total, is_soft, card.value)
+@lru_cache(maxsize=256)
+def counted(hard_total: int, is_soft: bool) -> Mapping[str, object]:
+    """Return the fields of a hand that follow from its count."""
     return {
-        "cards": cards,
-        "total": hard_total + 10 if is_soft else hard_total,
+        "total": hard_total + 10 * is_soft,
         "hard_total": hard_total,
         "is_soft": is_soft,
         "is_bust": hard_total > 21,
     }
 
 
+def _count(cards: tuple[Card, ...]) -> dict[str, object]:
+    hard_total, is_soft = 0, False
+    for card in cards:
+        hard_total, is_soft = add_value(hard_total, is_soft, card.value)
+    return {"cards": cards, **counted(hard_total, is_soft)}
+
+
 def make_hand(cards: tuple[Card, ...]) -> Hand:
     """Build a hand from the library's own cards, which need no checks."""
-    hand = object.__new__(Hand)
-    object.__setattr__(hand, "__dict__", _count(cards))
-    return hand
+    return built(Hand, _count(cards))
 
 
 def make_player_hand(
     cards: tuple[Card, ...],
-    flags: dict[str, Any] | None = None,
+    flags: Mapping[str, Any],
     kind: type[P] = PlayerHand,  # type: ignore[assignment]
 ) -> P:
     """Build a player's hand from the library's own cards and flags, which need no checks."""
-    hand, fields = object.__new__(kind), _count(cards)
-    fields |= _NO_FLAGS
-    if flags:
-        fields |= flags
-    object.__setattr__(hand, "__dict__", fields)
-    return hand
+    return built(kind, {**_count(cards), **NO_FLAGS, **flags})
 
 
-_NO_FLAGS = {name: value for name, value in vars(PlayerHand(())).items() if name not in _count(())}
+NO_FLAGS = {name: value for name, value in vars(PlayerHand(())).items() if name not in _count(())}
 
 
 def is_two_card_21(hand: Hand) -> bool:

@@ -6,15 +6,14 @@ Every byte of this is fixed by docs/reference/shuffle.md: stored seeds depend on
 import os
 import re
 import struct
-from collections.abc import Iterator
 from functools import lru_cache
-from hashlib import sha256
 from itertools import count, islice
 from typing import SupportsIndex, TypeAlias
 
 from .._base import checks
 from .._base.actions import Reason
 from .._base.errors import CardError, EmptyShoeError, InputError
+from .._base.hashing import sha256
 from .cards import Card
 from .decks import MOST_DECKS, Makeup
 
@@ -99,6 +98,14 @@ class Order:
         else:
             self.size = INFINITE_SIZE if makeup.is_infinite else len(_new_pile(makeup)[1])
 
+    @staticmethod
+    def started(makeup: Makeup, seed: bytes) -> "Order":
+        """Return a new order that is about to be dealt from, with its first cards worked out."""
+        order = Order(makeup, seed)
+        if not makeup.is_infinite:
+            order.known = order._shuffle(_FIRST_BATCH)
+        return order
+
     def identity(self) -> tuple[object, ...]:
         return self.makeup, self.seed, self.player_seed, self.top, self.reshuffles, self.then
 
@@ -107,9 +114,7 @@ class Order:
         known = self.known
         if place >= len(known):
             # Starting again each time keeps this a pure cache, which threads can share.
-            wanted = min(place + place // 2 + 1 if place else _FIRST_BATCH, self.size) - len(
-                self.top
-            )
+            wanted = min(max(place + place // 2 + 1, _FIRST_BATCH), self.size) - len(self.top)
             drawn = self._draw_afresh(wanted) if self.makeup.is_infinite else self._shuffle(wanted)
             known = self.known = self.top + drawn
         return known
@@ -141,15 +146,13 @@ class Order:
         return deck, pile
 
     def _words(self, block: int) -> tuple[int, ...]:
-        assert self.seed is not None
-        key = _COUNTER.pack(self.reshuffles, block) + self.seed + self.player_seed.encode()
+        key = _COUNTER.pack(self.reshuffles, block) + self.seed + self.player_seed.encode()  # type: ignore[operator]
         return _WORDS.unpack(sha256(key).digest())
 
     def _shuffle(self, wanted: int) -> tuple[Card, ...]:
         """Run Fisher-Yates from the front, for so many cards."""
         deck, pile = self.unshuffled()
-        cards = []
-        left, place, block = len(pile), 0, 0
+        cards, left, place, block = [], len(pile), 0, 0
         while True:
             for word in self._words(block):
                 # Words past the last whole multiple would favour the first cards.
@@ -158,13 +161,13 @@ class Order:
                     cards.append(deck[pile[pick]])
                     pile[pick] = pile[place]
                     place += 1
-                    left -= 1
                     if place == wanted:
                         return tuple(cards)
+                    left -= 1
             block += 1
 
     def _draw_afresh(self, wanted: int) -> tuple[Card, ...]:
         deck = self.makeup.deck
         limit = _WORD_RANGE - _WORD_RANGE % len(deck)
-        words: Iterator[int] = (word for block in count() for word in self._words(block))
+        words = (word for block in count() for word in self._words(block))
         return tuple(islice((deck[word % len(deck)] for word in words if word < limit), wanted))
