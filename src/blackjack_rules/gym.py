@@ -18,10 +18,9 @@ from ._base.errors import EmptyShoeError, InputError
 from ._base.extras import require_extra
 from ._base.text import show
 from ._round.bets import read_bet, read_bets
-from ._round.dealing import ShoePlay
 from ._round.engine import Play
 from ._round.phases import OFFER_PHASES, Phase
-from ._round.round import Round
+from ._round.round import Round, dealt_round
 from ._rulebook import dealer, payouts
 from ._rulebook.graph import graph_of
 from ._rules.rules import Rules
@@ -161,10 +160,7 @@ class BlackjackEnv(gymnasium.Env[dict[str, Any], SupportsIndex]):
         return self._deal_from((Order.started(graph_of(rules).makeup, seed), 0, False)), _NO_CARDS
 
     def _deal_from(self, shoe: tuple[Order, int, bool]) -> Round:
-        """Do as ``Round.deal`` does, without checking the same bets for every episode."""
-        play = ShoePlay(self._rules, graph_of(self._rules), self._bets, {}, shoe)
-        play.begin()
-        return Round._of(play)
+        return dealt_round(self._rules, graph_of(self._rules), self._bets, {}, shoe)
 
     def step(
         self, action: SupportsIndex

@@ -48,6 +48,13 @@ def choice_of(graph: Graph, node: HandNode, stake: Stake, bet: Decimal, action: 
     return Choice(action, price, for_less=hand.may_be_for_less(graph.rules, action))
 
 
+@lru_cache(maxsize=4096)
+def choices_of(
+    graph: Graph, node: HandNode, stake: Stake, bet: Decimal, actions: tuple[Action, ...]
+) -> tuple[Choice, ...]:
+    return tuple(choice_of(graph, node, stake, bet, action) for action in actions)
+
+
 def read_less(rules: Rules, choice: Choice, amount: object) -> Decimal | None:
     """Check the amount named for an action. Returns it only if it is below the full one (X4)."""
     if not choice.for_less:

@@ -5,7 +5,8 @@ from typing import Any, final
 
 from .._base import checks
 from .._base.errors import InputError, TooEarlyError
-from .._rulebook.graph import graph_of
+from .._base.records import new
+from .._rulebook.graph import Graph, graph_of
 from .._rules.rules import Rules
 from .._things.fairness import Reveal, reveal, warn_of_revealed_seed
 from .._things.money import Amount
@@ -13,7 +14,7 @@ from .._things.shoe import Shoe, is_used, make_shoe, open_shoe
 from .._things.shuffle import Order, Seed, to_seed
 from . import envelope, saves
 from .any_round import _AnyRound
-from .bets import read_bets, read_side_bets
+from .bets import Bets, SideBets, read_bets, read_side_bets
 from .dealing import ShoePlay, check_shoe
 from .resampling import resampled
 
@@ -63,9 +64,7 @@ class Round(_AnyRound[ShoePlay]):
             if order.is_revealed:
                 warn_of_revealed_seed()
             start = order, dealt, is_used(shoe)
-        play = ShoePlay(rules, graph, stakes, sides, start)
-        play.begin()
-        return Round._of(play)
+        return dealt_round(rules, graph, stakes, sides, start)
 
     def resample(self, seed: Seed | None = None) -> "Round":
         """Return a round with an equal view, whose hidden cards are drawn again.
@@ -135,3 +134,13 @@ class Round(_AnyRound[ShoePlay]):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Round.from_json, (self.to_json(),)
+
+
+def dealt_round(
+    rules: Rules, graph: Graph, bets: Bets, sides: SideBets, start: tuple[Order, int, bool]
+) -> Round:
+    """Deal with bets and a shoe that are already checked, as those of a long run are."""
+    game = new(Round)
+    game._play = play = ShoePlay(rules, graph, bets, sides, start)
+    play.begin()
+    return game

@@ -1,21 +1,26 @@
 """Making a round's public values, its hands, boxes and views, from its state."""
 
+from functools import lru_cache
 from typing import Any
 
 from .._base.records import FrozenMap, built
+from .._rulebook.graph import HandNode
 from .._rulebook.hand import Origin, Status
 from .._things.boxes import Box, make_box
 from .._things.hands import PlayerHand, make_hand, make_player_hand
 from .._things.money import ZERO
-from .choices import default_action
+from .choices import choices_of, default_action
 from .engine import Held, Play
 from .events import hand_ids
 from .phases import OFFER_PHASES, Phase
-from .settlement import Wager, WagerKind
+from .settlement import Stake, Wager, WagerKind
 from .views import BoxView, HandView, RoundView, SideBetView
 
 _GIVING_UP = {Status.SURRENDERED: "surrendered", Status.RESCUED: "rescued"}
 _HAND, _EVEN_MONEY, _POWER_SPLIT = WagerKind.HAND, Status.EVEN_MONEY, Origin.POWER_SPLIT
+
+_PLAIN_BOX = vars(BoxView(0, ZERO, (), False, False, False, ZERO, None, None))
+_dealers_hand = lru_cache(maxsize=256)(make_hand)
 
 
 def phase_of(play: Play) -> Phase:
@@ -37,6 +42,8 @@ def _flags(held: Held, hand_id: int) -> dict[str, Any]:
 
 def _hands_of(play: Play, box: int) -> list[tuple[int, int]]:
     """Return the turn and the id of each of a box's hands."""
+    if len(play.hands) == 1:
+        return [(0, 0)]
     turns = [turn for turn, held in enumerate(play.hands) if held[2].box == box]
     if len(turns) == 1:
         return [(turns[0], 0)]
@@ -70,58 +77,64 @@ def box_of(play: Play, number: int) -> Box:
 
 
 def view_round(play: Play) -> RoundView:
-    legal, turn = play.legal_actions, play.turn
-    results = {}
+    legal, results = play.legal_actions, {}
     if play.settlement or play.side_wagers:
         results = {(w.box, w.kind, w.hand, w.name): w for w in play.paid_so_far()}
-    return RoundView(
-        step=len(play.step_starts),
-        phase=phase_of(play),
-        is_over=play.settlement is not None,
-        is_void=play.is_void,
-        boxes=tuple([_view_box(play, number, results) for number in play.bets]),
-        dealer=make_hand(play.dealer_cards),
-        dealer_has_natural=play.dealer.ending.is_natural,
-        hole_card_down=play.hole_place is not None,
-        legal_actions=legal,
-        choices=tuple([play.choice(action, turn) for action in legal]),
-        default_action=default_action(legal),
-        cards_dealt=tuple(play.cards),
-        settlement=play.settlement,
-        discards_shuffled=play.discards_shuffled,
-    )
+    node, _, stake = play.hands[play.turn]
+    fields = {
+        "step": len(play.step_starts),
+        "phase": phase_of(play),
+        "is_over": play.settlement is not None,
+        "is_void": play.is_void,
+        "boxes": tuple([_view_box(play, number, results) for number in play.bets]),
+        "dealer": _dealers_hand(play.dealer_cards),
+        "dealer_has_natural": play.dealer.ending.is_natural,
+        "hole_card_down": play.hole_place is not None,
+        "legal_actions": legal,
+        "choices": choices_of(play.graph, node, stake, play.bets[stake.box], legal),
+        "default_action": default_action(legal),
+        "cards_dealt": tuple(play.cards),
+        "settlement": play.settlement,
+        "discards_shuffled": play.discards_shuffled,
+    }
+    return built(RoundView, fields)
 
 
 def _view_box(play: Play, number: int, results: dict[Any, Wager]) -> BoxView:
     hands, turns = [], _hands_of(play, number)
     for place, (turn, hand_id) in enumerate(turns):
-        held = _, cards, stake = play.hands[turn]
-        fields = _flags(held, hand_id)
-        fields["stake"], fields["free"], fields["hand_id"] = stake.amount, stake.free, hand_id
+        node, cards, stake = held = play.hands[turn]
+        fields = _fixed_fields(node, stake).copy()
+        fields["cards"] = cards
         fields["is_active"] = turn == play.turn and bool(play.legal_actions)
-        fields["result"] = results.get((number, _HAND, place, None)) if results else None
-        hands.append(make_player_hand(cards, fields, HandView))
-    first, offer = turns[0][0], None
+        if hand_id:
+            fields.update(_flags(held, hand_id), hand_id=hand_id)
+        if results:
+            fields["result"] = results.get((number, _HAND, place, None))
+        hands.append(built(HandView, fields))
+    first = turns[0][0]
+    state = play.hands[first][0].state
+    fields = _PLAIN_BOX.copy()
+    fields["number"], fields["bet"], fields["hands"] = number, play.bets[number], tuple(hands)
+    fields["is_natural"], fields["power_split"] = state.is_natural, state.origin is _POWER_SPLIT
+    fields["even_money"], fields["switched"] = state.status is _EVEN_MONEY, number in play.switched
     if play.phase in OFFER_PHASES and play.legal_actions and first >= play.turn:
         offer = play.offer(play.phase, first)
-    state, insurance = play.hands[first][0].state, play.insurance.get(number)
-    sides = [
-        SideBetView(name, amount, results.get((box, WagerKind.SIDE_BET, None, name)))
-        for (box, name), amount in (play.side_bets.items() if play.side_wagers else ())
-        if box == number
-    ]
-    return BoxView(
-        number=number,
-        bet=play.bets[number],
-        hands=tuple(hands),
-        is_natural=state.is_natural,
-        power_split=state.origin is _POWER_SPLIT,
-        even_money=state.status is _EVEN_MONEY,
-        insurance=insurance.amount if insurance else ZERO,
-        insurance_result=results.get((number, WagerKind.INSURANCE, None, None))
-        if insurance
-        else None,
-        offer=play.choice(offer, first) if offer else None,
-        switched=number in play.switched,
-        side_bets=tuple(sides),
-    )
+        fields["offer"] = offer and play.choice(offer, first)
+    if insurance := play.insurance.get(number):
+        fields["insurance"] = insurance.amount
+        fields["insurance_result"] = results.get((number, WagerKind.INSURANCE, None, None))
+    if play.side_wagers:
+        fields["side_bets"] = tuple(
+            SideBetView(name, amount, results.get((box, WagerKind.SIDE_BET, None, name)))
+            for (box, name), amount in play.side_bets.items()
+            if box == number
+        )
+    return built(BoxView, fields)
+
+
+@lru_cache(maxsize=4096)
+def _fixed_fields(node: HandNode, stake: Stake) -> dict[str, Any]:
+    """Return the fields of a hand's view that its state and its stake decide."""
+    own = {"stake": stake.amount, "is_active": False, "result": None, "free": stake.free}
+    return {**node.plain_fields, **_flags((node, (), stake), 0), **own, "hand_id": 0}

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 from typing import Any
 
 import attrs
@@ -71,7 +72,7 @@ class Count(Record):
         latest = checks.whole_number(seen_this_round, "seen_this_round", 0, len(cards))
         in_play = min(latest, len(seen.in_play)) if isinstance(seen, Seen) else latest
         vars(self).update(decks=makeup.decks, system=system, _makeup=makeup)
-        self._see(Seen(cards, in_play), latest, scale_of(system, makeup).start, cards)
+        self._see(Seen(cards, in_play), latest, self._scale.start, cards)
 
     def _see(self, seen: Seen, latest: int, count: float, new: Iterable[Card]) -> None:
         makeup, tags = self._makeup, card_tags(self.system)
@@ -87,7 +88,7 @@ class Count(Record):
     def __getstate__(self) -> dict[str, Any]:
         in_play = len(getattr(self.seen, "in_play", ()))
         return {
-            **vars(self),
+            **{name: value for name, value in vars(self).items() if name != "_scale"},
             "seen": tuple(self.seen),
             "in_play": in_play,
             "_makeup": tuple(self._makeup),
@@ -129,7 +130,7 @@ class Count(Record):
         after._see(Seen(kept + tuple(new), latest * in_play), latest, count, new)
         return after
 
-    @property
+    @cached_property
     def _scale(self) -> _scale.Scale:
         return scale_of(self.system, self._makeup)
 

@@ -2,17 +2,22 @@
 
 import inspect
 from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
 from itertools import count, islice
-from typing import Any
 
 from .._base.actions import Action
 from .._base.errors import EmptyShoeError, IllegalActionError, SimulationError
+from .._round.bets import Bets, SideBets, read_bets, read_side_bets
+from .._round.engine import Play
 from .._round.phases import Phase
-from .._round.round import Round
+from .._round.round import Round, dealt_round
 from .._round.settlement import WagerKind
+from .._round.viewing import active_hand, view_round
+from .._rulebook.graph import Memo, graph_of
 from .._rulebook.payouts import Outcome
 from .._things import money
-from .._things.shuffle import derive_seed
+from .._things.cards import cards_text
+from .._things.shuffle import Order, derive_seed
 from ..strategy import Chart
 from . import _tally
 from ._count import Count
@@ -22,6 +27,7 @@ from ._scale import whole_count
 
 _HANDS_AT = {outcome: _tally.HANDS + at for at, outcome in enumerate(_tally.OUTCOMES)}
 _HAND, _INSURANCE, _OFFERING = WagerKind.HAND, WagerKind.INSURANCE, Phase.INSURANCE
+_as_float = lru_cache(maxsize=1024)(float)  # A Decimal converts by way of text.
 
 
 def play_chunk(job: Job, seed: bytes, rounds: int, stopped: Callable[[], bool]) -> list[float]:
@@ -29,11 +35,11 @@ def play_chunk(job: Job, seed: bytes, rounds: int, stopped: Callable[[], bool]) 
     for whole, (others, own, units), game in islice(play_rounds(job, seed), rounds):
         if stopped():
             break
-        net = 0.0
-        if game.is_void:
+        net, play = 0.0, game._play
+        if play.is_void:
             tally[_HANDS_AT[Outcome.VOID]] += own
         else:
-            tally[_tally.CARDS] += len(game._play.cards)
+            tally[_tally.CARDS] += len(play.cards)
             for wager in game.settlement.wagers:
                 if wager.box < others:
                     continue
@@ -41,10 +47,10 @@ def play_chunk(job: Job, seed: bytes, rounds: int, stopped: Callable[[], bool]) 
                     amounts = float(wager.stake) / bet, float(wager.net) / bet
                     _tally.add_side_bet(tally, side_bets.index(wager.name), *amounts)
                 else:
-                    net += float(wager.net) / bet
+                    net += _as_float(wager.net) / bet
                     tally[_HANDS_AT[wager.outcome] if wager.kind is _HAND else _tally.INSURED] += 1
         _tally.add_round(tally, whole, own * units, net)
-        if game.retires_shoe:
+        if play.retires_shoe:
             _tally.end_shoe(tally, len(side_bets))
     _tally.end_shoe(tally, len(side_bets))
     return tally
@@ -52,36 +58,36 @@ def play_chunk(job: Job, seed: bytes, rounds: int, stopped: Callable[[], bool]) 
 
 def play_rounds(job: Job, seed: bytes) -> Iterator[tuple[int, Seating, Round]]:
     """Yield finished rounds without end, each with the count that it was bet on."""
-    rules, decide = job.rules, _Player(job).decide
+    rules, graph, decide = job.rules, graph_of(job.rules), _Player(job).decide
     new_count = counted = Count(rules, job.counting)
-    scale, shoe = new_count._scale, rules.new_shoe(derive_seed(seed, 0))
-    first, bets = whole_count(scale, new_count._exact), dict[int, Any]()
+    scale, shoe = new_count._scale, (Order.started(graph.makeup, derive_seed(seed, 0)), 0, False)
+    first, bets_at = whole_count(scale, new_count._exact), Memo(partial(_bets, job))
     for number in count(1):
         whole = first if counted is new_count else whole_count(scale, counted._exact)
-        if whole not in bets:
-            bets[whole] = _bets(job, job.seating(whole))
-        seating, amounts, side_bets = bets[whole]
-        game = Round.deal(rules, amounts, shoe, side_bets=side_bets)
-        while game.legal_actions:
+        seating, bets, side_bets = bets_at[whole]
+        game = dealt_round(rules, graph, bets, side_bets, shoe)
+        while (play := game._play).legal_actions:
             try:
-                game = game.apply(decide(game, counted, seating.others))
+                game = game.apply(decide(play, counted, seating.others))
             except IllegalActionError as error:
-                message = f"the strategy's choice {_situation(game)} is illegal: {error}"
+                message = f"the strategy's choice {_situation(play)} is illegal: {error}"
                 raise SimulationError(message) from error
             except EmptyShoeError:
                 game = game.void()
         yield whole, seating, game
-        if game.retires_shoe:
-            counted, shoe = new_count, rules.new_shoe(derive_seed(seed, number))
+        if play.retires_shoe:
+            counted = new_count
+            shoe = Order.started(graph.makeup, derive_seed(seed, number)), 0, False
         else:
-            counted, shoe = counted._after(game._play.log), game.shoe
+            counted, shoe = counted._after(play.log), (play.order, play.dealt, True)
 
 
-def _bets(job: Job, seating: Seating) -> tuple[Seating, object, object]:
-    others, own, units = seating
-    sides = {name: money.times(job.bet, bets) for name, bets in job.side_bets}
-    amounts = [job.bet] * others + [money.times(job.bet, units)] * own
-    return seating, amounts, dict.fromkeys(range(others, others + own), sides) if sides else None
+def _bets(job: Job, whole: int) -> tuple[Seating, Bets, SideBets]:
+    others, own, units = seating = job.seating(whole)
+    bets = read_bets(job.rules, [job.bet] * others + [money.times(job.bet, units)] * own)
+    sides = {name: money.times(job.bet, times) for name, times in job.side_bets}
+    by_box = dict.fromkeys(range(others, others + own), sides)
+    return seating, bets, read_side_bets(job.rules, bets, by_box)
 
 
 class _Player:
@@ -96,21 +102,20 @@ class _Player:
         else:
             self._sees_count, self._ask = takes_count(chart), chart
 
-    def decide(self, game: Round, before: Count, others: int) -> Action | str:
-        play = game._play
+    def decide(self, play: Play, before: Count, others: int) -> Action | str:
         if others and play.box < others:
             assert self._job.others_chart is not None
-            return self._job.others_chart.advise(game.view())
+            return self._job.others_chart.advise(view_round(play))
         if self._insures and play.phase is _OFFERING:
             return (
-                game.legal_actions[0] if before._after(play.log).takes_insurance else Action.DECLINE
+                play.legal_actions[0] if before._after(play.log).takes_insurance else Action.DECLINE
             )
         try:
             if self._sees_count:
-                return self._ask(game.view(), before._after(play.log))
-            return self._ask(game.view())
+                return self._ask(view_round(play), before._after(play.log))
+            return self._ask(view_round(play))
         except Exception as error:
-            raise SimulationError(f"the strategy raised {error!r} {_situation(game)}") from error
+            raise SimulationError(f"the strategy raised {error!r} {_situation(play)}") from error
 
 
 def takes_count(strategy: Strategy) -> bool:
@@ -125,5 +130,5 @@ def takes_count(strategy: Strategy) -> bool:
     return False
 
 
-def _situation(game: Round) -> str:
-    return f"on the hand {game.active_hand} against {game.dealer}"
+def _situation(play: Play) -> str:
+    return f"on the hand {active_hand(play)} against {cards_text(play.dealer_cards)}"

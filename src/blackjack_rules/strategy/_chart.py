@@ -1,6 +1,7 @@
 """A strategy chart, and how a hand is looked up in it."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any, final
 
 from .._base import checks, documents
@@ -12,7 +13,7 @@ from .._round.views import RoundView
 from .._rulebook.dealer import DealerState
 from .._rulebook.hand import Face, HandState, Status, switched
 from .._rules.rules import Rules
-from .._things.cards import CardLike, Cards
+from .._things.cards import Card, CardLike, Cards
 from .._things.hands import Hand, read_shown
 from . import _files, _pictures
 from ._columns import UPCARDS, column_name, column_of
@@ -21,6 +22,7 @@ from ._rows import NO_CHOICE, Row, first_legal, rows_of, worth_rows_of
 
 KEEP_WITH_NO_ROW = 17
 _ANY_RULES = Rules()
+_SWITCH = Action.SWITCH  # Looking a member up in its enum is slow before Python 3.12.
 
 
 @final
@@ -38,7 +40,7 @@ class Chart:
     :raises ChartError: With the row and column of every missing or unknown cell.
     """
 
-    __slots__ = ("_cells", "_csv", "_goes_by_upcard", "_plays")
+    __slots__ = ("_answers", "_cells", "_csv", "_goes_by_upcard", "_plays")
 
     def __init__(self, rows: Mapping[str, Mapping[str, str]]) -> None:
         self._fill(_files.read_mapping(rows))
@@ -48,6 +50,7 @@ class Chart:
         self._csv = _files.write_csv(cells)
         self._goes_by_upcard = columns_of(cells) == list(UPCARDS)
         self._plays: dict[tuple[tuple[Row, ...], tuple[Action, ...]], dict[int, Action]] = {}
+        self._answers: dict[object, Action] = {}
         return self
 
     def advise(self, view: RoundView) -> Action:
@@ -59,9 +62,9 @@ class Chart:
         if hand is None or not legal:
             why = "is over" if view.is_over else "is not waiting for this player"
             raise InputError(f"the round {why}, so there is nothing to advise")
-        shown = [DealerState.of(view.dealer.cards)]
-        if Action.SWITCH not in legal:
-            return self._play(_state_of(hand, legal), shown, legal)[0]
+        shown = _shown(view.dealer.cards)
+        if _SWITCH not in legal:
+            return self._play_one(_state_of(hand, legal), shown, legal)
         left = [box.hands[0].is_active for box in view.boxes].index(True)
         pair = [_state_of(box.hands[0], legal) for box in view.boxes[left : left + 2]]
         swapped = [switched(_ANY_RULES, *pair), switched(_ANY_RULES, *pair[::-1])]
@@ -84,7 +87,14 @@ class Chart:
         if len(shown := read_shown(upcard)) not in (1, 2):
             raise CardError(f"the upcard must be one card, or the two that show, not {len(shown)}")
         cards = hand if isinstance(hand, Hand) else Hand(hand)
-        return self._play(_state_of(cards, legal), [DealerState.of(shown)], legal)[0]
+        return self._play_one(_state_of(cards, legal), _shown(shown), legal)
+
+    def _play_one(
+        self, hand: HandState, shown: tuple[DealerState], legal: tuple[Action, ...]
+    ) -> Action:
+        if (play := self._answers.get(asked := (hand, shown, legal))) is None:
+            play = self._answers[asked] = self._play(*asked)[0]
+        return play
 
     # For the analysis and the simulator, which play states and not cards
 
@@ -182,19 +192,37 @@ class Chart:
         return Chart.from_csv, (self._csv,)
 
 
+@lru_cache(maxsize=1024)
+def _shown(cards: tuple[Card, ...]) -> tuple[DealerState]:
+    return (DealerState.of(cards),)
+
+
 def _state_of(hand: Hand, legal: tuple[Action, ...]) -> HandState:
     """Return as much of a hand's state as a chart can ask about."""
+    cards, doubles, free = hand.cards, getattr(hand, "doubles", 0), bool(getattr(hand, "free", 0))
+    first_two = (cards[0].value, cards[1].value) if len(cards) > 1 else ()
+    return _state(hand.hard_total, hand.is_soft, len(cards), first_two, doubles, free, legal)
+
+
+@lru_cache(maxsize=16384)
+def _state(
+    hard: int,
+    is_soft: bool,
+    size: int,
+    first_two: tuple[int, ...],
+    doubles: int,
+    is_free: bool,
+    legal: tuple[Action, ...],
+) -> HandState:
     is_reviewing = Action.KEEP in legal and Action.REPLACE in legal
-    doubles = getattr(hand, "doubles", 0) or Action.RESCUE in legal
-    first_two = hand.cards[:2] if is_reviewing or len(hand.cards) == 2 else ()
     return HandState(
-        hand.hard_total,
-        hand.is_soft,
-        len(hand.cards),
-        tuple([Face(card.value, card.value) for card in first_two]),
+        hard,
+        is_soft,
+        size,
+        tuple([Face(value, value) for value in first_two if is_reviewing or size == 2]),
         status=Status.REVIEWING if is_reviewing else Status.OPEN,
-        stakes=(1,) * (1 + doubles),
-        free=bool(getattr(hand, "free", 0)),
+        stakes=(1,) * (1 + (doubles or Action.RESCUE in legal)),
+        free=is_free,
     )
 
 
