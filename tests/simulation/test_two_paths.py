@@ -8,7 +8,7 @@ from statistics import mean, stdev
 import pytest
 from hypothesis import given, settings
 
-from blackjack_rules import Rules, presets
+from blackjack_rules import Round, Rules, presets
 from blackjack_rules._rules.options import makeup_of
 from blackjack_rules._things.shoe import open_shoe
 from blackjack_rules.analysis import house_edge
@@ -38,7 +38,7 @@ def cards_drawn(game):
 
 def assert_the_same_round_by_round(job, seed, rounds):
     """Deal the engine's cards, suits and all, to the kernel. Returns the engine's rounds."""
-    games = [game for *_, game in islice(_engine_path.play_rounds(job, seed), rounds)]
+    games = [Round._of(play) for *_, play in islice(_engine_path.play_rounds(job, seed), rounds)]
     deck = makeup_of(job.rules).deck
     script = [deck.index(card) for game in games for card in cards_drawn(game)]
 

@@ -1,5 +1,6 @@
 """Making a round's public values, its hands, boxes and views, from its state."""
 
+from decimal import Decimal
 from functools import lru_cache
 from typing import Any
 
@@ -19,7 +20,6 @@ from .views import BoxView, HandView, RoundView, SideBetView
 _GIVING_UP = {Status.SURRENDERED: "surrendered", Status.RESCUED: "rescued"}
 _HAND, _EVEN_MONEY, _POWER_SPLIT = WagerKind.HAND, Status.EVEN_MONEY, Origin.POWER_SPLIT
 
-_PLAIN_BOX = vars(BoxView(0, ZERO, (), False, False, False, ZERO, None, None))
 _dealers_hand = lru_cache(maxsize=256)(make_hand)
 
 
@@ -104,7 +104,7 @@ def _view_box(play: Play, number: int, results: dict[Any, Wager]) -> BoxView:
     hands, turns = [], _hands_of(play, number)
     for place, (turn, hand_id) in enumerate(turns):
         node, cards, stake = held = play.hands[turn]
-        fields = _fixed_fields(node, stake).copy()
+        fields = _fixed_hand_fields(node, stake).copy()
         fields["cards"] = cards
         fields["is_active"] = turn == play.turn and bool(play.legal_actions)
         if hand_id:
@@ -113,11 +113,8 @@ def _view_box(play: Play, number: int, results: dict[Any, Wager]) -> BoxView:
             fields["result"] = results.get((number, _HAND, place, None))
         hands.append(built(HandView, fields))
     first = turns[0][0]
-    state = play.hands[first][0].state
-    fields = _PLAIN_BOX.copy()
-    fields["number"], fields["bet"], fields["hands"] = number, play.bets[number], tuple(hands)
-    fields["is_natural"], fields["power_split"] = state.is_natural, state.origin is _POWER_SPLIT
-    fields["even_money"], fields["switched"] = state.status is _EVEN_MONEY, number in play.switched
+    fields = _fixed_box_fields(play.hands[first][0], number, play.bets[number]).copy()
+    fields["hands"], fields["switched"] = tuple(hands), number in play.switched
     if play.phase in OFFER_PHASES and play.legal_actions and first >= play.turn:
         offer = play.offer(play.phase, first)
         fields["offer"] = offer and play.choice(offer, first)
@@ -134,7 +131,15 @@ def _view_box(play: Play, number: int, results: dict[Any, Wager]) -> BoxView:
 
 
 @lru_cache(maxsize=4096)
-def _fixed_fields(node: HandNode, stake: Stake) -> dict[str, Any]:
+def _fixed_hand_fields(node: HandNode, stake: Stake) -> dict[str, Any]:
     """Return the fields of a hand's view that its state and its stake decide."""
     own = {"stake": stake.amount, "is_active": False, "result": None, "free": stake.free}
     return {**node.plain_fields, **_flags((node, (), stake), 0), **own, "hand_id": 0}
+
+
+@lru_cache(maxsize=4096)
+def _fixed_box_fields(first_hand: HandNode, number: int, bet: Decimal) -> dict[str, Any]:
+    """Return the fields of the view of a box with no offer, insurance or side bet."""
+    state = first_hand.state
+    flags = state.is_natural, state.origin is _POWER_SPLIT, state.status is _EVEN_MONEY
+    return vars(BoxView(number, bet, (), *flags, ZERO, None, None))

@@ -23,7 +23,7 @@ Values: TypeAlias = tuple[int, ...]  # Some cards' values less one, in rising or
 _SHIFTS: Ints = 6 * np.arange(len(VALUES), dtype=np.int64)
 KEYS: Ints = np.int64(1) << _SHIFTS
 
-_SHOES_AT_ONCE = 256  # Keeps the matrix of chances in the processor's cache.
+_SHOES_AT_ONCE = 512  # Keeps the matrix of chances in the processor's cache.
 _DRAWS_ON = -1
 
 
@@ -72,7 +72,9 @@ class DealerHands:
             ends.append(np.equal.outer(after, range(len(ENDINGS))))
             held_ends[run] = counts[run] @ ends[-1]
         self._ends = np.concatenate(ends, axis=1, dtype=float)  # [value, group and ending]
-        self._held_ends = (self._orders[:, :, None] * held_ends[:, None]).reshape(len(keys), -1)
+        by_shown = (self._orders[:, :, None] * held_ends[:, None]).reshape(len(keys), -1)
+        self._first_ender = int(by_shown.any(axis=1).argmax())  # Lower hands hold no last card.
+        self._held_ends = by_shown[self._first_ender :]
 
     def odds(self, left: Floats) -> Floats:
         """Return [shoe, shown, ending] from [shoe, value], with the shown cards still in."""
@@ -106,7 +108,7 @@ class DealerHands:
         # The cards that give an ending are those in the shoe, less those that the hand holds.
         enders = (shoes @ self._ends).reshape(len(shoes), -1, len(ENDINGS))
         joint: Floats = by_group.transpose(0, 2, 1) @ enders
-        joint -= (chances.T @ self._held_ends).reshape(joint.shape)
+        joint -= (chances[self._first_ender :].T @ self._held_ends).reshape(joint.shape)
         return joint
 
     def odds_in_order(self, removed: Ints, draw: Callable[[Ints], Floats]) -> Floats:

@@ -111,13 +111,14 @@ class Supply:
 
     def natural_chance(self, keys: Ints) -> Floats:
         """Return the chance of a dealer natural with these keys removed, [key, column]."""
-        taken = counts_of(keys).astype(float)
+        distinct, places = np.unique(keys, return_inverse=True)
+        taken = counts_of(distinct).astype(float)
         if self.discards is not None:
             chance = (self.draws(taken) * self._makes_natural).sum(axis=1)
         else:
             left = (self._left * self._makes_natural).sum(axis=0) - taken @ self._makes_natural
             chance = left / np.maximum(self.size - taken.sum(axis=1, keepdims=True), 1)
-        return np.asarray(chance + self._is_natural)
+        return np.asarray(chance + self._is_natural)[places]
 
     def odds(self, keys: Ints) -> Floats:
         """Return the chance of each ending with these keys removed, [key, column, ending]."""
@@ -127,14 +128,15 @@ class Supply:
         ]
 
     def _odds_by_values(self, keys: Ints) -> Floats:
-        known, asked = self._known, keys.tolist()
+        distinct, places = np.unique(keys, return_inverse=True)
+        known, asked = self._known, distinct.tolist()
         if len(known) + len(asked) > len(self._odds):
             known.clear()
-        if new := [key for key in dict.fromkeys(asked) if key not in known]:
+        if new := [key for key in asked if key not in known]:
             start, removed = len(known), np.array(new, dtype=np.int64)
             known.update(zip(new, range(start, start + len(new)), strict=True))
             self._odds[start : len(known)] = self._work_out(removed)
-        return self._odds[[known[key] for key in asked]]
+        return self._odds[np.array([known[key] for key in asked], dtype=np.int64)[places]]
 
     def _work_out(self, removed: Ints) -> Floats:
         if self.discards is None:

@@ -1,4 +1,4 @@
-"""Simulation through Round, for any strategy and with no extra."""
+"""Simulation through the engine, for any strategy and with no extra."""
 
 import inspect
 from collections.abc import Callable, Iterator
@@ -8,9 +8,9 @@ from itertools import count, islice
 from .._base.actions import Action
 from .._base.errors import EmptyShoeError, IllegalActionError, SimulationError
 from .._round.bets import Bets, SideBets, read_bets, read_side_bets
+from .._round.dealing import ShoePlay
 from .._round.engine import Play
 from .._round.phases import Phase
-from .._round.round import Round, dealt_round
 from .._round.settlement import WagerKind
 from .._round.viewing import active_hand, view_round
 from .._rulebook.graph import Memo, graph_of
@@ -32,15 +32,15 @@ _as_float = lru_cache(maxsize=1024)(float)  # A Decimal converts by way of text.
 
 def play_chunk(job: Job, seed: bytes, rounds: int, stopped: Callable[[], bool]) -> list[float]:
     tally, bet, side_bets = [0.0] * _tally.SIZE, float(job.bet), [name for name, _ in job.side_bets]
-    for whole, (others, own, units), game in islice(play_rounds(job, seed), rounds):
+    for whole, (others, own, units), play in islice(play_rounds(job, seed), rounds):
         if stopped():
             break
-        net, play = 0.0, game._play
+        net = 0.0
         if play.is_void:
             tally[_HANDS_AT[Outcome.VOID]] += own
         else:
             tally[_tally.CARDS] += len(play.cards)
-            for wager in game.settlement.wagers:
+            for wager in play.paid_so_far():
                 if wager.box < others:
                     continue
                 if wager.name:
@@ -56,7 +56,7 @@ def play_chunk(job: Job, seed: bytes, rounds: int, stopped: Callable[[], bool]) 
     return tally
 
 
-def play_rounds(job: Job, seed: bytes) -> Iterator[tuple[int, Seating, Round]]:
+def play_rounds(job: Job, seed: bytes) -> Iterator[tuple[int, Seating, ShoePlay]]:
     """Yield finished rounds without end, each with the count that it was bet on."""
     rules, graph, decide = job.rules, graph_of(job.rules), _Player(job).decide
     new_count = counted = Count(rules, job.counting)
@@ -65,16 +65,22 @@ def play_rounds(job: Job, seed: bytes) -> Iterator[tuple[int, Seating, Round]]:
     for number in count(1):
         whole = first if counted is new_count else whole_count(scale, counted._exact)
         seating, bets, side_bets = bets_at[whole]
-        game = dealt_round(rules, graph, bets, side_bets, shoe)
-        while (play := game._play).legal_actions:
+        play = ShoePlay(rules, graph, bets, side_bets, shoe)
+        play.begin()
+        while play.legal_actions:  # No one else holds the play, so it needs no copy at each move.
             try:
-                game = game.apply(decide(play, counted, seating.others))
+                action = decide(play, counted, seating.others)
+                if type(action) is not Action or action not in play.legal_actions:
+                    action = play.check(action)
+                play.apply(action)
+                play.deal()
             except IllegalActionError as error:
                 message = f"the strategy's choice {_situation(play)} is illegal: {error}"
                 raise SimulationError(message) from error
             except EmptyShoeError:
-                game = game.void()
-        yield whole, seating, game
+                play = play.replay(len(play.step_starts) - 1)
+                play.void()
+        yield whole, seating, play
         if play.retires_shoe:
             counted = new_count
             shoe = Order.started(graph.makeup, derive_seed(seed, number)), 0, False

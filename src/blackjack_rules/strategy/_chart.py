@@ -58,7 +58,9 @@ class Chart:
 
         Insurance and even money are declined.
         """
-        hand, legal = checks.instance(view, RoundView, "view").active_hand, view.legal_actions
+        if type(view) is not RoundView:
+            checks.instance(view, RoundView, "view")
+        hand, legal = view.active_hand, view.legal_actions
         if hand is None or not legal:
             why = "is over" if view.is_over else "is not waiting for this player"
             raise InputError(f"the round {why}, so there is nothing to advise")
