@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from blackjack_rules import __version__, analysis, simulation, strategy  # noqa: F401
+from blackjack_rules import Table, __version__, analysis, simulation, strategy  # noqa: F401
 from blackjack_rules._base.records import HOMES
 
 sys.path.insert(0, str(Path(__file__).parent / "_ext"))

@@ -167,7 +167,7 @@ class Game:
             stake = self.stake_for(offer)
             if box in self.accepted:
                 yield Key(str(box + 1), "Undo", partial(self.accepted.pop, box))
-            elif stake == offer.cost or (stake and offer.for_less):
+            elif stake == offer.cost or (stake and offer.can_be_less):
                 mark = partial(self.accepted.update, {box: stake})
                 yield Key(str(box + 1), priced(offer, stake), mark)
         label = "Confirm" if self.accepted else "No thanks"

@@ -86,7 +86,7 @@ def less_for(game, action, chance):
     """Return an amount for an action that may be for less, half of the time."""
     (choice,) = (choice for choice in game.view().choices if choice.action == action)
     unit = game.rules.money_unit or Decimal("0.01")
-    return min(unit, choice.cost) if choice.for_less and chance.random() < 0.5 else None
+    return min(unit, choice.cost) if choice.can_be_less and chance.random() < 0.5 else None
 
 
 # Few ranks make pairs, naturals and Charlies common.

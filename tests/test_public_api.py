@@ -14,6 +14,7 @@ import attrs
 import pytest
 
 from blackjack_rules._cli.arguments import make_parser
+from blackjack_rules._rules import description
 from tests.helpers import DATA, run_python
 
 MODULES = [
@@ -47,6 +48,9 @@ def signature(function):
 
 def describe_class(name, kind):
     bases = [base.__name__ for base in kind.__mro__[1:-1] if not base.__name__.startswith("_")]
+    bases = [
+        base for base in bases if base not in ("Generic", "Options", "Record", "Sendable")
+    ]  # Inner.
     if issubclass(kind, enum.Enum):
         yield from (f"{name}.{member.name} = {member.value!r}" for member in kind)
         return
@@ -71,6 +75,11 @@ def describe_api():
                 yield from describe_class(name, value)
             else:
                 yield name + (signature(value) if inspect.isfunction(value) else "")
+    yield "\n[rule sheet]"
+    for node in ast.walk(ast.parse(inspect.getsource(description))):
+        if isinstance(node, ast.Call) and ast.unparse(node.func) == "_rule":
+            yield from (f"{node.args[0].value} {fact.arg}" for fact in node.keywords)
+            yield node.args[0].value
     yield "\n[command]"
     for name, parser in make_parser()._subparsers._group_actions[0].choices.items():
         yield from (f"{name} {(a.option_strings or [a.dest])[-1]}" for a in parser._actions)

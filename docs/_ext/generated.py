@@ -1,6 +1,8 @@
 """Directives for the parts of the site that are worked out from the code at each build."""
 
+import ast
 import contextlib
+import inspect
 import io
 import os
 from functools import cache
@@ -11,6 +13,7 @@ from sphinx.util.docutils import SphinxDirective
 
 from blackjack_rules import Reason, Rules, presets
 from blackjack_rules._cli import main
+from blackjack_rules._rules import description
 from blackjack_rules._rules.house_bets import SIDE_BETS
 from blackjack_rules.analysis import house_edge, par_sheet, side_bet_edge, side_bet_odds
 from blackjack_rules.strategy import basic_strategy
@@ -110,6 +113,19 @@ def options_table():
     return table(["Option", "Default", "`CLASSIC`", "`POWER`"], rows)
 
 
+def rule_codes():
+    calls = [
+        node
+        for node in ast.walk(ast.parse(inspect.getsource(description)))
+        if isinstance(node, ast.Call) and ast.unparse(node.func) == "_rule"
+    ]
+    rows = [
+        [f"`{call.args[0].value}`", ", ".join(f"`{fact.arg}`" for fact in call.keywords)]
+        for call in sorted(calls, key=lambda call: call.lineno)
+    ]
+    return table(["Code", "Facts"], [*rows, ["`pay_line`", "the line's keys, as in a rules file"]])
+
+
 def command_help(*command):
     os.environ.update(COLUMNS="80", NO_COLOR="1")
     with contextlib.redirect_stdout(io.StringIO()) as output, contextlib.suppress(SystemExit):
@@ -131,6 +147,7 @@ def setup(app):
         "reasons-table": markdown(
             lambda: table(["Code", "Meaning"], [[f"`{r}`", r.text] for r in Reason])
         ),
+        "rule-codes": markdown(rule_codes),
         "command-help": markdown(command_help, 1),
         "phase-diagram": html(figures.phase_diagram),
         "count-plot": html(figures.count_plot),

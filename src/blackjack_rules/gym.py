@@ -95,6 +95,7 @@ class BlackjackEnv(gymnasium.Env[dict[str, Any], SupportsIndex]):
     def __init__(
         self,
         rules: Rules = presets.CLASSIC,
+        *,
         bet: Amount | None = None,
         render_mode: str | None = None,
     ) -> None:

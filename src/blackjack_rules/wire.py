@@ -8,12 +8,21 @@ from typing import NotRequired
 from typing_extensions import TypedDict
 
 __all__ = [
+    "BoxViewDict",
+    "ChipStackDict",
+    "ChoiceDict",
     "EventDict",
+    "HandDict",
+    "HandViewDict",
+    "PileViewDict",
     "RevealDict",
     "RoundViewDict",
     "SettlementDict",
     "SharedTableViewDict",
+    "SideBetViewDict",
+    "SidePileViewDict",
     "TableViewDict",
+    "WagerDict",
 ]
 
 
@@ -43,7 +52,7 @@ class ChoiceDict(TypedDict):
     action: str
     cost: str
     free: str
-    for_less: bool
+    can_be_less: bool
 
 
 class HandDict(TypedDict):
@@ -61,7 +70,7 @@ class HandViewDict(HandDict):
     doubles: int
     doubled_for: list[str]
     rescued: bool
-    power_split: bool
+    from_power_split: bool
     stake: str
     is_active: bool
     result: WagerDict | None

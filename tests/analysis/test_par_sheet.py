@@ -1,4 +1,4 @@
-"""A game's maths sheet, and what each rule is worth."""
+"""A game's par sheet, and what each rule is worth."""
 
 import csv
 import json
@@ -82,7 +82,7 @@ def test_with_no_split_it_is_exact():
     for outcome, share in sheet.outcomes.items():
         assert share == average(lambda wager, outcome=outcome: wager.outcome == outcome)
     assert sheet.average_stake == average(lambda wager: wager.stake / 5)
-    assert 0 < sheet.lines["mixed_678"] == average(lambda wager: bool(wager.line))
+    assert 0 < sheet.bonus_lines["mixed_678"] == average(lambda wager: bool(wager.line))
 
 
 @pytest.mark.parametrize("rules", GAMES, ids=lambda rules: rules.name)

@@ -14,7 +14,7 @@ from blackjack_rules import (
     Shoe,
     presets,
 )
-from blackjack_rules.analysis import action_values, dealer_odds, house_edge
+from blackjack_rules.analysis import action_values, dealer_odds, house_edge, removal_effects
 from blackjack_rules.simulation import Count
 from blackjack_rules.strategy import basic_strategy
 from tests.generators import any_rules, seeds
@@ -195,3 +195,7 @@ def test_earlier_cards_are_back_in_a_shoe_that_ran_out():
 def test_a_view_of_other_rules_is_not_said_to_have_split():
     with pytest.raises(InputError, match="it offers the action 'split', which they do not allow"):
         action_values(Rules(max_hands=1), play(Rules(), "K 6 Q 9").view())
+
+
+def test_an_infinite_deck_misses_no_card():
+    assert removal_effects(Rules(infinite_deck=True)) == dict.fromkeys("A23456789T", 0)

@@ -99,7 +99,7 @@ def test_what_needs_no_extra_loads_none():
 
 
 def test_without_numpy_the_error_names_the_extra():
-    lines = [f"{name} power" for name in ("edge", "dealer", "side-bets", "sheet", "removal")]
+    lines = [f"{name} power" for name in ("edge", "dealer", "side-bets", "par-sheet", "removal")]
     lines += ["hand power T,6 T", "compare power classic", "chart power --removed 5"]
     lines += ["indices power", "simulate power --penetration .5 --indices auto"]
     code = f"from blackjack_rules._cli import main; print(*(main(n.split()) for n in {lines}))"

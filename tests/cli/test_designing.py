@@ -10,14 +10,14 @@ pytest.importorskip("numpy")
 
 def test_sheet(command):
     sheet = par_sheet(presets.CLASSIC)
-    assert command.text("sheet classic") == f"{sheet}\n"
-    assert command.text("sheet classic --csv") == sheet.to_csv()
-    assert command.json("sheet classic") == json.loads(json.dumps(sheet.to_dict()))
+    assert command.text("par-sheet classic") == f"{sheet}\n"
+    assert command.text("par-sheet classic --csv") == sheet.to_csv()
+    assert command.json("par-sheet classic") == json.loads(json.dumps(sheet.to_dict()))
 
 
 def test_sheet_of_a_chart_file(command, tmp_path):
     (tmp_path / "mine.csv").write_text(command.text("chart classic --csv"))
-    found = command.json("sheet classic --chart mine.csv")
+    found = command.json("par-sheet classic --chart mine.csv")
     assert found["house_edge"] == pytest.approx(0.002021, abs=5e-7)
 
 

@@ -56,7 +56,7 @@ def as_printed(report):
         ("--rounding truncate", {"rounding": "truncate"}),
         ("--ramp -20:0,1:2", {"ramp": {-20: 0, 1: 2}}),
         ("--ramp=-1:2", {"ramp": {-1: 2}}),
-        ("--boxes-at -1:2,2:3", {"boxes": {-1: 2, 2: 3}}),
+        ("--boxes-at -1:2,2:3", {"boxes_at": {-1: 2, 2: 3}}),
     ],
 )
 def test_each_flag_of_the_count_reaches_the_simulation(command, flags, system):
@@ -113,7 +113,7 @@ def test_the_csv_holds_the_figures_of_the_json(command):
         ("summary", "house_edge"): (found["house_edge"], found["standard_error"]),
         ("summary", "risk_of_ruin"): found["risk_of_ruin"].values(),
         ("outcomes", "win"): (found["outcomes"]["win"], None),
-        ("side_bets", "buster"): found["side_bets"]["buster"].values(),
+        ("side_bet_edges", "buster"): found["side_bet_edges"]["buster"].values(),
         ("rounds_by_count", str(at["true_count"])): (at["rounds"], None),
         ("house_edge_by_count", str(at["true_count"])): (at["house_edge"], at["standard_error"]),
         **{("best_ramp", count): (bet, None) for count, bet in found["best_ramp"].items()},

@@ -2,6 +2,7 @@
 
 import copy
 import decimal
+import inspect
 import pickle
 from fractions import Fraction
 
@@ -233,3 +234,9 @@ def test_a_caller_may_change_the_arrays_that_it_is_given():
         array[:] = 0
     assert allowed(start("T 9 5 8")[1]) == ["hit", "stand", "double"]
     assert step(env, "hit")[0]["seen"].sum() == 4
+
+
+def test_the_environment_keeps_its_arguments():
+    kinds = {name: p.kind.name for name, p in inspect.signature(BlackjackEnv).parameters.items()}
+    keywords = dict.fromkeys(["bet", "render_mode"], "KEYWORD_ONLY")
+    assert kinds == {"rules": "POSITIONAL_OR_KEYWORD", **keywords}

@@ -57,7 +57,7 @@ def test_events_since_a_step():
 
 def test_a_view_as_a_dict():
     hand = {"cards": ["AS", "6S"], "total": 17, "hard_total": 7, "is_soft": True, "is_bust": False}
-    insure = {"action": "insure", "cost": "2.5", "free": "0", "for_less": False}
+    insure = {"action": "insure", "cost": "2.5", "free": "0", "can_be_less": False}
     assert play(Rules(), "A A 6 K", bets={2: 5}).view().to_dict() == {
         "step": 0,
         "phase": "insurance",
@@ -71,7 +71,7 @@ def test_a_view_as_a_dict():
                     hand
                     | {"label": "7/17", "doubled": False, "surrendered": False, "stake": "5"}
                     | {"is_active": True, "result": None, "free": "0", "hand_id": 0}
-                    | {"doubles": 0, "doubled_for": [], "rescued": False, "power_split": False}
+                    | {"doubles": 0, "doubled_for": [], "rescued": False, "from_power_split": False}
                 ],
                 "is_natural": False,
                 "power_split": False,

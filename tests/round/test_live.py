@@ -56,10 +56,10 @@ def test_it_says_who_gets_each_card():
 def test_the_hole_card_stays_unknown_until_it_is_turned():
     game = live(Rules(), "T A 9 ? decline no stand")
     assert (game.awaiting.kind, game.view().hole_card_down) == ("hole_card_turned", True)
-    assert refusal(game.feed, "KD") == ("against_peek", {"card": "KD"})
+    assert refusal(game.feed, "KD") == ("contradicts_peek", {"card": "KD"})
     assert results(game.feed("7D")) == [("win", 10)]
     game = live(Rules(), "T A 9 ? insure yes")
-    assert refusal(game.feed, "7D")[0] == "against_peek"
+    assert refusal(game.feed, "7D")[0] == "contradicts_peek"
     assert results(game.feed("KD")) == [("lose", -10), ("win", 10)]
 
 
@@ -75,16 +75,16 @@ def test_a_hole_card_that_is_fed_does_not_show():
         ("", lambda game: game.feed("TH"), "not_in_shoe"),
         ("", lambda game: game.feed("K"), "not_a_card"),
         ("", lambda game: game.feed(None), "not_a_card"),
-        ("", lambda game: game.peek(False), "no_card_awaited"),
-        ("K", lambda game: game.apply("hit"), "card_awaited"),
+        ("", lambda game: game.peek(False), "not_awaited"),
+        ("K", lambda game: game.apply("hit"), "still_dealing"),
         ("K", lambda game: game.feed("2S", point=0), "stale_step"),
         ("K", lambda game: game.settlement, "too_early"),
         ("K", lambda game: game.resample(), "too_early"),
-        ("K Q 9 ?", lambda game: game.feed("2S"), "no_card_awaited"),
-        ("K 5 9 ?", lambda game: game.feed("2S"), "no_card_awaited"),
+        ("K Q 9 ?", lambda game: game.feed("2S"), "not_awaited"),
+        ("K 5 9 ?", lambda game: game.feed("2S"), "not_awaited"),
         ("K 5 9 ?", lambda game: game.correct(3, "2S"), "bad_input"),
         ("K 5 9 ?", lambda game: game.correct(2, "KS"), "not_in_shoe"),
-        ("K Q 9 J stand", lambda game: game.feed("2S"), "no_card_awaited"),
+        ("K Q 9 J stand", lambda game: game.feed("2S"), "not_awaited"),
     ],
 )
 def test_what_cannot_be_entered_is_refused(entries, call, reason):
@@ -107,7 +107,7 @@ def test_a_misread_card_is_put_right_and_the_round_is_paid_again():
         ("8 T 6 8 6 ? split 2", 3, "9D", 6, "not a pair"),
         ("T T 6 9 9 ? stand stand 4 8", 5, "AD", 9, "nothing more is due in place of a card"),
         ("T T T 9 9 ? no stand", 2, "6D", 6, "an action is due in place of the peek"),
-        ("A T 6 A 6 ? split 5 hit 2 stand", 6, "KD", 8, "a card has to be dealt first"),
+        ("A T 6 A 6 ? split 5 hit 2 stand", 6, "KD", 8, "has to deal or peek first"),
     ],
 )
 def test_a_correction_that_would_change_later_play_names_the_point_to_go_back_to(
@@ -196,3 +196,18 @@ def test_each_kind_of_round_loads_only_its_own_saves():
     with pytest.raises(TooEarlyError):
         live(Rules(), "T 9 9 ?").void().resample()
     assert ranks(LiveRound.from_json(SAVES[2]).correct(3, "7S").dealer) == "T 7"
+
+
+def test_going_by_points_gives_each_event_once_the_payout_included():
+    game = LiveRound.deal(presets.POWER, [10])
+    assert repr(game) == "<LiveRound: no cards; awaiting a card for box 0, hand 0>"
+    booked = list(game.events)
+    for entry in ("TS", "9D", "QH", "stand", "8C"):
+        before, game = game, game.apply(entry) if entry == "stand" else game.feed(entry)
+        booked += game.events_since(point=before.point)
+    assert tuple(booked) == game.events
+    assert sum(getattr(event, "amount", 0) for event in booked) == 10
+    assert game.events_since(0) == game.events_since(point=3)
+    for neither_or_both in ({}, {"step": 0, "point": 0}):
+        with pytest.raises(InputError, match="either a step or a point"):
+            game.events_since(**neither_or_both)

@@ -7,11 +7,13 @@ import pytest
 from blackjack_rules import (
     Box,
     FreeAmountAdded,
+    IllegalActionError,
     PlayerHand,
     Round,
     Rules,
     RulesError,
     SettlementError,
+    Shoe,
     presets,
     settle,
 )
@@ -74,7 +76,7 @@ def test_v6_a_switch_swaps_second_cards_and_makes_no_natural():
 
 @pytest.mark.parametrize(
     ("boxes", "bets", "reason"),
-    [(6, [10], "unequal_pair"), (6, [10, 5], "unequal_pair"), (3, {2: 10}, "no_partner")],
+    [(6, [10], "unequal_bets"), (6, [10, 5], "unequal_bets"), (3, {2: 10}, "no_partner")],
 )
 def test_v6_a_pair_is_bet_on_whole_and_equally(boxes, bets, reason):
     assert refusal(Round.deal, presets.SWITCH.replace(max_boxes=boxes), bets)[0] == reason
@@ -176,3 +178,19 @@ def test_x6_a_free_split_stakes_nothing_but_tens_are_paid_for():
 def test_settle_refuses_what_the_rules_rule_out(rules, box, cause):
     with pytest.raises(SettlementError, match=cause):
         settle(rules, [box], "AD 8D")
+
+
+@pytest.mark.parametrize(("action", "option"), [("rescue", "double_rescue"), ("switch", "switch")])
+def test_an_action_that_the_rules_lack_is_told_from_one_that_is_not_on_offer(action, option):
+    for is_on, reason in ((False, "not_in_rules"), (True, "not_offered")):
+        game = Round.deal(Rules(**{option: is_on}), [10, 10], Shoe.stacked("9S 9H 6D 7S 7H 8C"))
+        with pytest.raises(IllegalActionError) as refusal:
+            (game.apply("decline") if "decline" in game.legal_actions else game).apply(action)
+        assert refusal.value.reason == reason
+
+
+def test_only_a_doubled_hand_can_have_been_rescued():
+    with pytest.raises(SettlementError, match="rescued but not doubled"):
+        settle(
+            presets.SPANISH_21, [Box(bet=10, hands=[PlayerHand("5S 6S 2D", rescued=True)])], "9S 8S"
+        )

@@ -4,7 +4,7 @@ import pickle
 
 import pytest
 
-from blackjack_rules import ChartError, InputError, Rules, presets
+from blackjack_rules import BlackjackWarning, ChartError, InputError, Rules, presets
 from blackjack_rules.analysis import house_edge
 from blackjack_rules.simulation import (
     Count,
@@ -147,3 +147,14 @@ def test_a_bad_play_is_refused_with_its_line(line, cause):
 def test_what_cannot_be_played_is_refused(make, cause):
     with pytest.raises(InputError, match=cause):
         make()
+
+
+def test_a_column_never_drops_out_without_a_word():
+    header = "row,upcard,action,index"
+    plays = IndexPlays.from_csv(f"{header},below,notes\n13,2,hit,-1,TRUE,x\n16,T,stand,0,false,")
+    assert [play.below for play in plays] == [True, False]
+    with pytest.warns(BlackjackWarning, match="no column 'under'"):
+        IndexPlays.from_csv(f"{header},under\n13,2,hit,-1,true")
+    for cells in ("maybe,", "true,from"):
+        with pytest.raises(ChartError, match="below"):
+            IndexPlays.from_csv(f"{header},below,when\n13,2,hit,-1,{cells}")

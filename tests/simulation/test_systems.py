@@ -61,7 +61,7 @@ def test_how_a_true_count_is_rounded(rounding, counts):
         (lambda: CountingSystem(mode="true", start=3), "start is for mode='running'"),
         (lambda: CountingSystem(rounding="ceil"), "rounding"),
         (lambda: CountingSystem("ko", rounding="round"), "rounding is for mode='true'"),
-        (lambda: CountingSystem(boxes={2: 0}), "a number of boxes"),
+        (lambda: CountingSystem(boxes_at={2: 0}), "a number of boxes"),
         (lambda: CountingSystem({}).insurance_correlation(Rules()), "not all alike"),
         (lambda: simulate(presets.POWER, others=1), "max_boxes"),
         (lambda: simulate(presets.SWITCH, boxes=3), "must be even"),
@@ -148,7 +148,7 @@ def test_the_suggested_ramp_scores_higher(counted):
 
 
 def test_sitting_out_more_boxes_and_other_players(counted):
-    system = CountingSystem(ramp={0: 0, 1: 1}, boxes={3: 2})
+    system = CountingSystem(ramp={0: 0, 1: 1}, boxes_at={3: 2})
     report = simulate(SHOE_GAME, 1e6, counting=system, others=3, seed=1)
     rounds = {row.true_count: row.rounds / report.rounds for row in report.by_true_count}
     bets = sum(share * ((count >= 1) + (count >= 3)) for count, share in rounds.items())
@@ -162,7 +162,21 @@ def test_side_bets_come_out_at_their_exact_edges_and_apart_from_the_game():
 
     rules = Rules(side_bets=["buster", "21+3", "lucky_ladies"], hole_card="none")
     report = simulate(rules, 5e6, side_bets={"buster": 2, "21+3": 1, "lucky_ladies": 1}, seed=1)
-    for name, edge in report.side_bets.items():
+    for name, edge in report.side_bet_edges.items():
         assert abs(edge - side_bet_edge(rules, name)) < 3 * edge.standard_error < 0.01
-    assert (len(report.side_bets), report.house_edge < 0.01) == (3, True)
+    assert (len(report.side_bet_edges), report.house_edge < 0.01) == (3, True)
     assert "lucky_ladies" in str(report)
+
+
+def test_a_system_rounds_a_count_as_its_counter_does():
+    system = CountingSystem(rounding="round", ramp={3: 4})
+    count = Count(2, system, seen="2 3 4 5 6")
+    assert (count.bet_units, system.bet_units(count.true_count), system.bet_units(2.4)) == (4, 4, 1)
+    assert system.bet_units(float("inf")) == 4
+    assert repr(system).endswith("K:-1, true count, ramp {3: 4}, 0 index plays>")
+
+
+def test_a_counts_name_does_for_its_system():
+    rules = Rules(penetration=0.5)
+    assert Count(rules, "ko") == Count(rules, CountingSystem("ko"))
+    assert simulate(rules, 10, counting="ko", path="engine").count_mode == "running"

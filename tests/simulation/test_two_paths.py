@@ -73,7 +73,7 @@ def test_the_same_cards_give_the_same_tally_under_any_options(rules, seed):
         ramp={-3: 2, -2: 0, 0: 1, 2: 3},
         insure_at=chance.choice([None, -9, 0, 2]),
         plays=chance.choice([(), PLAYS]),
-        boxes={1: more},
+        boxes_at={1: more},
         mode=(mode := chance.choice(["true", "true", "running"])),
         rounding=chance.choice(["floor", "truncate", "round"]) if mode == "true" else "floor",
     )

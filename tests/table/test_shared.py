@@ -63,7 +63,7 @@ def test_a_box_with_a_pile_is_taken_and_so_is_its_partner():
     table.add_chip("south")
     assert table.view("north").owners == (None, "north", "south", "south", None)
     assert refusal(table.bet, "south", 10, 4) == ("no_partner", {"box": 4})
-    assert refusal(table.deal) == ("unequal_pair", {"box": 1, "player": "north"})
+    assert refusal(table.deal) == ("unequal_bets", {"box": 1, "player": "north"})
     table.join("west", 5)
     assert refusal(table.bet, "west", 5)[0] == "table_full"
 
@@ -122,7 +122,7 @@ def test_a_time_out_that_comes_late_does_nothing():
     clock = table.step
     table.act("north", "hit")
     assert refusal(table.time_out, "north", step=clock)[0] == "stale_step"
-    assert refusal(table.time_out, "south")[0] == "not_offered"
+    assert refusal(table.time_out, "south")[0] == "not_waiting"
 
 
 def test_a_double_click_acts_once_and_anothers_bet_makes_no_step_stale():

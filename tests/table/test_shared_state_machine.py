@@ -92,7 +92,7 @@ class SharedTableMachine(RuleBasedStateMachine):
             for player in self.table.waiting_for[-1:]:
                 choices = self.table.view(player).round.choices
                 choice = choices[pick % len(choices)]
-                less = self.unit if choice.for_less else None
+                less = self.unit if choice.can_be_less else None
                 assert choice.action in self.table.legal_actions(player)
                 refused = self.attempt("act", player, choice.action, amount=less)
                 assert refused in (None, "empty_shoe")

@@ -95,6 +95,6 @@ def test_x4_for_less_is_what_a_short_balance_can_still_do():
 def test_v6_piles_may_differ_until_the_deal():
     table = Table(presets.SWITCH, 100)
     table.bet(10, 2)
-    assert refusal(table.deal) == ("unequal_pair", {"box": 2})
+    assert refusal(table.deal) == ("unequal_bets", {"box": 2})
     table.bet(10, 3)
     assert "deal" in table.available

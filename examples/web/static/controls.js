@@ -88,7 +88,7 @@ function actionButton(action) {
     const caption = unaffordable.some((each) => each.action === action) && "Low balance";
     return button(action, () => send("act", { action }), { isOn: false, caption });
   }
-  const amount = choice.for_less && Number(choice.cost) > Number(balance) ? balance : undefined;
+  const amount = choice.can_be_less && Number(choice.cost) > Number(balance) ? balance : undefined;
   const caption = amount ? `For less: ${amount}` : price(choice);
   return button(action, () => send("act", { action, amount }), { caption });
 }

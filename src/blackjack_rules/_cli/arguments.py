@@ -75,7 +75,11 @@ def make_parser() -> argparse.ArgumentParser:
 
     add = command("chart", charting.chart, "the basic strategy chart", "json csv html").add_argument
     _add_removed(add)
-    add("--indices", metavar="CSV", help="make these index plays, as they stand at --count")
+    add(
+        "--indices",
+        metavar="CSV",
+        help="make the index plays of this file, as they stand at --count",
+    )
     add("--count", type=float, help="the count for --indices")
 
     add = command("hand", odds.hand, "the value of each action of one hand").add_argument
@@ -92,7 +96,9 @@ def make_parser() -> argparse.ArgumentParser:
     add("bets", nargs="*", default=[], help="the game's bets or built-in ones, by name")
     _add_removed(add)
 
-    add = command("sheet", designing.sheet, "the par sheet: returns, spread, chances").add_argument
+    add = command(
+        "par-sheet", designing.sheet, "the par sheet: returns, spread, chances"
+    ).add_argument
     _add_chart(add, "best play")
 
     summary = "what each rule that differs adds to the house edge"

@@ -54,7 +54,7 @@ def _run(options: Namespace, game: Rules) -> Report:
         path=options.path,
     )
     boxes = by_key(options.boxes_at, "--boxes-at")
-    system = partial(system_of, options, insure_at=options.insure_at, boxes=boxes)
+    system = partial(system_of, options, insure_at=options.insure_at, boxes_at=boxes)
     for flag in ("indices", "spread"):
         if getattr(options, flag) and not penetration_of(game):
             warn(f"--{flag} has little to go by when every round has a new shoe: set --penetration")
@@ -88,7 +88,7 @@ def _rows(data: Mapping[str, Any]) -> Iterator[tuple[object, ...]]:
     }
     del figures["standard_error"]
     counts = figures.pop("by_true_count")
-    tables = {key: figures.pop(key, {}) for key in ("outcomes", "side_bets", "best_ramp")}
+    tables = {key: figures.pop(key, {}) for key in ("outcomes", "side_bet_edges", "best_ramp")}
     for section, table in {"summary": figures, **tables}.items():
         for name, value in table.items():
             yield section, name, *(value.values() if isinstance(value, dict) else (value, None))

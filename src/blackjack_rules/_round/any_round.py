@@ -200,6 +200,7 @@ class _AnyRound(Generic[P]):
 
     def __repr__(self) -> str:
         hands = ", ".join(" | ".join(map(str, box.hands)) for box in self.boxes)
+        cards = f"{hands} against {self.dealer}" if self._play.dealer_cards else hands.strip(", ")
         state = f"net {money.to_text(self.settlement.net)}" if self.is_over else self._waiting_for()
         state = "void" if self.is_void else state
-        return f"<{type(self).__name__}: {hands} against {self.dealer}; {state}>"
+        return f"<{type(self).__name__}: {cards or 'no cards'}; {state}>"

@@ -54,7 +54,7 @@ def unpaired(rules: Rules, bets: Bets) -> tuple[int, Reason] | None:
         if (partner := partner_of(rules, box)) is None:
             return box, Reason.NO_PARTNER
         if bets.get(partner) != bet:
-            return box, Reason.UNEQUAL_PAIR
+            return box, Reason.UNEQUAL_BETS
     return None
 
 
@@ -73,7 +73,7 @@ def side_bet_name(rules: Rules, name: object) -> str:
         message = (
             f"these rules have no side bet {show(name)} (side bets: {', '.join(known) or 'none'})"
         )
-        raise InputError(message, reason=Reason.UNKNOWN_SIDE_BET, side_bets=known)
+        raise InputError(message, reason=Reason.UNKNOWN_SIDE_BET, side_bets=known, value=show(name))
     return name
 
 

@@ -32,7 +32,7 @@ class Choice(Record):
     """The further stake that it needs."""
     free: Decimal = ZERO
     """The free amount that the house adds, where it pays for the action."""
-    for_less: bool = False
+    can_be_less: bool = False
     """Whether the action may name an ``amount`` below its cost."""
 
 
@@ -45,7 +45,7 @@ def choice_of(graph: Graph, node: HandNode, stake: Stake, bet: Decimal, action: 
         price = {Price.NOTHING: ZERO, Price.BET: bet, Price.RIDING: stake.riding}[move.price]
         if move.is_free:
             return Choice(action, ZERO, free=price)
-    return Choice(action, price, for_less=hand.may_be_for_less(graph.rules, action))
+    return Choice(action, price, can_be_less=hand.may_be_for_less(graph.rules, action))
 
 
 @lru_cache(maxsize=4096)
@@ -57,7 +57,7 @@ def choices_of(
 
 def read_less(rules: Rules, choice: Choice, amount: object) -> Decimal | None:
     """Check the amount named for an action. Returns it only if it is below the full one (X4)."""
-    if not choice.for_less:
+    if not choice.can_be_less:
         message = f"cannot {choice.action} for an amount of your own: leave the amount out"
         raise AmountError(message, reason=Reason.NOT_FOR_LESS, action=str(choice.action))
     less, full = read_bet(rules, amount, "amount"), money.to_text(choice.cost)

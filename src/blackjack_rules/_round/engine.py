@@ -145,7 +145,7 @@ class Play:
 
     def why_not(self, action: Action) -> Reason:
         if not self.legal_actions:
-            return Reason.CARD_AWAITED if self.receiver else Reason.ROUND_OVER
+            return Reason.STILL_DEALING if self.receiver else Reason.ROUND_OVER
         if self.phase in OFFER_PHASES:
             return Reason.OFFER_PENDING
         table = self.dealer.settings[self.hands_in_box]

@@ -13,6 +13,7 @@ from .._things.shuffle import Seed, to_seed
 from . import envelope, saves
 from .any_round import _AnyRound
 from .bets import read_bets, read_side_bets
+from .events import Event
 from .live_play import Awaiting, LivePlay
 from .resampling import resampled
 from .round import Round
@@ -70,7 +71,8 @@ class LiveRound(_AnyRound[LivePlay]):
         """Return the round after the card that is awaited. Burned cards are not fed.
 
         :param card: ``None`` stands for a hole card that has not been seen.
-        :param point: The :attr:`point` that the card was read at, so that a repeat counts once.
+        :param point: The :attr:`point` that the card was read at, to refuse a repeat.
+        :raises StaleStepError: If ``point`` is not the current one. Its steps are then points.
         :raises CardError: If the decks cannot hold it with this round's other cards, or it is a
             hole card that does not agree with the peek.
         """
@@ -86,6 +88,19 @@ class LiveRound(_AnyRound[LivePlay]):
         play = self._play.copy()
         play.feed(value)
         return self._of(play)
+
+    def events_since(
+        self, step: int | None = None, *, point: int | None = None
+    ) -> tuple[Event, ...]:
+        """Return the events since an earlier :attr:`point`, or since the end of a :attr:`step`.
+
+        Go by points to get each event once: a step takes in the cards that are fed after it.
+        """
+        if step is not None and point is None:
+            return super().events_since(step)
+        if step is not None or point is None:
+            raise InputError("events_since takes either a step or a point")
+        return self.events[len(self.rewind(point)._play.log) :]
 
     def correct(self, place: int, card: Card | str) -> "LiveRound":
         """Return the round with a misread card put right. Its stakes and payouts may differ.

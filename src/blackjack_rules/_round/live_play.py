@@ -78,9 +78,7 @@ class LivePlay(Play):
         kind = awaited and awaited.kind
         if not receiver or (kind == "peek") != isinstance(value, bool):
             waiting = f"waiting for {awaited or 'an action'}" if not self.settlement else "over"
-            raise InputError(
-                f"the round is {waiting}", reason=Reason.NO_CARD_AWAITED, awaiting=kind
-            )
+            raise InputError(f"the round is {waiting}", reason=Reason.NOT_AWAITED, awaiting=kind)
         if value is None and kind != "hole_card":
             raise CardError(f"only the hole card may be unknown, and {awaited} is awaited")
         place = self.hole_place if kind == "hole_card_turned" else len(self.cards)
@@ -101,7 +99,7 @@ class LivePlay(Play):
         if is_hole_card and self.peek_answer not in (None, is_natural):
             found = "no" if is_natural else "a"
             message = f"the peek found {found} natural, so the hole card is not {card}"
-            raise CardError(message, reason=Reason.AGAINST_PEEK, card=str(card))
+            raise CardError(message, reason=Reason.CONTRADICTS_PEEK, card=str(card))
 
     def apply(self, action: Action, less: Decimal | None = None) -> None:
         super().apply(action, less)

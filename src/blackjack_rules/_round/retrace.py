@@ -30,7 +30,7 @@ def first_states(rules: Rules, hands: Sequence[PlayerHand], shown: DealerState) 
         return [dealt]
     # A resplit puts its hand directly to the right, so the first split cuts the box in two.
     cuts = range(1, len(hands))
-    flagged = [(Action.POWER_SPLIT, cut) for cut in cuts if hands[cut].power_split]
+    flagged = [(Action.POWER_SPLIT, cut) for cut in cuts if hands[cut].from_power_split]
     for action, cut in flagged or [
         (a, cut) for a in (Action.SPLIT, Action.POWER_SPLIT) for cut in cuts
     ]:
@@ -107,6 +107,8 @@ def last_state(
         state = take([Action.HIT], [card], "has drawn but may not hit")
     for card in hand.cards[hits:]:
         state = take(_DOUBLES, [card], "is doubled but may not double")
+    if hand.rescued and not hand.doubles:
+        raise SettlementError(f"the hand '{hand}' is rescued but not doubled")
     if hand.rescued:
         state = take([Action.RESCUE], [], "is rescued but may not be")
     if hand.surrendered:

@@ -95,7 +95,7 @@ def write_box(box: Box) -> dict[str, Any]:
 
 def _write_hand(hand: PlayerHand) -> dict[str, Any]:
     flags = flags_of(hand)
-    flags.pop("power_split", None)  # The actions tell it.
+    flags.pop("from_power_split", None)  # The actions tell it.
     return {"cards": str(hand), "doubled": False, "surrendered": False} | flags
 
 

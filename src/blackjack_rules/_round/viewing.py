@@ -36,7 +36,7 @@ def _flags(held: Held, hand_id: int) -> dict[str, Any]:
     if node.state.status in _GIVING_UP:
         flags[_GIVING_UP[node.state.status]] = True
     if hand_id == 1 and node.state.origin is _POWER_SPLIT:
-        flags["power_split"] = True
+        flags["from_power_split"] = True
     return flags
 
 

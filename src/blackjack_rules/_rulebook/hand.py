@@ -301,7 +301,8 @@ def why_not(rules: Rules, hand: HandState, action: Action, table: Setting) -> Re
     if check := _CHECKS[hand.status].get(action):
         return check(rules, hand, table)
     if hand.status is Status.OPEN:
-        return Reason.NOT_OFFERED
+        options = {Action.RESCUE: rules.double_rescue, Action.SWITCH: rules.switch}
+        return Reason.NOT_OFFERED if options.get(action, True) else Reason.NOT_IN_RULES
     return Reason.AFTER_DOUBLE if hand.status is Status.DOUBLED else Reason.CARD_PENDING
 
 

@@ -30,6 +30,10 @@ class RuleText(Record):
     facts: Mapping[str, Any] = attrs.field(hash=False)
     """All that the sentence depends on, ready for :func:`json.dumps`."""
 
+    def to_dict(self) -> dict[str, Any]:
+        """Return the fields, ready for :func:`json.dumps`."""
+        return attrs.asdict(self)
+
 
 def _rule(code: str, text: str, /, **facts: object) -> RuleText:
     return RuleText(code, text, {name: plain(fact) for name, fact in facts.items()})
@@ -121,7 +125,7 @@ def _doubling(rules: Options) -> Iterator[RuleText]:
     if rules.double_totals == "any":
         other = bool(power) and not any_cards
         text = f"Double on any {'other ' * other}{cards}."
-        yield _rule("double_any", text, other=other, any_cards=any_cards)
+        yield _rule("double_any", text, beside_power_double=other, any_cards=any_cards)
     elif totals := tuple(t for t in rules.double_totals if any_cards or t not in power):
         make = (
             f"{_either(totals)}, counting an ace as 1"
@@ -165,16 +169,16 @@ def _splitting(rules: Options) -> Iterator[RuleText]:
         but_tens = rules.free_splits == "except_tens"
         text = f"Splitting a pair is free{', except for tens' * but_tens}."
         yield _rule("free_splits", text, except_tens=but_tens)
-    resplit = rules.resplit_aces if hands > 2 else None
+    resplit = rules.resplit_aces and hands > 2
     aces = "play like any hand" if rules.hit_split_aces else "get one card each"
     again = f", and {'may' if resplit else 'cannot'} be split again" * (hands > 2)
     text = f"Split aces {aces}{again}. 21 on a split hand is not a blackjack."
-    yield _rule("split_aces", text, hit=rules.hit_split_aces, resplit=resplit)
+    yield _rule("split_aces", text, hit=rules.hit_split_aces, resplit=resplit, hands=hands)
     if totals := rules.power_split_totals:
         is_last = hands > 2 and not rules.resplit_after_power_split
         text = f"Power Split: split any first two cards without an ace that make {_either(totals)}."
         text += " No further split follows." * is_last
-        yield _rule("power_split", text, totals=totals, is_last_split=is_last)
+        yield _rule("power_split", text, totals=totals, ends_splitting=is_last)
 
 
 def _other_moves(rules: Options) -> Iterator[RuleText]:

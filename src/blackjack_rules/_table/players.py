@@ -32,7 +32,7 @@ def join(state: State, player: object, balance: object) -> State:
     amount = money.to_amount(balance, "balance", allow_zero=True)
     seat = state.seats.get(name, Seat(state.setup, money.ZERO, state.setup.chips[0], has_left=True))
     if not seat.has_left:
-        raise TableError(Reason.ALREADY_SEATED, show(name))
+        raise TableError(Reason.ALREADY_SEATED, show(name), value=show(name))
     if name not in state.seats and len(state.seats) >= MOST_PLAYERS:
         state = without_settled_leavers(state)
         if len(state.seats) >= MOST_PLAYERS:
@@ -58,7 +58,7 @@ def time_out(state: State, player: str) -> State:
     """Take the default for a player: for this phase's offers, or else until the turn passes."""
     state.seat(player)
     if not state.in_play or not state.decisions(player):
-        raise TableError(Reason.NOT_OFFERED, "the table is not waiting for this player")
+        raise TableError(Reason.NOT_WAITING)
     if state.in_play.phase in OFFER_PHASES:
         return state.accept_offers(player, [])
     while state.in_play and state.decisions(player):

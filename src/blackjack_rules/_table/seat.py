@@ -8,6 +8,7 @@ import attrs
 
 from .._base.actions import Reason
 from .._base.errors import AmountError, TableError
+from .._base.text import show
 from .._round.bets import Bets, partner_of, read_bet, side_bet_name, unpaired
 from .._things import money
 from .._things.boxes import box_number
@@ -119,7 +120,7 @@ class Seat:
         if value not in self.setup.chips:
             known = list(map(money.to_text, self.setup.chips))
             message = f"the chips here are {', '.join(known)}, not {money.to_text(value)}"
-            raise AmountError(message, reason=Reason.UNKNOWN_CHIP, chips=known)
+            raise AmountError(message, reason=Reason.UNKNOWN_CHIP, chips=known, value=show(chip))
         return value
 
     def check_bets(self) -> None:

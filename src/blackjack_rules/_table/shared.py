@@ -24,7 +24,7 @@ from .viewing import view_fields
 from .views import Command, SharedTableView
 
 _FORMAT = "blackjack-rules/shared-table"
-_NOT_A_PLAYERS = (Command.CHANGE_SHOE, Command.REBET_AND_DEAL)
+_NOT_A_PLAYERS = (Command.DEAL, Command.CHANGE_SHOE, Command.REBET_AND_DEAL)
 
 
 @final
@@ -99,7 +99,10 @@ class SharedTable(_AnyTable):
         )
 
     def join(self, player: str, balance: Amount = 0) -> None:
-        """Seat a player, at any time. They can bet once no round is in play."""
+        """Seat a player, at any time. They can bet once no round is in play.
+
+        One who left without cashing out finds that money still there, and ``balance`` is added.
+        """
         self._change(None, lambda state: players.join(state, player, balance), player)
 
     def leave(self, player: str, *, step: int | None = None) -> tuple[Event, ...]:

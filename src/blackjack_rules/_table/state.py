@@ -60,7 +60,7 @@ class State:
     def seat(self, player: object, *, or_left: bool = False) -> Seat:
         seat = self.seats.get(player) if isinstance(player, str) else None
         if seat is None or (seat.has_left and not or_left):
-            raise TableError(Reason.NOT_SEATED, show(player))
+            raise TableError(Reason.NOT_SEATED, show(player), value=show(player))
         return seat
 
     def with_seat(self, player: str, seat: Seat) -> "State":
@@ -145,7 +145,7 @@ class State:
         """Keep the choices that the balance covers, in full or for less (B6, X4)."""
         held = self.spendable(player)
         covers_some = 0 < held >= self.setup.rules.money_unit
-        return tuple([c for c in choices if c.cost <= held or (c.for_less and covers_some)])
+        return tuple([c for c in choices if c.cost <= held or (c.can_be_less and covers_some)])
 
     def legal_actions(self, player: str) -> tuple[Action, ...]:
         choices = next(iter(self.decisions(player).values()), ())

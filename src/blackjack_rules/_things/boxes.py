@@ -112,7 +112,7 @@ def box_number(box: object, boxes: int = MOST_BOXES) -> int:
     number = box if type(box) is int else checks.integer(box)
     if number is None or not 0 <= number < boxes:
         message = f"a box number must be a whole number from 0 to {boxes - 1}, not {show(box)}"
-        raise InputError(message, reason=Reason.UNKNOWN_BOX, boxes=boxes)
+        raise InputError(message, reason=Reason.UNKNOWN_BOX, boxes=boxes, value=show(box))
     return number
 
 

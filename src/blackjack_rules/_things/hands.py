@@ -79,7 +79,7 @@ class PlayerHand(Hand):  # type: ignore[override]  # mypy minds the unused __att
     """What each double added, if any was for less. Passing these sets ``doubles``."""
     rescued: bool = attrs.field(default=False, kw_only=True)
     """Whether its last double was taken back."""
-    power_split: bool = attrs.field(default=False, kw_only=True, eq=False)
+    from_power_split: bool = attrs.field(default=False, kw_only=True, eq=False)
     """Whether it is the new hand of a Power Split, which matters where other splits are free."""
 
     def __init__(
@@ -91,7 +91,7 @@ class PlayerHand(Hand):  # type: ignore[override]  # mypy minds the unused __att
         doubles: int = 0,
         doubled_for: Iterable[Amount] = (),
         rescued: bool = False,
-        power_split: bool = False,
+        from_power_split: bool = False,
     ) -> None:
         super().__init__(cards)
         amounts = tuple(to_amount(a, "a double") for a in checks.items(doubled_for, "doubled_for"))
@@ -105,7 +105,7 @@ class PlayerHand(Hand):  # type: ignore[override]  # mypy minds the unused __att
             doubles=times,
             doubled_for=amounts,
             rescued=checks.flag(rescued, "rescued"),
-            power_split=checks.flag(power_split, "power_split"),
+            from_power_split=checks.flag(from_power_split, "from_power_split"),
         )
 
     def __repr__(self) -> str:
@@ -124,7 +124,7 @@ def flags_of(hand: PlayerHand) -> dict[str, Any]:
         "doubles": hand.doubles if hand.doubles > 1 else 0,
         "doubled_for": [to_text(amount) for amount in hand.doubled_for],
         "rescued": hand.rescued,
-        "power_split": hand.power_split,
+        "from_power_split": hand.from_power_split,
     }
     return {name: value for name, value in flags.items() if value}
 

@@ -1,4 +1,4 @@
-"""A game's maths sheet."""
+"""A game's par sheet."""
 
 import math
 from collections.abc import Iterator, Mapping
@@ -49,7 +49,7 @@ class ParSheet(Record):
     """The chance of each net, from the lowest."""
     outcomes: Mapping[Outcome, float] = attrs.field(hash=False)
     """The share of all hands that end each way."""
-    lines: Mapping[str, float] = attrs.field(hash=False)
+    bonus_lines: Mapping[str, float] = attrs.field(hash=False)
     """How often each bonus line pays, for each round."""
     side_bet_edges: Mapping[str, float] = attrs.field(hash=False)
     """The house edge of each side bet, which is no part of the figures above."""
@@ -101,7 +101,7 @@ class ParSheet(Record):
         sections = [
             ("Net", "Chance", nets),
             ("Outcome", "Share of hands", outcomes),
-            ("Bonus", "Chance", self.lines),
+            ("Bonus", "Chance", self.bonus_lines),
         ]
         for bet, edge in self.side_bet_edges.items():
             sections.append((f"{bet} (house edge {edge:.4%})", "Chance", self.side_bet_lines[bet]))
@@ -115,7 +115,7 @@ def _net(bets: float) -> str:
 
 
 def par_sheet(rules: Rules, chart: ChartLike | None = None) -> ParSheet:
-    """Work out a game's maths sheet: its edges, its spread, and the chance of each result.
+    """Work out a game's par sheet: its edges, its spread, and the chance of each result.
 
     All of it is exact but ``distribution`` and ``standard_deviation``, which take a split box's
     hands as independent once the dealer's ending is known.
@@ -151,7 +151,9 @@ def par_sheet(rules: Rules, chart: ChartLike | None = None) -> ParSheet:
         hands_per_round=hands,
         distribution=nets,
         outcomes={o: sum(n for (r, *_), n in counts if r.outcome is o) / hands for o in Outcome},
-        lines={b.name: sum(n for (r, *_), n in counts if r.line == b.name) for b in rules.bonuses},
+        bonus_lines={
+            b.name: sum(n for (r, *_), n in counts if r.line == b.name) for b in rules.bonuses
+        },
         side_bet_edges={name: side_bet_edge(rules, name) for name in rules.side_bets},
         side_bet_lines={name: side_bet_odds(rules, name) for name in rules.side_bets},
     )

@@ -69,7 +69,7 @@ def positions_of_cards(
     for state, chance in _states_of(rules, cards, (*others, *shown)).items():
         if not (actions := book.legal_actions(rules, state, table)):
             ranks = " ".join(card.rank for card in cards)
-            raise InputError(f"the hand {ranks} is finished, so it has no actions to value")
+            raise InputError(f"the hand {ranks} is bust or finished, so it has no actions to value")
         positions[Position(Phase.PLAYING, state, cards, shown, actions, others, others)] = chance
     return positions
 

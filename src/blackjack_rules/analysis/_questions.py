@@ -183,4 +183,6 @@ def removal_effects(rules: Rules) -> dict[str, float]:
     values = [
         c for c in CARD_OF_VALUE.values() if c.value == 10 or c.rank not in rules.removed_ranks
     ]
+    if rules.infinite_deck:  # No card is missed.
+        return dict.fromkeys(map(str, values), 0.0)
     return {str(card): full - house_edge(rules, removed=[card]) for card in values}

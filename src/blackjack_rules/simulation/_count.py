@@ -22,7 +22,7 @@ from .._things.decks import Makeup, read_makeup
 from .._things.seen import Seen
 from ..strategy import Chart
 from . import _scale
-from ._counting import CountingSystem, card_tags, insurance_index, scale_of
+from ._counting import CountingSystem, card_tags, insurance_index, read_system, scale_of
 
 _SHOWING = (events.CardDealt, events.DealerDrew, events.HoleCardRevealed)
 
@@ -59,15 +59,13 @@ class Count(Record):
     def __init__(
         self,
         decks: Rules | int,
-        system: CountingSystem | None = None,
+        system: CountingSystem | str | None = None,
         *,
         seen: Cards = (),
         seen_this_round: int = 0,
     ) -> None:
         makeup = makeup_of(decks) if isinstance(decks, Rules) else read_makeup(decks)
-        system = checks.instance(
-            CountingSystem() if system is None else system, CountingSystem, "system"
-        )
+        system = read_system(system, "system")
         cards = to_cards(seen, suits_optional=True)
         latest = checks.whole_number(seen_this_round, "seen_this_round", 0, len(cards))
         in_play = min(latest, len(seen.in_play)) if isinstance(seen, Seen) else latest

@@ -1,5 +1,6 @@
 """How to count cards, and what to do with the count."""
 
+import math
 import statistics
 import sys
 from collections.abc import Iterable, Mapping
@@ -21,14 +22,14 @@ from .._things.cards import CARD_OF_RANK, CARD_OF_VALUE, DECK, Card, to_card
 from .._things.decks import Makeup
 from ..analysis import removal_effects
 from ._plays import IndexPlay, IndexPlays
-from ._scale import HIGHEST_COUNT, HIGHEST_TRUE_COUNT, ROUNDINGS, Scale
+from ._scale import HIGHEST_COUNT, HIGHEST_TRUE_COUNT, ROUNDINGS, Scale, rounded
 from ._systems import HI_LO, Named, find_system
 
 Mode = Literal["true", "running"]
 Rounding = Literal["floor", "truncate", "round"]
 
 
-@attrs.frozen(init=False, slots=False)
+@attrs.frozen(init=False, slots=False, repr=False)
 class CountingSystem(Record):
     """How to count cards, and what to do with the count.
 
@@ -44,9 +45,9 @@ class CountingSystem(Record):
     :param insure_at: The count from which insurance and even money are taken. By default they are
         left to ``plays``, or else to the strategy.
     :param plays: Departures from the chart, as :func:`index_plays` gives them.
-    :param boxes: From each whole count upwards, how many boxes to play.
+    :param boxes_at: From each whole count upwards, how many boxes to play.
     :param mode: Whether those counts are ``"true"`` counts or ``"running"`` counts. The default is
-        true, but for ``ko`` and ``red_7`` by name.
+        true, but for ``ko`` and ``red_7`` by name, and where ``start`` is given.
     :param start: The running count of a new shoe, in that mode. By default it is 4 - 4 * decks for
         ``ko``, -2 * decks for ``red_7``, and otherwise makes up for all decks but one.
     :param rounding: How a true count is made whole: ``"floor"``, ``"truncate"`` or ``"round"``.
@@ -74,7 +75,7 @@ class CountingSystem(Record):
         ramp: Mapping[int, int] | None = None,
         insure_at: float | None = None,
         plays: Iterable[IndexPlay] = (),
-        boxes: Mapping[int, int] | None = None,
+        boxes_at: Mapping[int, int] | None = None,
         mode: Mode | None = None,
         start: float | None = None,
         rounding: Rounding = "floor",
@@ -97,7 +98,7 @@ class CountingSystem(Record):
             _read_steps(ramp, "ramp", highest, "a ramp's bet", 0, 10_000),
             None if insure_at is None else _number(insure_at, "insure_at"),
             IndexPlays(plays),
-            _read_steps(boxes, "boxes", highest, "a number of boxes", 1, MOST_BOXES),
+            _read_steps(boxes_at, "boxes_at", highest, "a number of boxes", 1, MOST_BOXES),
             chosen,
             None if start is None else _halves(start, "start"),
             one_of(Rounding)(rounding, "rounding"),  # type: ignore[arg-type]
@@ -109,6 +110,12 @@ class CountingSystem(Record):
     def __setstate__(self, state: Mapping[str, Any]) -> None:
         tags = state["_tags"]  # Release 1.0 kept one for each rank.
         super().__setstate__({**state, "_tags": tags * (len(DECK) // len(tags))})
+
+    def __repr__(self) -> str:
+        tags = " ".join(f"{card}:{tag:+g}" for card, tag in self.tags.items() if tag)
+        insures = f", insures at {self.insure_at:g}" if self.insure_at is not None else ""
+        ramp, plays = f", ramp {self.ramp}" * bool(self._ramp), len(self.plays)
+        return f"<CountingSystem: {tags}, {self.mode} count{ramp}{insures}, {plays} index plays>"
 
     @property
     def tags(self) -> Mapping[str, float]:
@@ -125,14 +132,16 @@ class CountingSystem(Record):
         return dict(self._ramp)
 
     @property
-    def boxes(self) -> Mapping[int, int]:
+    def boxes_at(self) -> Mapping[int, int]:
         """The number of boxes from each count upwards, lowest count first."""
         return dict(self._boxes)
 
     def bet_units(self, true_count: float) -> int:
-        """Return the bet at a count that is already rounded, or is to be rounded down."""
+        """Return the bet at a count that is made whole by :attr:`rounding`."""
         if not isinstance(true_count, Real):
             raise InputError(f"a true count must be a number, not {show(true_count)}")
+        if math.isfinite(true_count):
+            true_count = rounded(true_count, ROUNDINGS.index(self.rounding))
         return step_at(self._ramp, true_count, int(not self._ramp or self._ramp[0][1] > 0))
 
     def betting_correlation(self, rules: Rules) -> float:
@@ -151,6 +160,13 @@ class CountingSystem(Record):
         if rules.infinite_deck or len({tags[card] for card in deck}) == 1:
             raise InputError("a correlation needs a finite shoe, and tags that are not all alike")
         return statistics.correlation([tags[c] for c in deck], [effects[c.value] for c in deck])
+
+
+def read_system(system: object, what: str) -> CountingSystem:
+    """Read a system or a count's name. The default is Hi-Lo with flat bets."""
+    if system is None or isinstance(system, str):
+        return CountingSystem(HI_LO if system is None else system)
+    return checks.instance(system, CountingSystem, what)
 
 
 def step_at(steps: tuple[tuple[int, int], ...], count: float, below: int) -> int:

@@ -30,7 +30,7 @@ SHOE = np.dtype(
     align=True,
 )
 
-for _shared in (_scale.true_count, _scale.playing_count, _scale.whole_count):
+for _shared in (_scale.true_count, _scale.rounded, _scale.playing_count, _scale.whole_count):
     inlined(_shared)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from .._base import documents
-from .._base.errors import ChartError, InputError
+from .._base.errors import ChartError, InputError, warn
 from .._base.text import show
 
 T = TypeVar("T")
@@ -15,6 +15,8 @@ COLUMNS = ("row", "upcard", "action", "index", "when", "instead_of", "total", "g
 LARGEST_FILE = 256 * 1024
 _MOST_PLAYS = 5000
 _OTHER_NAMES = {"hand": "row", "dealer": "upcard", "play": "action", "count": "index"}
+_NOTES = ("", "#", "note", "notes", "comment", "comments")
+_BELOW = {"": "", "false": "", "no": "", "0": "", "true": "below", "yes": "below", "1": "below"}
 _WHEN = {"": False, "from": False, "above": False, ">=": False, "below": True, "<": True}
 
 
@@ -31,6 +33,10 @@ def read(data: object, make: Callable[..., T], source: str | None = None) -> lis
         rows = [(number, _split(line, delimiter)) for number, line in filled]
     except (InputError, csv.Error) as error:
         raise ChartError([("", str(error) if source else f"the CSV {error}")], source) from None
+    if unknown := [name for name in header if name not in (*COLUMNS, "below", *_NOTES)]:
+        warn(
+            f"index plays have no column {show(unknown[0])}, so it is ignored: {','.join(COLUMNS)}"
+        )
     for number, cells in rows:
         is_note = sum(map(bool, cells)) < 2 or next(filter(None, cells)).startswith("#")
         if is_note or _names(cells) == header:
@@ -70,6 +76,11 @@ def _read_play(cells: dict[str, str], make: Callable[..., T]) -> T:
     row, upcard, action, index, when, instead_of, total, gain = (
         cells.get(key, "") for key in COLUMNS
     )
+    if (below := cells.get("below", "").lower()) not in _BELOW:
+        raise InputError(f"below must be true or false, not {show(below)}")
+    if _BELOW[below] and not _WHEN.get(when.lower() or "below", True):
+        raise InputError(f"when is {show(when)}, but below is true")
+    when = when or _BELOW[below]
     if when.lower() not in _WHEN:
         raise InputError(f"when must be 'from' or 'below', not {show(when)}")
     return make(

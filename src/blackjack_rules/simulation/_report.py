@@ -63,9 +63,9 @@ class Report(Record):
     """``"engine"`` or ``"compiled"``."""
     seed: str
     """The seed in hex. With the same path, it gives this report again."""
-    side_bets: Mapping[str, Estimate] = attrs.field(default=EMPTY, hash=False)
+    side_bet_edges: Mapping[str, Estimate] = attrs.field(default=EMPTY, hash=False)
     """The house edge of each side bet, which is no part of any other figure."""
-    mode: Literal["true", "running"] = "true"
+    count_mode: Literal["true", "running"] = "true"
     """The count that ``by_true_count`` goes by."""
 
     def __setstate__(self, state: Mapping[str, Any]) -> None:
@@ -133,7 +133,7 @@ class Report(Record):
         return fields | {
             "outcomes": outcomes,
             "by_true_count": list(fields["by_true_count"]),
-            "side_bets": {name: _plain(edge) for name, edge in self.side_bets.items()},
+            "side_bet_edges": {name: _plain(edge) for name, edge in self.side_bet_edges.items()},
             **{name: _plain(getattr(self, name)) for name in ("win_rate", "n0", "score")},
         }
 
@@ -151,9 +151,10 @@ class Report(Record):
         if self.score:
             yield f"N0                  {self.n0:,.0f} +/- {self.n0.standard_error:,.0f} rounds"
             yield f"SCORE               {self.score:.1f} +/- {self.score.standard_error:.1f}"
-        if self.side_bets:
+        if self.side_bet_edges:
             edges = (
-                (name, f"{e:.3%}", f"{e.standard_error:.3%}") for name, e in self.side_bets.items()
+                (name, f"{e:.3%}", f"{e.standard_error:.3%}")
+                for name, e in self.side_bet_edges.items()
             )
             yield ""
             yield sheets.as_text([("Side bet", "House edge", "Standard error"), *edges])
@@ -163,7 +164,7 @@ class Report(Record):
         rows = [row for row in self.by_true_count if row.rounds >= _RAREST_SHOWN * self.rounds]
         if len(rows) > 1:
             yield ""
-            count = "True count" if self.mode == "true" else "Run. count"
+            count = "True count" if self.count_mode == "true" else "Run. count"
             yield f"{count}  Share of rounds  House edge  Standard error"
             for row in rows:
                 is_known = row.standard_error < math.inf  # It is not where they were sat out.
@@ -213,9 +214,9 @@ def make_report(tally: Sequence[float], job: Job, path: Path, seed: bytes) -> Re
         ),
         path=path,
         seed=seed.hex(),
-        side_bets=FrozenMap(
+        side_bet_edges=FrozenMap(
             (name, Estimate(*found))
             for (name, _), found in zip(job.side_bets, side_bets, strict=False)
         ),
-        mode=job.counting.mode,
+        count_mode=job.counting.mode,
     )

@@ -30,9 +30,12 @@ def playing_count(scale: Scale, tags: float, unseen_cards: int) -> float:
     """Return the count to compare with a threshold. To round down for a whole one is moot."""
     if scale.is_running:
         return scale.start + tags
-    count = true_count(scale, tags, unseen_cards)
-    if scale.rounding:
-        return float(math.trunc(count) if scale.rounding == 1 else math.floor(count + 0.5))
+    return rounded(true_count(scale, tags, unseen_cards), scale.rounding)
+
+
+def rounded(count: float, rounding: int) -> float:
+    if rounding:
+        return float(math.trunc(count) if rounding == 1 else math.floor(count + 0.5))
     return count
 
 

@@ -20,7 +20,7 @@ from .._things.money import Amount
 from .._things.shuffle import Seed, to_seed
 from ..strategy import Chart, basic_strategy
 from . import _tally, _workers
-from ._counting import CountingSystem
+from ._counting import CountingSystem, read_system
 from ._engine_path import takes_count
 from ._job import Job, Strategy
 from ._plays import INSURANCE
@@ -37,7 +37,7 @@ def simulate(
     strategy: Strategy | None = None,
     boxes: int = 1,
     bet: Amount | None = None,
-    counting: CountingSystem | None = None,
+    counting: CountingSystem | str | None = None,
     side_bets: Iterable[str] | Mapping[str, int] = (),
     others: int = 0,
     seed: Seed | None = None,
@@ -108,16 +108,14 @@ def _make_job(
     strategy: Strategy | None,
     boxes: int,
     bet: Amount | None,
-    counting: CountingSystem | None,
+    counting: CountingSystem | str | None,
     side_bets: object,
     others: int,
 ) -> Job:
-    system = checks.instance(
-        CountingSystem() if counting is None else counting, CountingSystem, "counting"
-    )
+    system = read_system(counting, "counting")
     boxes = max(checks.whole_number(boxes, "boxes", 1, rules.max_boxes), 1 + rules.switch)
     others = checks.whole_number(others, "others", 0, MOST_BOXES - 1)
-    for own in (boxes, *system.boxes.values()):
+    for own in (boxes, *system.boxes_at.values()):
         if others + own > rules.max_boxes:
             raise InputError(
                 f"{own} boxes and {others} others need a max_boxes above {rules.max_boxes}"
@@ -128,7 +126,7 @@ def _make_job(
     sides = _read_side_bets(rules, side_bets)
     for units in filter(None, [*system.ramp.values(), *sides.values()]):
         read_bet(rules, money.times(base_bet, units), "the largest bet")
-    if (system.ramp or system.boxes) and not penetration_of(rules):
+    if (system.ramp or system.boxes_at) and not penetration_of(rules):
         warn(
             "a bet ramp never acts with penetration 0, since every round is bet on a new shoe: "
             "set penetration in the rules (--penetration in the command)"
