@@ -15,7 +15,7 @@ test: .venv/test
 	$(BIN)/python -m pytest -n auto --maxprocesses 8 $(ARGS)
 
 coverage: .venv/test
-	$(BIN)/python -m pytest -n auto --maxprocesses 8 --cov -q tests/things tests/rules tests/round tests/table
+	$(BIN)/python -m pytest -n auto --maxprocesses 8 --cov -q tests/things tests/rules tests/round tests/table tests/test_pickles.py tests/test_stored.py
 
 lint: .venv/test .venv/lint
 	$(BIN)/ruff check .

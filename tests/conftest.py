@@ -5,6 +5,7 @@ from hypothesis import HealthCheck, settings
 # The same examples on every run. HYPOTHESIS_PROFILE=deep searches for new ones, at length.
 common = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
 settings.register_profile("seeded", derandomize=True, max_examples=150, **common)
+settings.register_profile("quick", derandomize=True, max_examples=40, **common)
 settings.register_profile("deep", derandomize=False, max_examples=3000, **common)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "seeded"))
 

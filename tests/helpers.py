@@ -84,3 +84,8 @@ def run_python(code, *, without=(), **options):
     blocked = f"import sys; sys.modules.update(dict.fromkeys({list(without)}))\n"
     command = [sys.executable, "-c", blocked + textwrap.dedent(code)]
     return subprocess.run(command, capture_output=True, text=True, timeout=120, **options)
+
+
+def long(*values):
+    """Mark a slow case of a test, which `make test` runs and `.ci/run` leaves out."""
+    return pytest.param(*values, marks=pytest.mark.long)

@@ -51,3 +51,58 @@ def values_of_1_0():
         "report": simulation.simulate(rules, 50, counting=system, seed=1, path="engine"),
         "functions": (bj.settle, bj.verify_shuffle, simulation.simulate, strategy.basic_strategy),
     }
+
+
+def saved_by_1_1():
+    """Return what has a save in tests/data/saves/1.1, by the name of its file."""
+    rules = presets.SPANISH_21.replace(
+        side_bets=["21+3", "buster"], burn_cards=2, double_for_less=True, free_splits="all"
+    )
+    shoe = rules.new_shoe(1, top="2C 2D 5S 6D 5H 9C 6S 2H")
+    sides = {0: {"21+3": 5, "buster": 1}}
+    doubled = bj.Round.deal(rules, [10], shoe, side_bets=sides).apply("split")
+    doubled = doubled.apply("double", amount=4)
+    switch = presets.SWITCH.replace(infinite_deck=True)
+    live = bj.LiveRound.deal(presets.CLASSIC, [10], new_shoe=True)
+    for card in ("TS", "KD", "6H", None):
+        live = live.feed(card)
+
+    table = bj.Table(rules, 100, max_side_bet={"buster": 5}, min_side_bet=1, seed=2)
+    table.bet(10)
+    table.side_bet("buster", 2)
+    shared = bj.SharedTable(presets.CLASSIC, seed=3)
+    shared.change_shoe(presets.CLASSIC.new_shoe(4, top="TS 9H AD 9S 8H 5C"))
+    for player in ("north", "south"):
+        shared.join(player, 100)
+        shared.set_player_seed(player, f"{player}'s words")
+        shared.bet(player, 10)
+    shared.deal()
+    shared.act("south", "insure")
+    return {
+        "doubled": doubled,
+        "rescued": doubled.apply("rescue").apply("stand"),
+        "switched": bj.Round.deal(switch, [5, 5], switch.new_shoe(5)).apply("switch"),
+        "live": live.peek(False).apply("hit"),
+        "table": table,
+        "shared": shared,
+    }
+
+
+def values_of_1_1():
+    saved = saved_by_1_1()
+    rescued, rules = saved["rescued"], saved["rescued"].rules
+    plays = simulation.IndexPlays([simulation.IndexPlay("13", "2", "hit", -1, below=True)])
+    system = simulation.CountingSystem("red_7", ramp={0: 0, 2: 4}, boxes_at={4: 2}, plays=plays)
+    return {
+        **saved,
+        "rules": (rules, *rules.bonuses, *rules.side_bets.values(), *rules.rule_sheet()),
+        "shoes": (rescued.shoe, saved["switched"].shoe),
+        "views": (rescued.view(), saved["table"].view(), saved["shared"].view("south")),
+        "events": rescued.events,
+        "boxes": (*rescued.boxes, *saved["switched"].boxes),
+        "awaiting": saved["live"].awaiting,
+        "error": caught(lambda: saved["live"].correct(1, "AS")),
+        "chart": strategy.basic_strategy(presets.SPANISH_21),
+        "plays": plays,
+        "count": simulation.Count(rules, system).observe(saved["doubled"].events),
+    }

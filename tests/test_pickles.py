@@ -7,10 +7,11 @@ import attrs
 import pytest
 
 from tests.helpers import DATA, run_python
-from tests.stored import values_of_1_0
+from tests.stored import values_of_1_0, values_of_1_1
 
 GOLDEN = DATA / "pickles" / "1.0.pickle"
-TODAY = values_of_1_0()
+LATER = DATA / "pickles" / "1.1.pickle"
+TODAY, LATER_TODAY = values_of_1_0(), values_of_1_1()
 
 
 def facts(value):
@@ -29,13 +30,30 @@ def test_a_pickle_of_1_0_loads_as_the_same_value(name):
     assert facts(pickle.loads(GOLDEN.read_bytes())[name]) == facts(TODAY[name])
 
 
+@pytest.mark.parametrize("name", LATER_TODAY)
+def test_a_pickle_of_1_1_loads_as_the_same_value(name):
+    assert facts(pickle.loads(LATER.read_bytes())[name]) == facts(LATER_TODAY[name])
+
+
+def test_pickled_figures_keep_their_values():
+    sheet, report, (effect,) = pickle.loads(LATER.read_bytes())["figures"]
+    assert (f"{sheet.standard_deviation:.4f}", sheet.to_dict()["most_lost"]) == ("1.1351", 2)
+    assert (report.house_edge, report.to_dict()["side_bet_edges"]["21+3"]["value"]) == (
+        -0.03075,
+        0.157,
+    )
+    assert (effect.option, f"{effect.alone:.4%}") == ("decks", "-0.3444%")
+
+
 def test_it_loads_in_a_program_that_has_imported_nothing():
     code = f"import pickle; print(pickle.load(open({str(GOLDEN)!r}, 'rb'))['table'].balance)"
     assert run_python(code).stdout == "100\n"
 
 
 def test_a_new_pickle_names_no_private_module_that_could_move():
-    names = {str(argument) for _, argument, _ in pickletools.genops(pickle.dumps(TODAY))}
+    names = {
+        str(argument) for _, argument, _ in pickletools.genops(pickle.dumps([TODAY, LATER_TODAY]))
+    }
     assert {name for name in names if name.startswith("blackjack_rules")} == {
         "blackjack_rules",
         "blackjack_rules.simulation",

@@ -11,6 +11,7 @@ from blackjack_rules.simulation import simulate
 from blackjack_rules.strategy import basic_strategy
 from tests.analysis.tiny_shoe import TinyShoe
 from tests.generators import random_rules
+from tests.helpers import long
 from tests.strategy.charts import random_chart
 
 pytest.importorskip("numpy")
@@ -43,7 +44,7 @@ def test_the_published_distribution():
     assert (sheet.most_lost, sheet.most_won) == (8, 8)
 
 
-@pytest.mark.parametrize("rules", [*GAMES, presets.SWITCH], ids=lambda rules: rules.name)
+@pytest.mark.parametrize("rules", [*GAMES, long(presets.SWITCH)], ids=lambda rules: rules.name)
 def test_the_sheet_adds_up(rules):
     sheet = par_sheet(rules)
     assert sheet.house_edge == pytest.approx(house_edge(rules), abs=1e-10)
@@ -53,7 +54,7 @@ def test_the_sheet_adds_up(rules):
     assert -sheet.most_lost <= min(sheet.distribution) < max(sheet.distribution) <= sheet.most_won
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", [long(0), 1, 2, 3])
 def test_it_adds_up_for_odd_rules_and_odd_charts(seed):
     rules = random_rules(seed, max_hands=2, switch=False, side_bets=())
     sheet = par_sheet(rules, random_chart(seed))
@@ -61,6 +62,7 @@ def test_it_adds_up_for_odd_rules_and_odd_charts(seed):
     assert sum(sheet.distribution.values()) == pytest.approx(1)
 
 
+@pytest.mark.long
 def test_with_no_split_it_is_exact():
     rules = presets.SPANISH_21.replace(
         infinite_deck=True,

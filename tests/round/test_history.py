@@ -88,3 +88,9 @@ def test_a_round_in_which_the_shoe_ran_out_is_resampled_with_no_card_twice(seed)
         twin = game.resample(seed)
         cards = list(filter(None, walk_away(twin).view().cards_dealt))
         assert (twin.view(), len(set(cards))) == (game.view(), len(cards))
+
+
+def test_an_infinite_deck_is_resampled_from_every_card():
+    rules = Rules(infinite_deck=True)
+    game = Round.deal(rules, [10], rules.new_shoe(1, top="9S 9S 9S"))
+    assert len({game.resample(seed).apply("stand").dealer.cards[1] for seed in range(400)}) == 52

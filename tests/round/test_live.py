@@ -211,3 +211,19 @@ def test_going_by_points_gives_each_event_once_the_payout_included():
     for neither_or_both in ({}, {"step": 0, "point": 0}):
         with pytest.raises(InputError, match="either a step or a point"):
             game.events_since(**neither_or_both)
+
+
+def test_it_goes_back_by_steps_and_is_pickled_and_hashed_as_a_value():
+    dealt = LiveRound.deal(presets.POWER, [10]).feed("TS").feed("9D").feed("2H")
+    game = dealt.apply("hit").feed("3C").void()
+    assert (game.at(0), game.at(1), game.audit()) == (dealt, dealt.apply("hit").feed("3C"), ())
+    assert len({game, pickle.loads(pickle.dumps(game)), dealt}) == 2
+
+
+def test_a_correction_does_not_move_an_action_to_another_hand():
+    game = LiveRound.deal(presets.POWER, [10])
+    for entry in ("8S", "9D", "8H", "split", "2C", "hit", "5C", "stand"):
+        game = game.apply(entry) if entry.islower() else game.feed(entry)
+    game = game.feed("3D").apply("stand")
+    with pytest.raises(CorrectionError, match=r"cannot stand.*rewind\(7\)"):
+        game.correct(3, "KC")

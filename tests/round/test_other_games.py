@@ -8,6 +8,7 @@ from blackjack_rules import (
     Box,
     FreeAmountAdded,
     IllegalActionError,
+    InputError,
     PlayerHand,
     Round,
     Rules,
@@ -194,3 +195,18 @@ def test_only_a_doubled_hand_can_have_been_rescued():
         settle(
             presets.SPANISH_21, [Box(bet=10, hands=[PlayerHand("5S 6S 2D", rescued=True)])], "9S 8S"
         )
+
+
+def test_a_hands_doubles_and_their_amounts_must_agree():
+    with pytest.raises(InputError, match="an amount for each of 2 doubles"):
+        PlayerHand("5S 4S 2D 9C", doubles=2, doubled_for=[5])
+
+
+def test_bets_may_be_a_numpy_array():
+    bets = pytest.importorskip("numpy").array([10, 20])
+    assert [box.bet for box in Round.deal(Rules(), bets).boxes] == [10, 20]
+
+
+def test_a_box_shows_its_side_bets():
+    (box,) = Round.deal(Rules(side_bets=["buster"]), [5], side_bets={0: {"buster": 1}}).boxes
+    assert repr(box.side_bets) == "{'buster': Decimal('1')}"

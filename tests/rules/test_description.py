@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from blackjack_rules import Rules, presets
@@ -42,3 +44,10 @@ def test_moot_options_are_left_out():
     assert "- No doubling.\n- No splitting.\n" in sheet
     assert "even money" not in sheet
     assert "aces" not in sheet
+
+
+def test_the_rule_sheet_is_the_description_with_codes_and_facts():
+    sheet = json.loads(json.dumps([rule.to_dict() for rule in presets.SPANISH_21.rule_sheet()]))
+    lines = presets.SPANISH_21.describe().splitlines()[1:]
+    assert [rule["text"] for rule in sheet] == [line.strip().removeprefix("- ") for line in lines]
+    assert (sheet[1]["code"], sheet[1]["facts"]) == ("removed_ranks", {"ranks": ["T"]})

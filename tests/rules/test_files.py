@@ -207,3 +207,32 @@ def test_an_error_quotes_a_file_briefly_and_harmlessly(text):
         Rules.from_toml(text)
     assert str(caught.value).isprintable()
     assert len(str(caught.value)) < 200
+
+
+def test_a_schema_key_is_for_the_editor(load):
+    assert load('{"$schema": "rules.schema.json", "decks": 2}', "a.json") == Rules(decks=2)
+
+
+def test_removed_ranks_as_people_write_them(load):
+    assert load('removed_ranks = "10"').removed_ranks == ("T",)
+    assert load('extends = "spanish_21"\nremoved_ranks = "none"').removed_ranks == ()
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "cause"),
+    [
+        ("a.json", '{"bonuses": [{"name": "a", "pays": 2, "pays": 3}]}', "'pays' is given twice"),
+        ("a.toml", "[[bonuses]]\nname = a\npays = 2:1\npays = 3:1", "give a key twice"),
+        ("a.toml", 'blackjack_pays = "999999999999999999.5:0.00000000000000001"', "blackjack_pays"),
+    ],
+)
+def test_a_fault_in_odds_or_a_pay_table_is_named(load, name, text, cause):
+    with pytest.raises(RulesError, match=cause):
+        load(text, name)
+
+
+def test_a_pay_table_that_holds_itself_is_refused():
+    bonuses = []
+    bonuses.append(bonuses)
+    with pytest.raises(RulesError, match="nested too deeply"):
+        Rules.from_dict({"bonuses": bonuses})

@@ -22,6 +22,7 @@ from blackjack_rules.simulation import (
 from blackjack_rules.simulation._job import Job
 from blackjack_rules.strategy import Chart, basic_strategy
 from tests.generators import any_rules, random_rules, seeds
+from tests.helpers import long
 from tests.strategy.charts import random_chart
 
 pytest.importorskip("numba")
@@ -120,7 +121,7 @@ def test_a_long_run_finds_the_exact_edge_of_the_same_chart(rules):
     )
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", [0, long(1), 2, long(3), 4, 5])
 def test_the_analysis_holds_for_odd_rules_and_odd_charts(seed):
     rules = random_rules(seed, penetration=0, max_hands=seed % 3 + 1, max_boxes=2)
     report = simulate(rules, 3_000_000, strategy=random_chart(seed), seed=seed)

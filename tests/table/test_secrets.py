@@ -1,6 +1,7 @@
 """Ordinary mistakes that would give a shoe away."""
 
 import copy
+import pickle
 
 import pytest
 
@@ -78,3 +79,10 @@ def test_offers_given_as_switches_are_read_as_switches():
     table.deal()
     table.accept_offers({0: False, 1: True})
     assert [box.insured for box in table.round.boxes] == [False, True]
+
+
+def test_a_revealed_seed_is_pickled_as_plain_text():
+    table = Table(Rules(), 100)
+    table.change_shoe()
+    seed = table.view().last_reveal.seed
+    assert (type(copied := pickle.loads(pickle.dumps(seed))), copied) == (str, seed)

@@ -2,6 +2,7 @@
 
 import copy
 import json
+import pickle
 
 import pytest
 from hypothesis import given
@@ -198,3 +199,25 @@ def test_a_mangled_save_is_refused_or_can_be_used(save):
         return
     again = SharedTable.from_json(table.to_json())
     assert list(map(again.view, table.players)) == list(map(table.view, table.players))
+
+
+def test_each_player_has_the_chips_and_shortcuts_of_a_table():
+    table = seated(presets.CLASSIC.replace(side_bets=["buster"]), chips=[1, 5], seed=1)
+    table.select_chip("north", 5)
+    for _ in range(3):
+        table.add_chip("north")
+    table.remove_chip("north")
+    table.side_bet("north", "buster", 2)
+    table.double_bet("north")
+    assert (table.view("north").free_balance, table.view("south").free_balance) == (76, 777)
+    table.deal()
+    table.void()
+    table.rebet("north")
+    copied = pickle.loads(pickle.dumps(table))
+    table.clear_bets("north")
+    assert (copied.view("north").free_balance, table.view("north").free_balance) == (76, 100)
+
+
+def test_a_box_with_no_offer_is_not_waited_for():
+    table = dealt("T A A 6 K 5", Rules(surrender="early"))
+    assert table.waiting_for == ("north",)

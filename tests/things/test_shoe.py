@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from blackjack_rules import CardError, EmptyShoeError, InputError, Rank, Shoe, Suit
+from blackjack_rules import CardError, EmptyShoeError, InputError, Rank, Rules, Shoe, Suit
 
 DECK = [rank + suit for suit in Suit for rank in Rank]
 
@@ -158,3 +158,8 @@ def test_what_cannot_make_a_shoe_is_refused():
         Shoe()
     with pytest.raises(InputError, match="at most 100,000"):
         Shoe.stacked(itertools.repeat("AS"))
+
+
+def test_an_infinite_deck_can_be_topped_with_any_number_of_one_card():
+    shoe = Rules(infinite_deck=True).new_shoe(1, top="AS AS")
+    assert str(shoe.draw()[1].draw()[0]) == "AS"

@@ -113,8 +113,6 @@ class LivePlay(Play):
         if not isinstance(value, events.ActionTaken):
             return self.feed(value)
         action = self.check(value.action, value.box)
-        if value.hand != self.place:
-            raise InputError(f"it is the turn of hand {self.place}, not {value.hand}")
         choice = self.choice(action, self.turn)
         return self.apply(action, value.for_less and read_less(self.rules, choice, value.for_less))
 

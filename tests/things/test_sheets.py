@@ -1,0 +1,29 @@
+"""Tables of figures, in which users' text stays text."""
+
+import pytest
+
+from blackjack_rules import InputError
+from blackjack_rules._base import documents, sheets
+
+ROWS = [("Bet", "Edge"), ("<b>\x1b[2J", "1%")]
+
+
+def test_on_a_terminal():
+    assert sheets.as_text(ROWS).splitlines() == ["Bet         Edge", "<b>\\x1b[2J    1%"]
+
+
+def test_on_a_page():
+    page = sheets.as_html(ROWS)
+    assert "<tr><th>Bet</th><th>Edge</th></tr>\n<tr><td>&lt;b&gt;" in page
+
+
+def test_in_a_spreadsheet():
+    row = ["=1+1", " @x", "-1+1", "-1.5", -2, "a,b"]
+    assert sheets.as_csv([row]) == "'=1+1,' @x,'-1+1,-1.5,-2,\"a,b\"\n"
+
+
+def test_in_a_file(tmp_path):
+    documents.write_file(str(tmp_path / "sheet.csv"), "é\n")
+    assert (tmp_path / "sheet.csv").read_bytes() == b"\xc3\xa9\n"
+    with pytest.raises(InputError, match="cannot be written"):
+        documents.write_file(str(tmp_path), "")
