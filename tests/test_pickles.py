@@ -9,6 +9,8 @@ import pytest
 from tests.helpers import DATA, run_python
 from tests.stored import values_of_1_0, values_of_1_1
 
+pytest.importorskip("numpy")  # The report is of a game whose chart has to be worked out.
+
 GOLDEN = DATA / "pickles" / "1.0.pickle"
 LATER = DATA / "pickles" / "1.1.pickle"
 TODAY, LATER_TODAY = values_of_1_0(), values_of_1_1()

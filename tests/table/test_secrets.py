@@ -83,6 +83,6 @@ def test_offers_given_as_switches_are_read_as_switches():
 
 def test_a_revealed_seed_is_pickled_as_plain_text():
     table = Table(Rules(), 100)
-    table.change_shoe()
+    play_a_round(table)
     seed = table.view().last_reveal.seed
     assert (type(copied := pickle.loads(pickle.dumps(seed))), copied) == (str, seed)

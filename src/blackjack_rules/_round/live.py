@@ -92,7 +92,7 @@ class LiveRound(_AnyRound[LivePlay]):
     def events_since(
         self, step: int | None = None, *, point: int | None = None
     ) -> tuple[Event, ...]:
-        """Return the events since an earlier :attr:`point`, or since the end of a :attr:`step`.
+        """Return the events since an earlier :attr:`point`, or since the end of a ``step``.
 
         Go by points to get each event once: a step takes in the cards that are fed after it.
         """
