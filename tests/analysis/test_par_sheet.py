@@ -87,7 +87,9 @@ def test_with_no_split_it_is_exact():
     assert 0 < sheet.bonus_lines["mixed_678"] == average(lambda wager: bool(wager.line))
 
 
-@pytest.mark.parametrize("rules", GAMES, ids=lambda rules: rules.name)
+@pytest.mark.parametrize(
+    "rules", [*GAMES[1:3], *map(long, [GAMES[0], *GAMES[3:]])], ids=lambda rules: rules.name
+)
 def test_the_spread_and_the_outcomes_are_those_of_a_long_run(rules):
     pytest.importorskip("numba")
     sheet, report = par_sheet(rules, basic_strategy(rules)), simulate(rules, 20_000_000, seed=1)

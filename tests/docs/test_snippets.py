@@ -14,7 +14,7 @@ import pytest
 from blackjack_rules import MissingExtraError
 from blackjack_rules._cli import main
 from tests.docs.snippets import PAGES, snippets
-from tests.helpers import ROOT
+from tests.helpers import ROOT, long
 
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 EXTRAS = {
@@ -53,7 +53,7 @@ def run_commands(text, capsys):
         assert doctest.OutputChecker().check_output(expected, output, FLAGS), output
 
 
-@pytest.mark.parametrize("page", PAGES)
+@pytest.mark.parametrize("page", [long(p) if str(p).endswith("counting.md") else p for p in PAGES])
 def test_a_pages_snippets_run_in_order(page, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     names = {"__name__": "__main__"}

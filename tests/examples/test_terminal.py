@@ -16,7 +16,7 @@ import pytest
 
 from blackjack_rules import Action, MissingExtraError, Rules, Shoe, presets
 from tests.generators import random_rules
-from tests.helpers import ROOT, suited
+from tests.helpers import ROOT, long, suited
 
 SCRIPT = ROOT / "examples" / "terminal.py"
 
@@ -310,7 +310,8 @@ def test_every_action_has_a_key_or_is_an_answer_to_an_offer():
 @pytest.mark.parametrize(
     "rules",
     [
-        *map(presets.get, presets.names()),
+        presets.POWER,
+        *(long(presets.get(name)) for name in presets.names() if name != "power"),
         Rules(surrender="early", money_unit="0.3"),
         terminal.with_side_bets(presets.SWITCH, ["21+3", "buster"]),
         *map(random_rules, range(4)),

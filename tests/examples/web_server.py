@@ -77,7 +77,8 @@ class Server:
         """Open a new table on the given cards, or on a shuffled shoe, with any rules changed."""
         rules = Table.from_json(self.saved(key)).rules
         rules = self.rules.setdefault(key, rules).replace(**changes)
-        table = Table(rules, balance, min_bet=5, max_bet=500, max_side_bet=50, chips=chips)
+        limits = {"min_bet": 5, "max_bet": 500, "max_side_bet": 50}
+        table = Table(rules, balance, chips=chips, seed=1, **limits)  # Later shoes are fixed too.
         if cards:
             table.change_shoe(Shoe.stacked(cards) if isinstance(cards, str) else cards)
         self.save(table.to_json(), key)

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import blackjack_rules
-from tests.helpers import run_python
+from tests.helpers import long, run_python
 
 pytest.importorskip("numba")
 
@@ -53,7 +53,10 @@ def test_a_change_in_another_file_is_compiled_in(folder):
 
 @pytest.mark.parametrize(
     ("suffix", "damage"),
-    [("nbi", lambda data: data[:20]), ("nbc", lambda data: data[:400] + bytes(99) + data[499:])],
+    [
+        long("nbi", lambda data: data[:20]),
+        ("nbc", lambda data: data[:400] + bytes(99) + data[499:]),
+    ],
     ids=["index cut short", "machine code overwritten"],
 )
 def test_a_damaged_cache_is_made_again(folder, suffix, damage):

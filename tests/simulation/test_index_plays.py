@@ -15,7 +15,7 @@ from blackjack_rules.simulation import (
     simulate,
 )
 from blackjack_rules.strategy import basic_strategy
-from tests.helpers import long, play
+from tests.helpers import play
 
 GAME = Rules(surrender="late", resplit_aces=True, penetration=0.75)
 CHART = basic_strategy(presets.ATLANTIC_CITY)
@@ -71,7 +71,8 @@ def test_the_chart_at_a_count_is_better_for_a_shoe_of_that_count(hi_lo):
     assert edges[1] - edges[0] < 0.05 * (edges[2] - edges[0])
 
 
-@pytest.mark.parametrize(("game", "name"), [("power", "ko"), long("free_bet", "zen")])
+@pytest.mark.parametrize(("game", "name"), [("power", "ko"), ("free_bet", "zen")])
+@pytest.mark.long
 def test_they_gain_about_what_they_say_in_other_games(game, name):
     pytest.importorskip("numba")
     rules = presets.get(game).replace(decks=2, penetration=0.7)
