@@ -12,10 +12,10 @@ web: .venv-play/flask
 	@$(PLAY)/python examples/web/app.py $(ARGS)
 
 test: .venv/test
-	$(BIN)/python -m pytest -n auto --maxprocesses 8 --dist worksteal $(ARGS)
+	$(BIN)/python -m pytest -n auto --maxprocesses 8 $(ARGS)
 
 coverage: .venv/test
-	$(BIN)/python -m pytest -n auto --maxprocesses 8 --dist worksteal --cov -q tests/things tests/rules tests/round tests/table tests/test_pickles.py tests/test_stored.py
+	$(BIN)/python -m pytest -n auto --maxprocesses 8 --cov -q -m covers tests/things tests/rules tests/round tests/table tests/test_pickles.py tests/test_stored.py
 
 lint: .venv/test .venv/lint
 	$(BIN)/ruff check .

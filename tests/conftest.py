@@ -1,6 +1,6 @@
 import os
 
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, is_hypothesis_test, settings
 
 # The same examples on every run. HYPOTHESIS_PROFILE=deep searches for new ones, at length.
 common = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
@@ -12,7 +12,16 @@ settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "seeded"))
 # The tests already run side by side, so more threads would only get in each other's way.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
+CORE = ("things", "rules", "round", "table", "test_pickles.py", "test_stored.py")
+
 
 def pytest_configure(config):
     # Named in pyproject.toml, it would import the library before coverage starts.
     config.addinivalue_line("filterwarnings", "error::blackjack_rules.BlackjackWarning")
+
+
+def pytest_itemcollected(item):
+    """Coverage counts plain tests only, so that it does not depend on which examples are drawn."""
+    part = item.path.relative_to(item.config.rootpath).parts[1]
+    if part in CORE and not is_hypothesis_test(getattr(item, "obj", None)):
+        item.add_marker("covers")

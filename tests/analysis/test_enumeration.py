@@ -10,7 +10,6 @@ from blackjack_rules.analysis import action_values, house_edge, side_bet_edge, s
 from blackjack_rules.strategy import basic_strategy
 from tests.analysis.tiny_shoe import BET, TinyShoe, splitting_everything
 from tests.generators import OWN_BETS, OWN_BONUSES
-from tests.helpers import long
 
 pytest.importorskip("numpy")
 
@@ -97,12 +96,10 @@ def test_a_chart_that_switches():
     assert {"switch", "decline"} <= {action for _, nets in tiny.decisions for action in nets}
 
 
-@pytest.mark.parametrize("ranks", ["A89", long("A6789")])
-def test_an_infinite_deck(ranks):
-    removed = [rank for rank in "A23456789" if rank not in ranks]
-    rules = INFINITE.replace(removed_ranks=removed, max_hands=1, hole_card="none")
+def test_an_infinite_deck():
+    rules = INFINITE.replace(removed_ranks="2 3 4 5", max_hands=1, hole_card="none")
     chart = basic_strategy(presets.CLASSIC)
-    assert house_edge(rules, chart) == exactly(TinyShoe(rules, ranks + "TTTT", chart).house_edge())
+    assert house_edge(rules, chart) == exactly(TinyShoe(rules, "A6789TTTT", chart).house_edge())
 
 
 @pytest.mark.parametrize("name", SIDE_BETS)

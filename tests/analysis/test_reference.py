@@ -13,7 +13,7 @@ from blackjack_rules.analysis import (
     removal_effects,
     side_bet_edge,
 )
-from tests.helpers import read_lines, read_rows, rules_of
+from tests.helpers import long, read_lines, read_rows, rules_of
 
 pytest.importorskip("numpy")
 
@@ -51,7 +51,7 @@ def test_computed_edges_of_other_games(case):
     ("rules", "published"),
     [
         (presets.FREE_BET, 1.04),
-        (presets.SWITCH, 0.58),
+        long(presets.SWITCH, 0.58),
         (presets.DOUBLE_EXPOSURE, 0.66),
         (presets.SPANISH_21, 0.40),
         (presets.SPANISH_21.replace(dealer_hits_soft_17=True), 0.76),

@@ -53,7 +53,9 @@ def run_commands(text, capsys):
         assert doctest.OutputChecker().check_output(expected, output, FLAGS), output
 
 
-@pytest.mark.parametrize("page", [long(p) if str(p).endswith("counting.md") else p for p in PAGES])
+@pytest.mark.parametrize(
+    "page", [long(p) if str(p).endswith(("counting.md", "simulation.md")) else p for p in PAGES]
+)
 def test_a_pages_snippets_run_in_order(page, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     names = {"__name__": "__main__"}

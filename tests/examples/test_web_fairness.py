@@ -53,6 +53,7 @@ def test_the_seed_field_is_empty_for_the_next_shoe(tab):
     expect(tab.page.locator("#seed")).to_have_value("")
 
 
+@pytest.mark.long
 def test_a_tampered_reveal_fails(tab):
     def tamper(changes, route):
         view = route.fetch().json()

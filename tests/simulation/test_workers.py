@@ -58,6 +58,7 @@ def test_the_report_is_the_same_for_any_workers(run):
     assert (report.rounds, report.path) == (run["rounds"], run["path"])
 
 
+@pytest.mark.long
 def test_a_dask_cluster_gives_the_same_report(run):
     distributed = pytest.importorskip("distributed")
     loopback = {"host": "127.0.0.1", "dashboard_address": None, "scheduler_port": 0}
