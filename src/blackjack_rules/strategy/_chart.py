@@ -66,7 +66,7 @@ class Chart:
             raise InputError(f"the round {why}, so there is nothing to advise")
         shown = _shown(view.dealer.cards)
         if _SWITCH not in legal:
-            return self._play_one(_state_of(hand, legal), shown, legal)
+            return self._play_one(hand, shown, legal)
         left = [box.hands[0].is_active for box in view.boxes].index(True)
         pair = [_state_of(box.hands[0], legal) for box in view.boxes[left : left + 2]]
         swapped = [switched(_ANY_RULES, *pair), switched(_ANY_RULES, *pair[::-1])]
@@ -89,13 +89,11 @@ class Chart:
         if len(shown := read_shown(upcard)) not in (1, 2):
             raise CardError(f"the upcard must be one card, or the two that show, not {len(shown)}")
         cards = hand if isinstance(hand, Hand) else Hand(hand)
-        return self._play_one(_state_of(cards, legal), _shown(shown), legal)
+        return self._play_one(cards, _shown(shown), legal)
 
-    def _play_one(
-        self, hand: HandState, shown: tuple[DealerState], legal: tuple[Action, ...]
-    ) -> Action:
-        if (play := self._answers.get(asked := (hand, shown, legal))) is None:
-            play = self._answers[asked] = self._play(*asked)[0]
+    def _play_one(self, hand: Hand, shown: tuple[DealerState], legal: tuple[Action, ...]) -> Action:
+        if (play := self._answers.get(asked := (_facts(hand), shown, legal))) is None:
+            play = self._answers[asked] = self._play(_state_of(hand, legal), shown, legal)[0]
         return play
 
     # For the analysis and the simulator, which play states and not cards
@@ -199,23 +197,16 @@ def _shown(cards: tuple[Card, ...]) -> tuple[DealerState]:
     return (DealerState.of(cards),)
 
 
-def _state_of(hand: Hand, legal: tuple[Action, ...]) -> HandState:
-    """Return as much of a hand's state as a chart can ask about."""
-    cards, doubles, free = hand.cards, getattr(hand, "doubles", 0), bool(getattr(hand, "free", 0))
+def _facts(hand: Hand) -> tuple[int, bool, int, tuple[int, ...], int, bool]:
+    """Return all that a chart can ask about a hand."""
+    cards, fields = hand.cards, hand.__dict__
     first_two = (cards[0].value, cards[1].value) if len(cards) > 1 else ()
-    return _state(hand.hard_total, hand.is_soft, len(cards), first_two, doubles, free, legal)
+    is_free = bool(fields.get("free"))
+    return hand.hard_total, hand.is_soft, len(cards), first_two, fields.get("doubles", 0), is_free
 
 
-@lru_cache(maxsize=16384)
-def _state(
-    hard: int,
-    is_soft: bool,
-    size: int,
-    first_two: tuple[int, ...],
-    doubles: int,
-    is_free: bool,
-    legal: tuple[Action, ...],
-) -> HandState:
+def _state_of(hand: Hand, legal: tuple[Action, ...]) -> HandState:
+    hard, is_soft, size, first_two, doubles, is_free = _facts(hand)
     is_reviewing = Action.KEEP in legal and Action.REPLACE in legal
     return HandState(
         hard,
