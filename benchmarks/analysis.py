@@ -35,6 +35,8 @@ def main():
     for game in GAMES:
         house_edge(game.replace(decks=3))
         games = [game.replace(decks=decks) for decks in (4, 5, 7, 9, 10)]
+        if not game.switch:  # The quick ones need more runs to be steady.
+            games += [new.replace(blackjack_pays=odds) for new in games for odds in ("6:5", "7:5")]
         edge = report(f"house_edge, {game.name}", [partial(house_edge, new) for new in games])
         sheet = seconds(partial(par_sheet, game.replace(decks=11)))
         print(f"  par_sheet takes {sheet / edge:.1f} times as long")

@@ -23,7 +23,7 @@ Values: TypeAlias = tuple[int, ...]  # Some cards' values less one, in rising or
 _SHIFTS: Ints = 6 * np.arange(len(VALUES), dtype=np.int64)
 KEYS: Ints = np.int64(1) << _SHIFTS
 
-_SHOES_AT_ONCE = 512  # Keeps the matrix of chances in the processor's cache.
+_SHOES_AT_ONCE = 256  # Keeps the matrix of chances in the processor's cache.
 _DRAWS_ON = -1
 
 
@@ -59,10 +59,12 @@ class DealerHands:
         keys = sorted((key for key in states if self._endings[key] == _DRAWS_ON), key=group)
         places = {key: place for place, key in enumerate(keys)}
         counts = counts_of(np.array(keys, dtype=np.int64))
-        self._sizes = counts.sum(axis=1)
-        self._last_cards = np.array([last_cards[key] for key in keys])
+        lasts = np.array([last_cards[key] for key in keys])
         self._parents = np.array([places.get(key - card_keys[last_cards[key]], 0) for key in keys])
-        self._held_before = counts[np.arange(len(keys)), self._last_cards, None] - 1.0
+        # A last card's chance goes by its value, how many of it are held, and the hand's size.
+        kinds = np.c_[lasts, counts[np.arange(len(keys)), lasts] - 1, counts.sum(axis=1)]
+        self._kinds, kind_of = np.unique(kinds, axis=0, return_inverse=True)
+        self._kind_of = kind_of.ravel()
         self._orders = np.array([orders.get(key, np.zeros(len(shown))) for key in keys])
         # Runs of hands on which each card has the same effect, and the cards that end them.
         self._groups, ends, start = list[slice](), [], 1
@@ -72,9 +74,11 @@ class DealerHands:
             ends.append(np.equal.outer(after, range(len(ENDINGS))))
             held_ends[run] = counts[run] @ ends[-1]
         self._ends = np.concatenate(ends, axis=1, dtype=float)  # [value, group and ending]
-        by_shown = (self._orders[:, :, None] * held_ends[:, None]).reshape(len(keys), -1)
-        self._first_ender = int(by_shown.any(axis=1).argmax())  # Lower hands hold no last card.
-        self._held_ends = by_shown[self._first_ender :]
+        # For each ending, the hands that hold a card which would give it, and how many they hold.
+        self._holders = [
+            (hands := np.flatnonzero(held), (self._orders[hands] * held[hands, None]).T.copy())
+            for held in held_ends.T
+        ]
 
     def odds(self, left: Floats) -> Floats:
         """Return [shoe, shown, ending] from [shoe, value], with the shown cards still in."""
@@ -94,21 +98,20 @@ class DealerHands:
     def _joint(self, shoes: Floats) -> Floats:
         """Return the chance of one order of the shown cards and each ending together."""
         left = np.ascontiguousarray(shoes.T)
-        per_card = 1 / np.maximum(left.sum(axis=0) - np.arange(self._sizes.max() + 1)[:, None], 1)
+        size, (values, held, sizes) = left.sum(axis=0), self._kinds.T
+        by_kind = (left[values] - held[:, None]) / np.maximum(size - sizes[:, None], 1)
         # The chance of one order of a hand's cards, and then of one particular card more.
-        chances = np.empty((len(self._sizes), len(shoes)))
-        chances[0] = per_card[0]
+        chances = by_kind[self._kind_of]
+        chances[0] = 1 / np.maximum(size, 1)
         by_group = np.empty((len(shoes), len(self._groups), len(self._shown)))
         for number, group in enumerate(self._groups):
-            chance = left[self._last_cards[group]]
-            chance -= self._held_before[group]
-            chance *= per_card[self._sizes[group]]
-            np.multiply(chance, chances[self._parents[group]], out=chances[group])
+            chances[group] *= chances[self._parents[group]]
             np.matmul(chances[group].T, self._orders[group], out=by_group[:, number])
         # The cards that give an ending are those in the shoe, less those that the hand holds.
         enders = (shoes @ self._ends).reshape(len(shoes), -1, len(ENDINGS))
         joint: Floats = by_group.transpose(0, 2, 1) @ enders
-        joint -= (chances[self._first_ender :].T @ self._held_ends).reshape(joint.shape)
+        for ending, (hands, weights) in enumerate(self._holders):
+            joint[:, :, ending] -= (weights @ chances[hands]).T
         return joint
 
     def odds_in_order(self, removed: Ints, draw: Callable[[Ints], Floats]) -> Floats:
