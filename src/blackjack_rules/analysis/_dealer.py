@@ -27,10 +27,15 @@ _SHOES_AT_ONCE = 256  # Keeps the matrix of chances in the processor's cache.
 _DRAWS_ON = -1
 
 
-def counts_of(keys: Ints) -> Ints:
-    """Add an axis with how many cards of each value every key holds."""
-    counts: Ints = (keys[..., None] >> _SHIFTS) & 63
+def counts_of(keys: Ints, values: Ints | slice = slice(None)) -> Ints:
+    """Add an axis with how many cards of each value, or of some, every key holds."""
+    counts: Ints = (keys[..., None] >> _SHIFTS[values]) & 63
     return counts
+
+
+def sizes_of(keys: Ints) -> Ints:
+    """Return how many cards each key holds, by casting out 63s. No hands hold so many."""
+    return keys % 63
 
 
 class DealerHands:
@@ -84,15 +89,17 @@ class DealerHands:
         """Return [shoe, shown, ending] from [shoe, value], with the shown cards still in."""
         starts = range(0, len(left), _SHOES_AT_ONCE)
         odds = np.concatenate([self._joint(left[at : at + _SHOES_AT_ONCE]) for at in starts])
-        for column, cards in enumerate(self._shown):
-            chance, size = np.ones(len(left)), left.sum(axis=1)
+        size, by_value = left.sum(axis=1), left.T.copy()
+        chances = np.ones((len(self._shown), len(left)))
+        for chance, cards in zip(chances, self._shown, strict=True):
             for drawn, value in enumerate(cards):
                 same = cards[:drawn].count(value)
-                chance *= np.maximum(left[:, value] - same, 0) / np.maximum(size - drawn, 1)
-            if (ending := self._endings[self._shown_keys[column]]) != _DRAWS_ON:
+                chance[:] *= np.maximum(by_value[value] - same, 0) / np.maximum(size - drawn, 1)
+        # The shown cards are given, so the chance of drawing them is divided out.
+        odds /= np.where(chances > 0, chances, np.inf).T[:, :, None]
+        for column, key in enumerate(self._shown_keys):
+            if (ending := self._endings[key]) != _DRAWS_ON:
                 odds[:, column, ending] = 1
-            else:  # The shown cards are given, so the chance of drawing them is divided out.
-                odds[:, column] /= np.where(chance > 0, chance, np.inf)[:, None]
         return odds
 
     def _joint(self, shoes: Floats) -> Floats:

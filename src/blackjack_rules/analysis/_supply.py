@@ -13,7 +13,7 @@ import numpy as np
 
 from .._rulebook.dealer import ENDINGS, NATURAL, DealerState, natural_ends_round
 from .._rulebook.numbered import VALUES, Bools, Floats, Ints, Numbered
-from ._dealer import counts_of, dealer_hands
+from ._dealer import counts_of, dealer_hands, sizes_of
 
 NATURAL_AT = ENDINGS.index(NATURAL)
 _MOST_KEPT_ODDS = 8_000_000  # Numbers, of eight bytes each.
@@ -111,14 +111,14 @@ class Supply:
 
     def natural_chance(self, keys: Ints) -> Floats:
         """Return the chance of a dealer natural with these keys removed, [key, column]."""
-        distinct, places = np.unique(keys, return_inverse=True)
-        taken = counts_of(distinct).astype(float)
         if self.discards is not None:
-            chance = (self.draws(taken) * self._makes_natural).sum(axis=1)
+            chance = (self.draws(counts_of(keys)) * self._makes_natural).sum(axis=1)
         else:
-            left = (self._left * self._makes_natural).sum(axis=0) - taken @ self._makes_natural
-            chance = left / np.maximum(self.size - taken.sum(axis=1, keepdims=True), 1)
-        return np.asarray(chance + self._is_natural)[places]
+            values = np.flatnonzero(self._makes_natural.any(axis=1))
+            taken = counts_of(keys, values).astype(float) @ self._makes_natural[values]
+            chance = (self._left * self._makes_natural).sum(axis=0) - taken
+            chance /= np.maximum(self.size - sizes_of(keys), 1)[:, None]
+        return np.asarray(chance + self._is_natural)
 
     def odds(self, keys: Ints) -> Floats:
         """Return the chance of each ending with these keys removed, [key, column, ending]."""
@@ -156,8 +156,8 @@ class Supply:
             pays = self.nets[states[some]]
             pays -= pays[:, :1]  # What is counted above.
             pays[:, NATURAL_AT] = 0
-            gains = self._odds_by_values(keys[some]) @ pays[:, :, None]
-            nets[some] += gains[:, self._dealer_column, 0]
+            gains = np.einsum("hce,he->hc", self._odds_by_values(keys[some]), pays)
+            nets[some] += gains[:, self._dealer_column]
         return nets
 
     def ended(self, states: Ints, keys: Ints) -> Floats:
