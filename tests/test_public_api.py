@@ -21,8 +21,11 @@ MODULES = [
     f"blackjack_rules{part}"
     for part in ("", ".presets", ".analysis", ".strategy", ".simulation", ".wire")
 ]
-RELEASED = {"1.0": "7f40fc6264a5984a286963520ab8cb22aa72218f13a9a9bbf03030d3ec58071c"}
-UNRELEASED = DATA / "api" / "1.1.txt"
+RELEASED = {
+    "1.0": "7f40fc6264a5984a286963520ab8cb22aa72218f13a9a9bbf03030d3ec58071c",
+    "1.1": "a3cf04b57af0b5aafe0d17d363755671827cd42f9ee519aace5667fc8fc06b73",
+}
+UNRELEASED = DATA / "api" / "next.txt"
 MADE_BY_HOSTS = {
     "Box",
     "Card",
