@@ -141,7 +141,8 @@ class Numbered:
         return np.array([payouts.net_in_bets(self.rules, bet, *payoff) for payoff in self.payoffs])
 
 
-numbered = lru_cache(maxsize=16)(Numbered)
+GAMES_KEPT = 12  # All the presets, at a megabyte or so each.
+numbered = lru_cache(maxsize=GAMES_KEPT)(Numbered)
 
 
 @lru_cache(maxsize=16)

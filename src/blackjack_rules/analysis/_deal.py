@@ -13,8 +13,8 @@ from .._rulebook.hand import early_surrender_offer
 from .._rulebook.numbered import VALUES, Bools, Floats, Ints, Numbered, NumberedSideBet, numbered
 from .._rules.rules import Rules
 from .._things.cards import Card
-from ._dealer import KEYS
 from ._hands import NO_OTHERS, Hands, Layout
+from ._keys import KEYS
 from ._players import Player
 from ._shoes import cards_left, refuse_short_shoe
 from ._supply import Supply
@@ -30,7 +30,7 @@ def by_face(game: Numbered | NumberedSideBet, cards: Mapping[Card, float]) -> Fl
     return counts.round(9)  # Shares of suits add up to whole numbers, but for their rounding.
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=1)  # It takes some megabytes.
 def deal_layout(game: Numbered) -> tuple[Layout, Ints]:
     """Lay out every two cards as dealt, and then any that a switch makes a different hand of.
 

@@ -9,33 +9,36 @@ hands that still draw and not over the thousands that are final.
 from collections.abc import Callable
 from functools import lru_cache
 from itertools import groupby
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
 from .._rulebook.dealer import ENDINGS
 from .._rulebook.numbered import VALUES, Floats, Ints, dealer_states
 from .._rules.rules import Rules
+from ._keys import KEYS, counts_of
 
 Values: TypeAlias = tuple[int, ...]  # Some cards' values less one, in rising order.
-
-# A set of cards as one integer, its *key*: six bits count each value. Keys add as sets do.
-_SHIFTS: Ints = 6 * np.arange(len(VALUES), dtype=np.int64)
-KEYS: Ints = np.int64(1) << _SHIFTS
 
 _SHOES_AT_ONCE = 256  # Keeps the matrix of chances in the processor's cache.
 _DRAWS_ON = -1
 
 
-def counts_of(keys: Ints, values: Ints | slice = slice(None)) -> Ints:
-    """Add an axis with how many cards of each value, or of some, every key holds."""
-    counts: Ints = (keys[..., None] >> _SHIFTS[values]) & 63
-    return counts
+def kinds_of(*facts: Ints) -> tuple[tuple[Ints, ...], Ints]:
+    """Return the distinct combinations of some small numbers, and the place of each among them."""
+    shape = [64] * len(facts)
+    distinct, places = np.unique(np.ravel_multi_index(facts, shape), return_inverse=True)
+    return np.unravel_index(distinct, shape), places
 
 
-def sizes_of(keys: Ints) -> Ints:
-    """Return how many cards each key holds, by casting out 63s. No hands hold so many."""
-    return keys % 63
+class Finals(NamedTuple):
+    """The hands on which a dealer stands or busts."""
+
+    keys: Ints
+    endings: Ints
+    parents: Ints  # The hand's place among those that draw, before its last card.
+    lasts: Ints  # That card's value less one.
+    orders: Floats  # [hand, shown]
 
 
 class DealerHands:
@@ -52,7 +55,7 @@ class DealerHands:
                 states[drawn], last_cards[drawn] = following[states[key]][value], value
                 if endings[states[drawn]] == _DRAWS_ON:
                     draws += [(drawn, v, drawn + card_key) for v, card_key in enumerate(card_keys)]
-            if key in orders and endings[states[drawn]] == _DRAWS_ON:
+            if key in orders:
                 orders[drawn] = orders.get(drawn, 0) + orders[key]
         self._endings = {key: endings[state] for key, state in states.items()}
         self._shown, self._shown_keys = shown, shown_keys
@@ -67,10 +70,17 @@ class DealerHands:
         lasts = np.array([last_cards[key] for key in keys])
         self._parents = np.array([places.get(key - card_keys[last_cards[key]], 0) for key in keys])
         # A last card's chance goes by its value, how many of it are held, and the hand's size.
-        kinds = np.c_[lasts, counts[np.arange(len(keys)), lasts] - 1, counts.sum(axis=1)]
-        self._kinds, kind_of = np.unique(kinds, axis=0, return_inverse=True)
-        self._kind_of = kind_of.ravel()
+        held = counts[np.arange(len(keys)), lasts] - 1
+        self._kinds, self._kind_of = kinds_of(lasts, np.maximum(held, 0), counts.sum(axis=1))
         self._orders = np.array([orders.get(key, np.zeros(len(shown))) for key in keys])
+        finals = [key for key in orders if key not in places]
+        self.finals = Finals(
+            np.array(finals),
+            np.array([self._endings[key] for key in finals]),
+            np.array([places[key - card_keys[last_cards[key]]] for key in finals]),
+            np.array([last_cards[key] for key in finals]),
+            np.array([orders[key] for key in finals]),
+        )
         # Runs of hands on which each card has the same effect, and the cards that end them.
         self._groups, ends, start = list[slice](), [], 1
         held_ends = np.zeros((len(keys), len(ENDINGS)))
@@ -89,30 +99,40 @@ class DealerHands:
         """Return [shoe, shown, ending] from [shoe, value], with the shown cards still in."""
         starts = range(0, len(left), _SHOES_AT_ONCE)
         odds = np.concatenate([self._joint(left[at : at + _SHOES_AT_ONCE]) for at in starts])
-        size, by_value = left.sum(axis=1), left.T.copy()
-        chances = np.ones((len(self._shown), len(left)))
-        for chance, cards in zip(chances, self._shown, strict=True):
-            for drawn, value in enumerate(cards):
-                same = cards[:drawn].count(value)
-                chance[:] *= np.maximum(by_value[value] - same, 0) / np.maximum(size - drawn, 1)
-        # The shown cards are given, so the chance of drawing them is divided out.
-        odds /= np.where(chances > 0, chances, np.inf).T[:, :, None]
+        odds *= self.given_shown(left)[:, :, None]
         for column, key in enumerate(self._shown_keys):
             if (ending := self._endings[key]) != _DRAWS_ON:
                 odds[:, column, ending] = 1
         return odds
 
+    def given_shown(self, left: Floats) -> Floats:
+        """Return what divides the chance of drawing the shown cards out, [shoe, shown]."""
+        shown, size = np.array(self._shown), left.sum(axis=1, keepdims=True)
+        chances = np.ones((len(left), len(shown)))
+        for drawn, values in enumerate(shown.T):
+            same = (shown[:, :drawn] == values[:, None]).sum(axis=1)
+            chances *= np.maximum(left[:, values] - same, 0) / np.maximum(size - drawn, 1)
+        return 1 / np.where(chances > 0, chances, np.inf)
+
+    def drawing(self, shoes: Floats) -> Floats:
+        """Return the chance of each hand that draws and then of one particular card, [hand, shoe].
+
+        It is for one order of the hand's cards.
+        """
+        left = np.ascontiguousarray(shoes.T)
+        size, (values, held, sizes) = left.sum(axis=0), self._kinds
+        by_kind = (left[values] - held[:, None]) / np.maximum(size - sizes[:, None], 1)
+        chances: Floats = by_kind[self._kind_of]
+        chances[0] = 1 / np.maximum(size, 1)
+        for group in self._groups:
+            chances[group] *= chances[self._parents[group]]
+        return chances
+
     def _joint(self, shoes: Floats) -> Floats:
         """Return the chance of one order of the shown cards and each ending together."""
-        left = np.ascontiguousarray(shoes.T)
-        size, (values, held, sizes) = left.sum(axis=0), self._kinds.T
-        by_kind = (left[values] - held[:, None]) / np.maximum(size - sizes[:, None], 1)
-        # The chance of one order of a hand's cards, and then of one particular card more.
-        chances = by_kind[self._kind_of]
-        chances[0] = 1 / np.maximum(size, 1)
+        chances = self.drawing(shoes)
         by_group = np.empty((len(shoes), len(self._groups), len(self._shown)))
         for number, group in enumerate(self._groups):
-            chances[group] *= chances[self._parents[group]]
             np.matmul(chances[group].T, self._orders[group], out=by_group[:, number])
         # The cards that give an ending are those in the shoe, less those that the hand holds.
         enders = (shoes @ self._ends).reshape(len(shoes), -1, len(ENDINGS))

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from .._base.actions import Action
-from .._rulebook.numbered import Bools, Ints, Numbered, tells_faces_apart
-from ._dealer import KEYS
+from .._rulebook.numbered import GAMES_KEPT, Bools, Ints, Numbered, tells_faces_apart
+from ._keys import KEYS
 
 _NO_MOVE = -1
 
@@ -34,7 +34,7 @@ class _Moves(NamedTuple):
     is_open: Bools
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=GAMES_KEPT)
 def _moves(game: Numbered) -> _Moves:
     count = len(game.states)
     targets: dict[Action, Ints] = {}

@@ -9,8 +9,8 @@ import numpy as np
 from .._base.actions import Action
 from .._rulebook.hand import setting
 from .._rulebook.numbered import Floats, Ints, Numbered
-from ._dealer import KEYS
 from ._forest import Forest
+from ._keys import KEYS
 from ._plan import Branch, Plan, allowed
 from ._players import Player
 from ._splits import Split

@@ -9,8 +9,8 @@ from .._base.actions import Action
 from .._rulebook.dealer import ENDINGS
 from .._rulebook.hand import setting
 from .._rulebook.numbered import Bools, Floats, Ints
-from ._dealer import counts_of
 from ._forest import Forest, Step
+from ._keys import counts_of
 from ._players import Player
 from ._supply import NATURAL_AT, Supply
 
@@ -120,9 +120,7 @@ class Branch:
         self._roots, self._leaves = place[roots], np.flatnonzero(forest.is_leaf[nodes])
         self._shape = len(nodes), len(extras), len(self._supply.columns)
         leaves = nodes[self._leaves]
-        self._states = forest.states[leaves].repeat(len(extras))
-        self._keys = (forest.keys[leaves, None] + extras).ravel()
-        self._at_leaves = self._supply.chance_of(extras, forest.keys[leaves])
+        self._extras, self._states, self._keys = extras, forest.states[leaves], forest.keys[leaves]
         self._root_keys = forest.keys[roots, None] + extras
         at_roots = self._supply.chance_of(extras, forest.keys[roots])
         self._at_roots = np.where(at_roots > 0, at_roots, np.inf)
@@ -130,8 +128,7 @@ class Branch:
     def nets(self) -> Floats:
         """Return each root's weighted net, [root, extra, column]."""
         nets = np.zeros(self._shape)
-        ends = self._supply.weighted(self._states, self._keys)
-        nets[self._leaves] = ends.reshape(self._at_leaves.shape) * self._at_leaves
+        nets[self._leaves] = self._supply.weighted_with(self._extras, self._states, self._keys)
         for nodes, children, chances in reversed(self._steps):
             nets[nodes] += np.einsum("nkc,nkxc->nxc", chances, nets[children])
         return np.asarray(nets[self._roots] / self._at_roots)
@@ -142,21 +139,24 @@ class Branch:
         scatter(reach, self._roots, weights / self._at_roots)
         for nodes, children, chances in self._steps:
             scatter(reach, children, reach[nodes, None] * chances[:, :, None])
-        chances = (reach[self._leaves] * self._at_leaves).reshape(len(self._keys), -1)
+        states, keys = (
+            self._states.repeat(len(self._extras)),
+            (self._keys[:, None] + self._extras).ravel(),
+        )
+        chances = reach[self._leaves] * supply.chance_of(self._extras, self._keys)
+        chances = chances.reshape(len(keys), -1)
         found = np.zeros((len(supply.game.states), *chances.shape[1:], len(ENDINGS)))
-        is_contested = supply.is_contested[self._states]
+        is_contested = supply.is_contested[states]
         contested = np.flatnonzero(is_contested & chances.any(axis=1))
         for some in np.array_split(contested, 1 + len(contested) // _LEAVES_AT_ONCE):
-            scatter(
-                found, self._states[some], chances[some, :, None] * supply.odds(self._keys[some])
-            )
+            scatter(found, states[some], chances[some, :, None] * supply.odds(keys[some]))
         odds = supply.odds(self._root_keys.ravel()).reshape(*weights.shape, -1)
         rest = np.einsum("rxc,rxce->ce", weights, odds) - found.sum(axis=0)
         rest[:, NATURAL_AT] = 0
-        natural = chances * ~is_contested[:, None] * supply.natural_chance(self._keys)
+        natural = chances * ~is_contested[:, None] * supply.natural_chance(keys)
         naturals, others = np.zeros((2, *found.shape[:2]))
-        scatter(naturals, self._states, natural)
-        scatter(others, self._states, chances * ~is_contested[:, None] - natural)
+        scatter(naturals, states, natural)
+        scatter(others, states, chances * ~is_contested[:, None] - natural)
         found[..., NATURAL_AT] = (found[..., NATURAL_AT] + naturals) * ~supply.ends
         return Endings(found, others, rest)
 

@@ -17,7 +17,7 @@ import numpy as np
 from .._base.actions import Action
 from .._rulebook.hand import Move, setting
 from .._rulebook.numbered import Floats, Ints, Numbered
-from ._dealer import KEYS
+from ._keys import KEYS
 from ._players import Player
 from ._supply import Supply
 
@@ -73,15 +73,24 @@ def known_cards(course: Course, but: tuple[Start, bool] | None = None) -> dict[B
 
 @lru_cache(maxsize=256)
 def _terms(
-    waiting: tuple[Start, ...], room: BySide, offspring: Offspring
-) -> dict[tuple[Start, bool, BySide], int]:
-    """Return how often each hand counts: whether it avoids a pair, and with which pair cards."""
-    terms = Counter[tuple[Start, bool, BySide]]()
-    for course, ways in courses(waiting, room, offspring).items():
-        for hand, times in Counter(course.hands).items():
-            for pair_cards, sign in known_cards(course, but=hand).items():
-                terms[*hand, pair_cards] += ways * times * sign
-    return {term: times for term, times in terms.items() if times}
+    waiting: tuple[Start, ...], rooms: tuple[BySide, ...], offspring: Offspring
+) -> tuple[list[BySide], Floats]:
+    """Return the sets of pair cards that matter, and how often a hand counts with each.
+
+    That is [room, kind, side, whether it avoids a pair, pair cards].
+    """
+    terms = Counter[tuple[int, int, int, int, BySide]]()
+    for number, room in enumerate(rooms):
+        for course, ways in courses(waiting, room, offspring).items():
+            for ((side, kind), avoids), times in Counter(course.hands).items():
+                for cards, sign in known_cards(course, but=(Start(side, kind), avoids)).items():
+                    terms[number, kind, side, int(avoids), cards] += ways * times * sign
+    pair_cards = sorted({cards for (*_, cards), count in terms.items() if count})
+    counts = np.zeros((len(rooms), len(offspring), 2, 2, len(pair_cards)))
+    for (*hand, cards), count in terms.items():
+        if count:
+            counts[*hand, pair_cards.index(cards)] = count
+    return pair_cards, counts
 
 
 class Split:
@@ -114,14 +123,12 @@ class Split:
         # Whether to resplit is chosen once for each side.
         may = [room * self._pairs[0].any(), room * self._pairs[1].any() * two_sides]
         self.rooms: list[BySide] = list(product({0, int(may[0])}, {0, int(may[1])}))
-        terms = [_terms(self.waiting, room, self.offspring) for room in self.rooms]
-        self.pair_cards = sorted({pair_cards for found in terms for *_, pair_cards in found})
+        self.pair_cards, terms = _terms(self.waiting, tuple(self.rooms), self.offspring)
+        seconds = np.stack(
+            [np.ones_like(self._pairs), ~self._pairs], axis=1
+        )  # [side, avoids, face]
         # How often each hand counts with each second card, [room, kind, face, pair cards].
-        self._times = np.zeros((len(terms), len(self.kinds), len(taken), len(self.pair_cards)))
-        for times, found in zip(self._times, terms, strict=True):
-            for ((side, kind), avoids, pair_cards), count in found.items():
-                seconds = ~(self._pairs[side] & avoids)
-                times[kind, :, self.pair_cards.index(pair_cards)] += count * seconds
+        self._times: Floats = np.einsum("rksap,saf->rkfp", terms, seconds)
         values = [game.states[state].hard - 1 for state in first]
         self.extras: Ints = np.array(self.pair_cards) @ KEYS[values]
         # The roots of its hands, kind by kind and second card by second card.

@@ -13,10 +13,13 @@ import numpy as np
 
 from .._rulebook.dealer import ENDINGS, NATURAL, DealerState, natural_ends_round
 from .._rulebook.numbered import VALUES, Bools, Floats, Ints, Numbered
-from ._dealer import counts_of, dealer_hands, sizes_of
+from ._dealer import dealer_hands
+from ._keys import blurred, chance_next, counts_of, sizes_of, values_in
+from ._pair_cards import MOST_VALUES, paid_before
 
 NATURAL_AT = ENDINGS.index(NATURAL)
 _MOST_KEPT_ODDS = 8_000_000  # Numbers, of eight bytes each.
+_ODDS_AT_ONCE = 160_000
 
 
 class Supply:
@@ -52,7 +55,9 @@ class Supply:
         self._left: Floats = self._values[:, None] - self.by_value.T @ self.shown_faces
 
         self.bet, self.nets = bet, game.nets(bet)[game.payoff]  # [state, ending]
-        self.is_contested: Bools = np.ptp(np.delete(self.nets, NATURAL_AT, axis=1), axis=1) > 0
+        self._gains = self.nets - self.nets[:, -1:]  # Over what a dealer bust pays.
+        self._gains[:, NATURAL_AT] = 0
+        self.is_contested: Bools = np.asarray(self._gains.any(axis=1))
         # The dealer's odds go by values alone, which several columns can share.
         values = [tuple(sorted((game.face_values[list(faces)] - 1).tolist())) for faces in columns]
         distinct = tuple(dict.fromkeys(values))
@@ -60,8 +65,9 @@ class Supply:
         self._dealer_column = np.array([distinct.index(cards) for cards in values])
         self._first_column = np.array([values.index(cards) for cards in distinct])
         self._known: dict[int, int] = {}
-        room = _MOST_KEPT_ODDS // (len(distinct) * len(ENDINGS))
-        self._odds = np.empty((room, len(distinct), len(ENDINGS)))
+        each = len(distinct) * len(ENDINGS)
+        self._odds = np.empty((_MOST_KEPT_ODDS // each, len(distinct), len(ENDINGS)))
+        self._at_once = _ODDS_AT_ONCE // each
 
     def column_chances(self, *, in_any_order: bool = False) -> Floats:
         """Return the chance that the dealer shows each column's cards."""
@@ -93,21 +99,15 @@ class Supply:
         chances /= np.maximum(size, 1)
         return chances
 
-    def chance_of(self, extras: Ints, keys: Ints) -> Floats:
-        """Return the chance that some values come next in one order, [key, extra, column]."""
-        taken, chances = counts_of(keys), {0: np.ones((len(keys), len(self.columns)))}
-        size = self.size - taken.sum(axis=1, keepdims=True)
+    def chance_of(self, extras: Ints, keys: Ints, *, after_natural: bool = False) -> Floats:
+        """Return the chance that some values come next in one order, [key, extra, column].
 
-        def chance(extra: int) -> Floats:
-            if extra not in chances:
-                value = (extra.bit_length() - 1) // 6
-                before = extra - (1 << 6 * value)
-                drawn = counts_of(np.array(before))
-                left = np.maximum(self._left[value] - (taken[:, value, None] + drawn[value]), 0)
-                chances[extra] = chance(before) * left / np.maximum(size - drawn.sum(), 1)
-            return chances[extra]
-
-        return np.stack([chance(extra) for extra in extras.tolist()], axis=1)
+        With ``after_natural`` the card that gives the dealer a natural is gone as well.
+        """
+        alike, places = np.unique(blurred(keys, values_in(extras)), return_inverse=True)
+        left = self._left - self._makes_natural * after_natural
+        chances = chance_next(extras, left[:, None] - counts_of(alike).T[..., None])
+        return chances.transpose(1, 0, 2).copy()[places]
 
     def natural_chance(self, keys: Ints) -> Floats:
         """Return the chance of a dealer natural with these keys removed, [key, column]."""
@@ -122,12 +122,10 @@ class Supply:
 
     def odds(self, keys: Ints) -> Floats:
         """Return the chance of each ending with these keys removed, [key, column, ending]."""
-        parts = np.array_split(keys, 1 + 8 * len(keys) // len(self._odds))
-        return np.concatenate([self._odds_by_values(part) for part in parts])[
-            :, self._dealer_column
-        ]
+        parts = np.array_split(keys, 1 + len(keys) // self._at_once)
+        return np.concatenate([self._kept_odds(part) for part in parts])[:, self._dealer_column]
 
-    def _odds_by_values(self, keys: Ints) -> Floats:
+    def _kept_odds(self, keys: Ints) -> Floats:
         distinct, places = np.unique(keys, return_inverse=True)
         known, asked = self._known, distinct.tolist()
         if len(known) + len(asked) > len(self._odds):
@@ -138,6 +136,10 @@ class Supply:
             self._odds[start : len(known)] = self._work_out(removed)
         return self._odds[np.array([known[key] for key in asked], dtype=np.int64)[places]]
 
+    def _new_odds(self, keys: Ints) -> Floats:
+        distinct, places = np.unique(keys, return_inverse=True)
+        return self._work_out(distinct)[places]
+
     def _work_out(self, removed: Ints) -> Floats:
         if self.discards is None:
             return self._dealer.odds(np.maximum(self._values - counts_of(removed), 0))
@@ -145,20 +147,41 @@ class Supply:
             removed, lambda keys: self.draws(counts_of(keys))[..., self._first_column]
         )
 
-    def weighted(self, states: Ints, keys: Ints) -> Floats:
+    def weighted(self, states: Ints, keys: Ints, *, keep_odds: bool = False) -> Floats:
         """Return the weighted net of finished hands with these keys removed, [hand, column]."""
-        natural = self.natural_chance(keys)
-        nets: Floats = self.nets[states, :1] * (1 - natural)
-        nets += self.nets[states, NATURAL_AT, None] * natural * ~self.ends
-        contested = np.flatnonzero(self.is_contested[states])
-        for at in range(0, len(contested), step := len(self._odds) // 8):
-            some = contested[at : at + step]
-            pays = self.nets[states[some]]
-            pays -= pays[:, :1]  # What is counted above.
-            pays[:, NATURAL_AT] = 0
-            gains = np.einsum("hce,he->hc", self._odds_by_values(keys[some]), pays)
-            nets[some] += gains[:, self._dealer_column]
+        nets = np.empty((len(keys), len(self.columns)))
+        for some in np.array_split(keys.argsort(), 1 + len(keys) // self._at_once):
+            nets[some] = self.nets[states[some], -1:] + self._natural_gains(
+                states[some], keys[some]
+            )
+            if len(some := some[self.is_contested[states[some]]]):
+                odds = (self._kept_odds if keep_odds else self._new_odds)(keys[some])
+                gains = np.einsum("hce,he->hc", odds, self._gains[states[some]])
+                nets[some] += gains[:, self._dealer_column]
         return nets
+
+    def weighted_with(self, extras: Ints, states: Ints, keys: Ints) -> Floats:
+        """Return the same with extras gone too, and times their chance, [hand, extra, column]."""
+        nets = self.chance_of(extras, keys)
+        if len(values_in(extras)) > MOST_VALUES:  # Each shoe is worked out, and many come again.
+            each = self.weighted(
+                states.repeat(len(extras)), (keys[:, None] + extras).ravel(), keep_odds=True
+            )
+            return nets * each.reshape(nets.shape)
+        nets *= self.nets[states, -1, None, None]
+        naturals = self.chance_of(extras, keys, after_natural=True)
+        naturals *= self._natural_gains(states, keys)[:, None]
+        nets += naturals
+        if len(some := np.flatnonzero(self.is_contested[states])):
+            gains = self._gains[states[some]]
+            paid = paid_before(self._dealer, self._values, keys[some], gains, extras)
+            nets[some] += paid[..., self._dealer_column]
+        return nets
+
+    def _natural_gains(self, states: Ints, keys: Ints) -> Floats:
+        """Return what the chance of a dealer natural adds to a weighted net, [hand, column]."""
+        gains = self.nets[states, NATURAL_AT, None] * ~self.ends - self.nets[states, -1:]
+        return np.asarray(gains * self.natural_chance(keys))
 
     def ended(self, states: Ints, keys: Ints) -> Floats:
         """Return what the deals that the peek ends add to a weighted net, [hand, column]."""

@@ -1,0 +1,53 @@
+"""Pair cards that are drawn after the dealer's, against the same cards taken out of the shoe."""
+
+import pytest
+
+from blackjack_rules import Rules, presets
+from blackjack_rules.analysis import house_edge
+
+np = pytest.importorskip("numpy")
+
+EIGHT_HANDS = presets.POWER.replace(max_hands=8, resplit_after_power_split=True)
+GAMES = {
+    "eight hands": EIGHT_HANDS,
+    "one deck": EIGHT_HANDS.replace(decks=1),
+    "infinite deck": EIGHT_HANDS.replace(infinite_deck=True),
+    "no hole card": presets.EUROPEAN,
+    "peek under an ace": Rules(hole_card="peek_ace", dealer_hits_soft_17=True),
+    "two cards shown": presets.DOUBLE_EXPOSURE,
+    "no ten-spots": presets.SPANISH_21,
+}
+
+
+@pytest.mark.parametrize("values", [(1,), (8,), (10,), (1, 10), (2, 3), (5, 10)], ids=str)
+@pytest.mark.parametrize("name", GAMES)
+def test_the_order_of_drawing_changes_no_net(name, values):
+    from blackjack_rules._rulebook.dealer import cards_shown
+    from blackjack_rules._rulebook.numbered import numbered
+    from blackjack_rules.analysis._deal import by_face, deal_layout
+    from blackjack_rules.analysis._keys import KEYS
+    from blackjack_rules.analysis._shoes import cards_left
+    from blackjack_rules.analysis._supply import Supply
+
+    rules, random = GAMES[name], np.random.default_rng(1)
+    game = numbered(rules)
+    last, shown = len(game.faces) - 1, cards_shown(rules)
+    columns = [(face, other)[:shown] for face in range(last + 1) for other in (0, 4, last)]
+    supply = Supply(game, by_face(game, cards_left(rules, ())), columns)
+    forest = deal_layout(game)[0].forest
+    leaves = random.choice(np.flatnonzero(forest.is_leaf), 300)
+    states, keys = forest.states[leaves], forest.keys[leaves]
+    extras = np.unique(random.integers(4, size=(8, len(values))) @ KEYS[np.array(values) - 1])
+
+    drawn_last = supply.weighted_with(extras, states, keys)
+    chances = supply.chance_of(extras, keys)
+    for at, extra in enumerate(extras):
+        taken_out = chances[:, at] * supply.weighted(states, keys + extra)
+        is_possible = (supply.chance_of(keys, np.zeros(1, int))[0] > 0) & (chances[:, at] > 0)
+        error = abs(drawn_last[:, at] - taken_out)
+        assert (error <= 1e-12 * chances[:, at])[is_possible].all()
+    assert drawn_last.any()
+
+
+def test_eight_hands_keep_the_edge_that_release_1_0_gave():
+    assert house_edge(EIGHT_HANDS) == pytest.approx(0.000597288875805, abs=1e-14)
