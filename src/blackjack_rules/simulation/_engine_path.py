@@ -23,7 +23,7 @@ from . import _tally
 from ._count import Count
 from ._counting import insurance_index
 from ._job import Job, Seating, Strategy
-from ._scale import whole_count
+from ._scale import HIGHEST_COUNT, whole_count
 
 _HANDS_AT = {outcome: _tally.HANDS + at for at, outcome in enumerate(_tally.OUTCOMES)}
 _HAND, _INSURANCE, _OFFERING = WagerKind.HAND, WagerKind.INSURANCE, Phase.INSURANCE
@@ -45,11 +45,12 @@ def play_chunk(job: Job, seed: bytes, rounds: int, stopped: Callable[[], bool]) 
                     continue
                 if wager.name:
                     amounts = float(wager.stake) / bet, float(wager.net) / bet
-                    _tally.add_side_bet(tally, side_bets.index(wager.name), *amounts)
+                    _tally.add_to_shoe(tally, 1 + side_bets.index(wager.name), *amounts)
                 else:
                     net += _as_float(wager.net) / bet
                     tally[_HANDS_AT[wager.outcome] if wager.kind is _HAND else _tally.INSURED] += 1
-        _tally.add_round(tally, whole, own * units, net)
+        _tally.add_round(tally, whole + HIGHEST_COUNT, own * units, net)
+        _tally.add_to_shoe(tally, 0, own * units, net)
         if play.retires_shoe:
             _tally.end_shoe(tally, len(side_bets))
     _tally.end_shoe(tally, len(side_bets))

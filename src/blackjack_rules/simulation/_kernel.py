@@ -11,12 +11,13 @@ from .._things.boxes import MOST_BOXES, MOST_HANDS
 from . import _tally
 from ._compiling import Compiled, inlined
 from ._job import Job
-from ._kernel_shoe import SHOE, burn, count_now, draw, shuffle
+from ._kernel_shoe import SHOE, burn, count_now, draw, shuffle, stir
 from ._scale import HIGHEST_COUNT, whole_count
 from ._tables import Tables, build_tables
-from ._tally import add_round, add_side_bet, end_shoe
+from ._tally import add_round, add_to_shoe, end_shoe
 
 _VOID = _tally.OUTCOMES.index(Outcome.VOID)
+_PAYOFFS = _tally.SIZE  # The kernel's tally goes on with how often each payoff came.
 _MOST_DEALER_CARDS = 20
 
 _FELT = np.dtype(
@@ -32,7 +33,7 @@ _FELT = np.dtype(
     align=True,
 )
 
-for _shared in (_tally.add_moments, add_round, add_side_bet, end_shoe):
+for _shared in (_tally.add_moments, add_round, add_to_shoe, end_shoe):
     inlined(_shared)
 
 
@@ -76,8 +77,12 @@ def _switched(t: Tables, felt: Any, box: int) -> Any:
 @inlined
 def _play_box(
     t: Tables, shoe: Any, felt: Any, state: Any, band: Any, is_own: Any, column: Any, finished: Any
-) -> Any:
-    """Play a box's hands from left to right. Returns the number of finished hands."""
+) -> tuple[Any, Any]:
+    """Play a box's hands from left to right.
+
+    Returns the number of finished hands, and the most that one of these needs of the dealer.
+    """
+    need = np.uint8(0)
     hands, waiting, room = 1, 0, np.uint8(t.max_hands > 1)
     while True:
         move = t.moves[band, column, room, state]
@@ -88,12 +93,12 @@ def _play_box(
             hands, waiting = hands + 1, waiting + 1
             room = np.uint8(hands < t.max_hands)
         if move.draws:
-            state = t.next[move.state, t.faces[draw(t, shoe)]]
+            state = t.next[move.state, draw(t, shoe)]
         else:
             felt.finished[finished] = move.state
-            finished += np.uint64(1)
+            finished, need = finished + np.uint64(1), max(need, move.need)
             if not waiting:
-                return finished
+                return finished, need
             waiting -= 1
             state = felt.waiting[waiting]
 
@@ -121,21 +126,21 @@ def _pay_side_bets(
         number, state = placed % len(t.side_bets), felt.side_states[placed]
         for card in range(cards):
             state = t.side_next[state, felt.dealer_cards[card]]
-        add_side_bet(
-            tally, number, t.side_bets[number].stake, t.side_nets[state, np.uint8(is_natural)]
-        )
+        net = t.side_nets[state, np.uint8(is_natural)]
+        add_to_shoe(tally, 1 + number, t.side_bets[number].stake, net)
 
 
 @inlined
-def _play_round(t: Tables, shoe: Any, felt: Any, level: Any, tally: Any) -> float:
+def _play_round(
+    t: Tables, shoe: Any, felt: Any, level: Any, boxes: Any, others: Any, tally: Any
+) -> float:
     """Deal and play one round. Returns its net, unless the shoe runs dry."""
-    boxes, others = np.uint64(level.boxes), np.uint64(level.others)
     for box in range(boxes):
         felt.firsts[box] = draw(t, shoe)
     felt.dealer_cards[0] = upcard = draw(t, shoe)
     for box in range(boxes):
         felt.seconds[box] = second = draw(t, shoe)
-        felt.states[box] = t.next[t.next[0, t.faces[felt.firsts[box]]], t.faces[second]]
+        felt.states[box] = t.next[t.next[0, felt.firsts[box]], second]
     shown = dealer = t.dealer_next[0, upcard]
     dealer_cards = np.uint64(1 + t.has_hole_card)
     if t.has_hole_card:
@@ -162,12 +167,11 @@ def _play_round(t: Tables, shoe: Any, felt: Any, level: Any, tally: Any) -> floa
             finished += np.uint64(1)
         else:
             band = level.band if box >= others else np.uint8(0)
-            finished = _play_box(
+            finished, needed = _play_box(
                 t, shoe, felt, felt.states[box], band, box >= others, column, finished
             )
+            need = max(need, needed)
         first_own = finished if box < others else first_own
-    for hand in range(finished):
-        need = max(need, t.needs[felt.finished[hand]])
     shoe.hole_tag, shoe.hole_cards = 0.0, 0
     while t.dealers[dealer].draws[need]:
         felt.dealer_cards[dealer_cards] = card = draw(t, shoe)
@@ -177,14 +181,16 @@ def _play_round(t: Tables, shoe: Any, felt: Any, level: Any, tally: Any) -> floa
         return 0.0
 
     ending = t.dealers[dealer].ending
-    net: float = insured * t.insurance_nets[level.bet, ending]
+    net = 0.0
+    if insured:
+        net += insured * t.insurance_nets[level.bet, ending]
+        tally[_tally.INSURED] += insured
     for hand in range(first_own, finished):
         payoff = t.payoffs[felt.finished[hand], ending]
         net += t.nets[level.bet, payoff]
-        tally[_tally.HANDS + t.outcomes[payoff]] += 1
+        tally[_PAYOFFS + payoff] += 1
     if len(t.side_bets):
         _pay_side_bets(t, felt, level, dealer_cards, t.dealers[dealer].is_natural, tally)
-    tally[_tally.INSURED] += insured
     tally[_tally.CARDS] += shoe.dealt - shoe.round_start
     return net
 
@@ -192,31 +198,48 @@ def _play_round(t: Tables, shoe: Any, felt: Any, level: Any, tally: Any) -> floa
 @Compiled
 def _play_rounds(t: Tables, shoes: Any, felts: Any, tally: Any, rounds: int) -> None:
     shoe, felt = shoes[0], felts[0]
+    stir(shoe)
     first = whole_count(t.scale, count_now(t, shoe))
     for _ in range(rounds):
         shoe.round_start = shoe.dealt
         whole = whole_count(t.scale, count_now(t, shoe)) if shoe.dealt else first
         if t.burned and not shoe.dealt:
             burn(t, shoe)
-        level = t.levels[np.uint64(whole + HIGHEST_COUNT)]
-        add_round(tally, whole, level.wagered, _play_round(t, shoe, felt, level, tally))
+        number: Any = np.uint8(whole + HIGHEST_COUNT)
+        level = t.levels[number]
+        boxes, others = np.uint64(level.boxes), np.uint64(level.others)
+        if boxes == 1 and others == 0:  # The usual case gets a copy of its own, with no loops.
+            net = _play_round(t, shoe, felt, level, np.uint64(1), np.uint64(0), tally)
+        else:
+            net = _play_round(t, shoe, felt, level, boxes, others, tally)
+        add_round(tally, number, level.wagered, net)
+        if t.cut_card:
+            add_to_shoe(tally, 0, level.wagered, net)
         if shoe.dealt >= t.cut_card or shoe.restocked:  # H1
             shuffle(shoe)
-            end_shoe(tally, len(t.side_bets))
+            if t.cut_card or len(t.side_bets):
+                end_shoe(tally, len(t.side_bets))
     end_shoe(tally, len(t.side_bets))
 
 
 def play_chunk(job: Job, seed: bytes, rounds: int, script: Sequence[int] = ()) -> list[float]:
     """``script`` deals these cards first, which is how the two paths are compared."""
-    tables, shoe, tally = build_tables(job), np.zeros(1, SHOE), np.zeros(_tally.SIZE)
+    tables, shoe = build_tables(job), np.zeros(1, SHOE)
+    tally = np.zeros(_PAYOFFS + len(tables.outcomes))
     size = tables.scale.shoe_size
     shoe["random"], shoe["size"], shoe["scripted"] = (
         int.from_bytes(seed[:8], "big"),
         size,
         len(script),
     )
+    shoe["plain"] = 0 if len(script) or tables.is_infinite else size
     shoe["cards"][0, :size] = np.arange(size) % tables.scale.deck_size
     shoe["script"][0, : len(script)] = script[::-1]
     _play_rounds(tables, shoe, np.zeros(1, _FELT), tally, rounds)
+    tally, payoffs = np.split(tally, [_PAYOFFS])
+    np.add.at(tally, _tally.HANDS + tables.outcomes, payoffs)
+    if not tables.cut_card:  # Each round that was bet on was a shoe.
+        by_count = tally[_tally.BY_COUNT :].reshape(-1, _tally.MOMENTS)
+        tally[_tally.MAIN + 2 : _tally.MAIN + _tally.ACCOUNT] = (by_count[:, 1] > 0) @ by_count
     sums: list[float] = tally.tolist()
     return sums

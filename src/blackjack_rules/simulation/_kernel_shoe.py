@@ -14,8 +14,10 @@ _MOST_SCRIPTED = 20_000
 SHOE = np.dtype(
     [
         ("random", np.uint64),
+        ("bits", np.uint64),  # The next random number.
         ("size", np.int64),
         ("dealt", np.int64),
+        ("plain", np.int64),  # So many can be dealt in the plain way: all or none.
         ("round_start", np.int64),
         ("tags", np.float64),  # Of the cards that are out, but for those burned.
         ("burned", np.int64),
@@ -42,13 +44,20 @@ def count_now(t: Tables, shoe: Any) -> float:
 
 
 @inlined
-def _random_below(shoe: Any, limit: int) -> Any:
-    """SplitMix64, scaled from 53 bits: the bias is below one part in 10^13."""
+def stir(shoe: Any) -> None:
+    """Make the next 53 bits of SplitMix64 ahead of need, so that no draw waits for them."""
     shoe.random += np.uint64(0x9E3779B97F4A7C15)
     bits = (shoe.random ^ (shoe.random >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
     bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
-    bits = (bits ^ (bits >> np.uint64(31))) >> np.uint64(11)
-    return bits * np.uint64(limit) >> np.uint64(53)
+    shoe.bits = (bits ^ (bits >> np.uint64(31))) >> np.uint64(11)
+
+
+@inlined
+def _random_below(shoe: Any, limit: int) -> Any:
+    """Scale the bits down. The bias is below one part in 10^13."""
+    number = shoe.bits * np.uint64(limit) >> np.uint64(53)
+    stir(shoe)
+    return number
 
 
 @inlined
@@ -63,7 +72,7 @@ def _take(t: Tables, shoe: Any, place: Any) -> Any:
 
 @inlined
 def draw(t: Tables, shoe: Any) -> Any:
-    if shoe.dealt == shoe.size or shoe.scripted or t.is_infinite:
+    if shoe.dealt >= shoe.plain:
         return _draw_rarely(t.tags, t.is_infinite, shoe)
     return _take(t, shoe, np.uint64(shoe.dealt) + _random_below(shoe, shoe.size - shoe.dealt))
 

@@ -18,6 +18,7 @@ from .._rulebook import dealer, hand, payouts, side_bets
 from .._rulebook.dealer import ENDINGS, Need
 from .._rulebook.numbered import (
     Floats,
+    Ints,
     Numbered,
     dealer_states,
     numbered,
@@ -35,10 +36,10 @@ from ._tally import OUTCOMES
 
 MOST_STATES = 2**16
 
-# What a hand does: its next state, whether it then draws, the state of a hand split from it, and
-# whether any of that depends on the count.
+# What a hand does: its next state, whether it then draws, the state of a hand split from it,
+# whether any of that depends on the count, and what it needs of the dealer if it is finished.
 MOVE = np.dtype(
-    [("state", np.uint16), ("new_hand", np.uint16), ("draws", np.bool_), ("varies", np.bool_)],
+    [("state", "u2"), ("new_hand", "u2"), ("draws", "?"), ("varies", "?"), ("need", "u1")],
     align=True,
 )
 # What the dealer's face-up cards mean.
@@ -86,7 +87,7 @@ class Tables(NamedTuple):
     levels: NDArray[Any]
     tags: NDArray[np.float64]  # [card]
     faces: NDArray[np.uint8]  # [card]
-    next: NDArray[np.uint16]  # [state, face]
+    next: NDArray[np.uint16]  # [state, card]
     dealer_next: NDArray[np.uint8]  # [dealer's state, card]
     dealers: NDArray[Any]  # [dealer's state]
     first_answers: NDArray[np.uint16]  # [band, column, state]: after any early surrender
@@ -94,7 +95,6 @@ class Tables(NamedTuple):
     switched: NDArray[np.uint16]  # [first face, second face, partner's second]
     worths: NDArray[np.int32]  # [whether one's own, column, state]
     moves: NDArray[Any]  # [band, column, whether the box has room, state]
-    needs: NDArray[np.uint8]  # [state]
     payoffs: NDArray[np.uint16]  # [state, ending]
     outcomes: NDArray[np.uint8]  # [payoff]
     nets: NDArray[np.float64]  # [bet, payoff]
@@ -130,6 +130,7 @@ def build_tables(job: Job) -> Tables:
     nets, insurance_nets = zip(*(_nets(game, job, units) for units in bets), strict=True)
     insure_at, tags = insurance_index(job.counting), card_tags(job.counting)
     values = [card.value - 1 for card in makeup.deck]
+    faces = [game.face_of[card] for card in makeup.deck]
     first_answers = np.array([_first_answers(game, chart) for chart in charts], np.uint16)
     return Tables(
         scale=scale_of(job.counting, makeup),
@@ -146,8 +147,8 @@ def build_tables(job: Job) -> Tables:
         insurance_need=int(payouts.INSURANCE_NEED),
         levels=np.array(levels, LEVEL),
         tags=np.array([0.0 if makeup.is_infinite else tags[card] for card in makeup.deck]),
-        faces=np.array([game.face_of[card] for card in makeup.deck], np.uint8),
-        next=game.next.astype(np.uint16),
+        faces=np.array(faces, np.uint8),
+        next=game.next[:, faces].astype(np.uint16, order="C"),
         dealer_next=dealer_states(rules)[1][:, values].astype(np.uint8, order="C"),
         dealers=_dealers(game),
         first_answers=first_answers,
@@ -155,9 +156,10 @@ def build_tables(job: Job) -> Tables:
         switched=(game.switched if rules.switch else np.zeros((1, 1, 1))).astype(np.uint16),
         worths=np.array([_worths(game, chart) for chart in (charts[0], own)], np.int32),
         moves=_banded_moves(game, charts, {level[-1] for level in levels}),
+        payoffs=_payoffs(game).astype(np.uint16),
+        outcomes=np.array([OUTCOMES.index(r.outcome) for r, *_ in game.payoffs], np.uint8),
         nets=np.array(nets),
         insurance_nets=np.array(insurance_nets),
-        **_results(game),
         **_side_bets(job),
     )
 
@@ -178,20 +180,17 @@ def _dealers(game: Numbered) -> NDArray[Any]:
     return np.array(rows, DEALER)
 
 
-def _results(game: Numbered) -> dict[str, NDArray[Any]]:
-    payoffs = game.payoff[[game.after(state, Action.STAND) for state in range(len(game.states))]]
-    distinct, which = np.unique(payoffs, axis=0, return_inverse=True)
+def _payoffs(game: Numbered) -> Ints:
+    """Return each state's payoff if it stands, [state, ending]."""
+    return game.payoff[[game.after(state, Action.STAND) for state in range(len(game.states))]]
+
+
+def _needs(game: Numbered) -> Ints:
+    distinct, which = np.unique(_payoffs(game), axis=0, return_inverse=True)
     results = (
         {e: game.payoffs[p][0] for e, p in zip(ENDINGS, row, strict=True)} for row in distinct
     )
-    needs = np.array([payouts.need_of(decided.__getitem__) for decided in results], np.uint8)
-    return {
-        "needs": needs[which.ravel()],
-        "payoffs": payoffs.astype(np.uint16),
-        "outcomes": np.array(
-            [OUTCOMES.index(result.outcome) for result, *_ in game.payoffs], np.uint8
-        ),
-    }
+    return np.array([payouts.need_of(decided.__getitem__) for decided in results])[which.ravel()]
 
 
 def _banded_moves(game: Numbered, charts: list[Chart], own_bands: set[int]) -> NDArray[Any]:
@@ -211,6 +210,7 @@ def _banded_moves(game: Numbered, charts: list[Chart], own_bands: set[int]) -> N
             chart,
             {s for s in deciding if rows.intersection(rows_of(game.states[s]))},
         )
+    moves["need"] = _needs(game)[moves["state"]]
     own = moves[sorted(own_bands)]
     moves["varies"] = (own != own[0]).any(axis=0)
     return moves
@@ -226,13 +226,8 @@ def _fill(moves: NDArray[Any], game: Numbered, chart: Chart, states: Iterable[in
         shown = [game.shown[column] for column in columns]
         for state in filter(legal.get, states):
             made = {
-                action: (
-                    numbers[move.hand],
-                    numbers[move.new_hand] if move.new_hand else 0,
-                    move.draws,
-                    False,
-                )
-                for action, move in game.moves[state].items()
+                action: (numbers[m.hand], numbers[m.new_hand] if m.new_hand else 0, m.draws, 0, 0)
+                for action, m in game.moves[state].items()
             }
             chosen = chart._play(game.states[state], shown, legal[state])
             moves[columns, int(table.has_room), state] = [made[action] for action in chosen]

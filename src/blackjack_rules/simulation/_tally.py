@@ -32,15 +32,15 @@ def add_moments(tally: MutableSequence[float], at: int, wagered: float, net: flo
     tally[at + 5] += net * net
 
 
-def add_round(tally: MutableSequence[float], count: int, wagered: float, net: float) -> None:
-    add_moments(tally, BY_COUNT + MOMENTS * (count + HIGHEST_COUNT), wagered, net)
-    tally[MAIN] += wagered
-    tally[MAIN + 1] += net
+def add_round(tally: MutableSequence[float], level: int, wagered: float, net: float) -> None:
+    """Count a round under its whole count, which ``level`` numbers from the lowest."""
+    add_moments(tally, BY_COUNT + MOMENTS * level, wagered, net)
 
 
-def add_side_bet(tally: MutableSequence[float], number: int, wagered: float, net: float) -> None:
-    tally[MAIN + ACCOUNT * (1 + number)] += wagered
-    tally[MAIN + ACCOUNT * (1 + number) + 1] += net
+def add_to_shoe(tally: MutableSequence[float], account: int, wagered: float, net: float) -> None:
+    """Add to account 0 for the boxes' bets, or to a later one for a side bet."""
+    tally[MAIN + ACCOUNT * account] += wagered
+    tally[MAIN + ACCOUNT * account + 1] += net
 
 
 def end_shoe(tally: MutableSequence[float], side_bets: int) -> None:
