@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
+from functools import lru_cache
 from typing import TypeAlias
 
 from .._base import checks
@@ -12,14 +13,16 @@ from .._rules.rules import Rules
 from .._things import money
 from .._things.boxes import box_number
 
-Bets: TypeAlias = dict[int, Decimal]  # By box, in the order of the deal.
+Bets: TypeAlias = Mapping[int, Decimal]  # By box, in the order of the deal.
 SideBets: TypeAlias = Mapping[tuple[int, str], Decimal]  # By box and name, in that order.
 
 
 def read_bets(rules: Rules, bets: object) -> Bets:
     numbered: Iterable[tuple[object, object]]
     if type(bets) is list and len(bets) == 1 and not rules.switch:  # As most are.
-        return {0: read_bet(rules, bets[0])}
+        if type(bet := bets[0]) is int and not rules.money_unit:
+            return _one_whole_bet(bet)
+        return {0: read_bet(rules, bet)}
     if isinstance(bets, Mapping):
         numbered = bets.items()
     elif isinstance(bets, Sequence) and not isinstance(bets, str | bytes | bytearray):
@@ -41,6 +44,11 @@ def read_bets(rules: Rules, bets: object) -> Bets:
         box, reason = fault
         raise AmountError(f"box {box}: {reason.text}", reason=reason, box=box)
     return dict(sorted(amounts.items()))
+
+
+@lru_cache(maxsize=256)
+def _one_whole_bet(bet: int) -> Bets:
+    return {0: money.to_amount(bet, "a bet")}
 
 
 def partner_of(rules: Rules, box: int) -> int | None:

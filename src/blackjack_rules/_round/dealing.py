@@ -40,7 +40,9 @@ class ShoePlay(Play):
 
     def copy(self) -> Self:
         twin = Play.copy(self)
-        twin.start, twin.order, twin.dealt = self.start, self.order, self.dealt
+        twin.start = self.start
+        twin.order = self.order
+        twin.dealt = self.dealt
         twin.retires_shoe = self.retires_shoe
         return twin
 

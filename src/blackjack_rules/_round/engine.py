@@ -7,7 +7,7 @@ never changes it again, so a call that fails halfway just drops the copy.
 
 from collections.abc import Callable, Mapping
 from decimal import Decimal
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import Any, Self, TypeAlias
 
 from .._base.actions import Action, Reason
@@ -16,12 +16,12 @@ from .._base.records import new
 from .._base.text import show
 from .._rulebook import hand, payouts
 from .._rulebook.dealer import Need
-from .._rulebook.graph import Graph, HandNode
+from .._rulebook.graph import Graph, HandNode, Memo
 from .._rulebook.hand import Move, Price
 from .._rulebook.payouts import Result
 from .._rules.rules import Rules
 from .._things import money
-from .._things.boxes import box_number
+from .._things.boxes import MOST_BOXES, MOST_HANDS, box_number
 from .._things.cards import DECK, Card
 from . import events
 from .bets import Bets, SideBets, partner_of
@@ -48,8 +48,15 @@ _INSURE = Action.INSURE
 _ACTIONS = {action.value: action for action in Action}
 _BEFORE_PEEK, _AFTER_PEEK = OFFER_PHASES[:2], OFFER_PHASES[2:]
 
+
+def _by_hand(kind: Callable[[int, int, Any], Event]) -> list[list[Memo[Any, Event]]]:
+    """Make a kind of event once for each box, place in the box, and card or action."""
+    places = range(MOST_HANDS)
+    return [[Memo(partial(kind, box, place)) for place in places] for box in range(MOST_BOXES)]
+
+
 # Events never change, so rounds share those that they all have.
-_card_dealt, _action_taken = cache(events.CardDealt), cache(events.ActionTaken)
+_CARD_DEALT, _ACTION_TAKEN = _by_hand(events.CardDealt), _by_hand(events.ActionTaken)
 _DEALER_DREW = {card: events.DealerDrew(card) for card in DECK}
 _HOLE_CARD_REVEALED = {card: events.HoleCardRevealed(card) for card in DECK}
 _STARTED = events.RoundStarted(False), events.RoundStarted(True)
@@ -98,16 +105,30 @@ class Play:
 
     def copy(self) -> Self:
         twin = new(type(self))
-        twin.rules, twin.graph, twin.bets = self.rules, self.graph, self.bets
-        twin.turn, twin.place, twin.hands_in_box = self.turn, self.place, self.hands_in_box
-        twin.dealer, twin.dealer_cards, twin.need = self.dealer, self.dealer_cards, self.need
-        twin.hole_place, twin.hole_card = self.hole_place, self.hole_card
-        twin.phase, twin.legal_actions = self.phase, self.legal_actions
-        twin.receiver, twin.settlement, twin.is_void = self.receiver, self.settlement, self.is_void
-        twin.side_wagers, twin.insurance = self.side_wagers, self.insurance
-        twin.switched, twin.discards_shuffled = self.switched, self.discards_shuffled
+        twin.rules = self.rules
+        twin.graph = self.graph
+        twin.bets = self.bets
+        twin.turn = self.turn
+        twin.place = self.place
+        twin.hands_in_box = self.hands_in_box
+        twin.dealer = self.dealer
+        twin.dealer_cards = self.dealer_cards
+        twin.need = self.need
+        twin.hole_place = self.hole_place
+        twin.hole_card = self.hole_card
+        twin.phase = self.phase
+        twin.legal_actions = self.legal_actions
+        twin.receiver = self.receiver
+        twin.settlement = self.settlement
+        twin.is_void = self.is_void
+        twin.side_wagers = self.side_wagers
+        twin.insurance = self.insurance
+        twin.switched = self.switched
+        twin.discards_shuffled = self.discards_shuffled
         twin.step_starts = self.step_starts
-        twin.log, twin.cards, twin.hands = self.log.copy(), self.cards.copy(), self.hands.copy()
+        twin.log = self.log.copy()
+        twin.cards = self.cards.copy()
+        twin.hands = self.hands.copy()
         return twin
 
     def deal(self) -> None:
@@ -174,7 +195,7 @@ class Play:
         node, cards, stake = hands[turn]
         hands[turn] = node.after[card], cards + (card,), stake
         self.cards.append(card)
-        self.log.append(_card_dealt(stake.box, 0, card))
+        self.log.append(_CARD_DEALT[stake.box][0][card])
         if turn + 1 < len(hands):
             self.turn = turn + 1
             return
@@ -259,7 +280,7 @@ class Play:
         if less:
             self.log.append(events.ActionTaken(stake.box, self.place, action, less))
         else:
-            self.log.append(_action_taken(stake.box, self.place, action))
+            self.log.append(_ACTION_TAKEN[stake.box][self.place][action])
         if action in BOX_ANSWERS:
             self._answer(action, less)
         else:
@@ -314,7 +335,7 @@ class Play:
         node, cards, stake = self.hands[self.turn]
         self.hands[self.turn] = node.after[card], cards + (card,), stake
         self.cards.append(card)
-        self.log.append(_card_dealt(stake.box, self.place, card))
+        self.log.append(_CARD_DEALT[stake.box][self.place][card])
         self.receiver = None
         self._play_on()
 
@@ -374,7 +395,13 @@ class Play:
         if self.dealer.draws[self.need]:
             self.receiver = Play.deal_to_dealer
             return
-        self.settlement, settled = _settle(self.graph, *self.decided())
+        if len(self.hands) == 1 and not (self.insurance or self.side_wagers):  # As most are.
+            node, _, stake = self.hands[0]
+            self.settlement, settled = _settle(
+                self.graph, (stake, node.results[self.dealer.ending])
+            )
+        else:
+            self.settlement, settled = _settle(self.graph, *self.decided())
         if self.side_wagers:
             early = [events.settled(side.paid) for side in self.side_wagers if side.paid]
             settled = [event for event in settled if event not in early]

@@ -79,13 +79,15 @@ def view_round(play: Play) -> RoundView:
     legal, results = play.legal_actions, {}
     if play.settlement or play.side_wagers:
         results = {(w.box, w.kind, w.hand, w.name): w for w in play.paid_so_far()}
-    node, _, stake = play.hands[play.turn]
+    boxes, (node, _, stake) = [], play.hands[play.turn]
+    for number in play.bets:
+        boxes.append(_view_box(play, number, results))
     fields = {
         "step": len(play.step_starts),
         "phase": phase_of(play),
         "is_over": play.settlement is not None,
         "is_void": play.is_void,
-        "boxes": tuple([_view_box(play, number, results) for number in play.bets]),
+        "boxes": tuple(boxes),
         "dealer": _dealers_hand(play.dealer_cards),
         "dealer_has_natural": play.dealer.ending.is_natural,
         "hole_card_down": play.hole_place is not None,

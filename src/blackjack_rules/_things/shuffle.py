@@ -26,7 +26,7 @@ _COUNTER = struct.Struct(">II")
 _WORDS = struct.Struct(">16H")
 _WORD_RANGE = 1 << 16
 _ALWAYS_FAIR = _WORD_RANGE - Makeup(MOST_DECKS).size
-_FIRST_BATCH = 7  # Enough for most one-box rounds.
+_FIRST_BATCH = 8  # Enough for nearly all one-box rounds.
 
 
 class RevealedSeed(str):
@@ -114,7 +114,8 @@ class Order:
         known = self.known
         if place >= len(known):
             # Starting again each time keeps this a pure cache, which threads can share.
-            wanted = min(max(place + place // 2 + 1, _FIRST_BATCH), self.size) - len(self.top)
+            ahead = place + 4 if place < 2 * _FIRST_BATCH else 3 * place
+            wanted = min(max(ahead, _FIRST_BATCH), self.size) - len(self.top)
             drawn = self._draw_afresh(wanted) if self.makeup.is_infinite else self._shuffle(wanted)
             known = self.known = self.top + drawn
         return known
@@ -152,18 +153,17 @@ class Order:
     def _shuffle(self, wanted: int) -> tuple[Card, ...]:
         """Run Fisher-Yates from the front, for so many cards."""
         deck, pile = self.unshuffled()
-        cards, left, place, block = [], len(pile), 0, 0
+        cards, size, place, block = [], len(pile), 0, 0
         while True:
             for word in self._words(block):
                 # Words past the last whole multiple would favour the first cards.
-                if word < _ALWAYS_FAIR or word < _WORD_RANGE - _WORD_RANGE % left:
-                    pick = place + word % left
+                if word < _ALWAYS_FAIR or word < _WORD_RANGE - _WORD_RANGE % (size - place):
+                    pick = place + word % (size - place)
                     cards.append(deck[pile[pick]])
                     pile[pick] = pile[place]
                     place += 1
                     if place == wanted:
                         return tuple(cards)
-                    left -= 1
             block += 1
 
     def _draw_afresh(self, wanted: int) -> tuple[Card, ...]:

@@ -10,7 +10,7 @@ import attrs
 from .._base import checks
 from .._base.actions import Action
 from .._base.errors import CardError
-from .._base.records import Record
+from .._base.records import Record, built
 from .._round import events
 from .._round.phases import Phase
 from .._round.settlement import WagerKind
@@ -25,6 +25,8 @@ from . import _scale
 from ._counting import CountingSystem, card_tags, insurance_index, read_system, scale_of
 
 _SHOWING = (events.CardDealt, events.DealerDrew, events.HoleCardRevealed)
+_ABOUT_THE_SHOE = (events.RoundStarted, events.DiscardsShuffled, events.ShoeRetired)
+_HAND = WagerKind.HAND
 
 
 @attrs.frozen(init=False, slots=False)
@@ -73,10 +75,10 @@ class Count(Record):
         self._see(Seen(cards, in_play), latest, self._scale.start, cards)
 
     def _see(self, seen: Seen, latest: int, count: float, new: Iterable[Card]) -> None:
-        makeup, tags = self._makeup, card_tags(self.system)
-        if makeup.is_infinite:  # No card tells anything of the next.
+        tags = self._tags
+        if self._makeup.is_infinite:  # No card tells anything of the next.
             seen, latest, new = Seen(), 0, ()
-        checks.whole_number(len(seen), "the number of cards seen", 0, makeup.size)
+        checks.whole_number(len(seen), "the number of cards seen", 0, self._scale.shoe_size)
         for card in new:
             if card not in tags:
                 raise CardError(f"these tags go by suit, so give the suit of {card}")
@@ -86,7 +88,9 @@ class Count(Record):
     def __getstate__(self) -> dict[str, Any]:
         in_play = len(getattr(self.seen, "in_play", ()))
         return {
-            **{name: value for name, value in vars(self).items() if name != "_scale"},
+            **{
+                name: value for name, value in vars(self).items() if name not in ("_scale", "_tags")
+            },
             "seen": tuple(self.seen),
             "in_play": in_play,
             "_makeup": tuple(self._makeup),
@@ -115,22 +119,27 @@ class Count(Record):
                 new.append(event.card)
                 latest, in_play = latest + 1, True
             elif isinstance(event, events.MoneyEvent):
-                in_play &= event.kind is not WagerKind.HAND or isinstance(event, events.StakePlaced)
+                in_play &= event.kind is not _HAND or isinstance(event, events.StakePlaced)
+            elif not isinstance(event, _ABOUT_THE_SHOE):
+                continue
             elif isinstance(event, events.DiscardsShuffled):
                 cards = [*kept, *new]
                 kept, new, count = (), cards[len(cards) - latest :], start
             elif isinstance(event, events.RoundStarted) and not event.new_shoe:
                 latest = 0
-            elif isinstance(event, events.RoundStarted | events.ShoeRetired):
+            else:
                 kept, new, count, latest = (), [], start, 0
-        after = object.__new__(Count)
-        vars(after).update(vars(self))
+        after = built(Count, vars(self).copy())
         after._see(Seen(kept + tuple(new), latest * in_play), latest, count, new)
         return after
 
     @cached_property
     def _scale(self) -> _scale.Scale:
         return scale_of(self.system, self._makeup)
+
+    @cached_property
+    def _tags(self) -> dict[Card, float]:
+        return card_tags(self.system)
 
     @property
     def true_count(self) -> float:

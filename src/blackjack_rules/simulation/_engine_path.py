@@ -15,6 +15,7 @@ from .._round.settlement import WagerKind
 from .._round.viewing import active_hand, view_round
 from .._rulebook.graph import Memo, graph_of
 from .._rulebook.payouts import Outcome
+from .._rules.options import penetration_of
 from .._things import money
 from .._things.cards import cards_text
 from .._things.shuffle import Order, derive_seed
@@ -32,6 +33,7 @@ _as_float = lru_cache(maxsize=1024)(float)  # A Decimal converts by way of text.
 
 def play_chunk(job: Job, seed: bytes, rounds: int, stopped: Callable[[], bool]) -> list[float]:
     tally, bet, side_bets = [0.0] * _tally.SIZE, float(job.bet), [name for name, _ in job.side_bets]
+    keeps_shoes = bool(penetration_of(job.rules))
     for whole, (others, own, units), play in islice(play_rounds(job, seed), rounds):
         if stopped():
             break
@@ -50,8 +52,9 @@ def play_chunk(job: Job, seed: bytes, rounds: int, stopped: Callable[[], bool]) 
                     net += _as_float(wager.net) / bet
                     tally[_HANDS_AT[wager.outcome] if wager.kind is _HAND else _tally.INSURED] += 1
         _tally.add_round(tally, whole + HIGHEST_COUNT, own * units, net)
-        _tally.add_to_shoe(tally, 0, own * units, net)
-        if play.retires_shoe:
+        if keeps_shoes:
+            _tally.add_to_shoe(tally, 0, own * units, net)
+        if play.retires_shoe and (keeps_shoes or side_bets):
             _tally.end_shoe(tally, len(side_bets))
     _tally.end_shoe(tally, len(side_bets))
     return tally

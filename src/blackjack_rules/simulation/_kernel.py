@@ -238,8 +238,5 @@ def play_chunk(job: Job, seed: bytes, rounds: int, script: Sequence[int] = ()) -
     _play_rounds(tables, shoe, np.zeros(1, _FELT), tally, rounds)
     tally, payoffs = np.split(tally, [_PAYOFFS])
     np.add.at(tally, _tally.HANDS + tables.outcomes, payoffs)
-    if not tables.cut_card:  # Each round that was bet on was a shoe.
-        by_count = tally[_tally.BY_COUNT :].reshape(-1, _tally.MOMENTS)
-        tally[_tally.MAIN + 2 : _tally.MAIN + _tally.ACCOUNT] = (by_count[:, 1] > 0) @ by_count
     sums: list[float] = tally.tolist()
     return sums

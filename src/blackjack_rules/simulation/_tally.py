@@ -1,7 +1,9 @@
 """A run's sums, in one flat sequence of floats. Both paths keep them with these functions.
 
 Money is in base bets. An edge is a ratio of sums, net over wagered, so its error needs the
-*moments* of both: count, wagered, net, wagered², wagered·net and net².
+*moments* of both: count, wagered, net, wagered², wagered·net and net². The rounds of a shoe are
+not independent, so the moments are of shoes. Where each round has a new shoe, those of the rounds
+serve, and the boxes' account stays empty.
 """
 
 from collections.abc import MutableSequence
