@@ -172,8 +172,6 @@ def _bounds(key: str, kind: str) -> Schema:
             accepted.append(READERS[key](number if kind == "integer" else number / 100, key))
         except InputError:
             continue
-    return (
-        {"enum": accepted}
-        if kind == "integer"
-        else {"minimum": accepted[0], "maximum": accepted[-1]}
-    )
+    if kind == "integer":
+        return {"enum": accepted}
+    return {"minimum": accepted[0], "maximum": accepted[-1]}

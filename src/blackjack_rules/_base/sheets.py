@@ -29,9 +29,8 @@ def _no_formula(cell: object) -> object:
     if not isinstance(cell, str):
         return cell
     text = printable(cell)
-    is_formula = text.lstrip().startswith(("=", "+", "-", "@")) and not re.fullmatch(
-        r"[+-][\d.]+", text
-    )
+    is_number = re.fullmatch(r"[+-][\d.]+", text)
+    is_formula = text.lstrip().startswith(("=", "+", "-", "@")) and not is_number
     return "'" * is_formula + text
 
 

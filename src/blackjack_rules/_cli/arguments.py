@@ -96,9 +96,8 @@ def make_parser() -> argparse.ArgumentParser:
     add("bets", nargs="*", default=[], help="the game's bets or built-in ones, by name")
     _add_removed(add)
 
-    add = command(
-        "par-sheet", designing.sheet, "the par sheet: returns, spread, chances"
-    ).add_argument
+    summary = "the par sheet: returns, spread, chances"
+    add = command("par-sheet", designing.sheet, summary).add_argument
     _add_chart(add, "best play")
 
     summary = "what each rule that differs adds to the house edge"

@@ -13,7 +13,7 @@ from .._things.boxes import Box
 from .._things.hands import Hand, PlayerHand, make_hand
 from .._things.money import Amount
 from . import history, saves, viewing
-from .choices import default_action, read_less
+from .choices import default_action
 from .engine import Play
 from .events import Event, labelled
 from .phases import Phase
@@ -57,11 +57,7 @@ class _AnyRound(Generic[P]):
         play = self._play
         if type(action) is not Action or box is not None or action not in play.legal_actions:
             action = play.check(action, box)
-        less = (
-            None
-            if amount is None
-            else read_less(self.rules, play.choice(action, play.turn), amount)
-        )
+        less = None if amount is None else play.less(action, amount)
         play = play.copy()
         play.apply(action, less)
         play.deal()

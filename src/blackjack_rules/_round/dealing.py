@@ -13,7 +13,6 @@ from .._things.shoe import Shoe, make_shoe
 from .._things.shuffle import Order
 from . import events
 from .bets import Bets, SideBets
-from .choices import read_less
 from .engine import Play
 
 _SHOE_RETIRED = events.ShoeRetired()
@@ -55,9 +54,7 @@ class ShoePlay(Play):
         play.begin()
         for taken in (actions := self.actions)[:step]:
             action = play.check(taken.action)
-            less = taken.for_less and read_less(
-                play.rules, play.choice(action, play.turn), taken.for_less
-            )
+            less = taken.for_less and play.less(action, taken.for_less)
             play.apply(action, less)
             play.deal()
         if step > len(actions):

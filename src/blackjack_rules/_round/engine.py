@@ -25,7 +25,7 @@ from .._things.boxes import MOST_BOXES, MOST_HANDS, box_number
 from .._things.cards import DECK, Card
 from . import events
 from .bets import Bets, SideBets, partner_of
-from .choices import BOX_ANSWERS, Choice, choice_of
+from .choices import BOX_ANSWERS, Choice, choice_of, read_less
 from .events import Event
 from .phases import OFFER_PHASES, Phase
 from .settlement import (
@@ -187,6 +187,10 @@ class Play:
     def choice(self, action: Action, turn: int) -> Choice:
         node, _, stake = self.hands[turn]
         return choice_of(self.graph, node, stake, self.bets[stake.box], action)
+
+    def less(self, action: Action, amount: object) -> Decimal | None:
+        """Check the amount named for a legal action. Returns it only if it is for less."""
+        return read_less(self.rules, self.choice(action, self.turn), amount)
 
     # The deal (D1 to D4)
 
@@ -397,9 +401,8 @@ class Play:
             return
         if len(self.hands) == 1 and not (self.insurance or self.side_wagers):  # As most are.
             node, _, stake = self.hands[0]
-            self.settlement, settled = _settle(
-                self.graph, (stake, node.results[self.dealer.ending])
-            )
+            result = node.results[self.dealer.ending]
+            self.settlement, settled = _settle(self.graph, (stake, result))
         else:
             self.settlement, settled = _settle(self.graph, *self.decided())
         if self.side_wagers:

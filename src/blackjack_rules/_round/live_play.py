@@ -10,7 +10,6 @@ from .._base.errors import BlackjackError, CardError, CorrectionError, InputErro
 from .._base.records import Record
 from .._things.cards import Card
 from . import events
-from .choices import read_less
 from .engine import Play
 
 _KINDS: dict[Any, Any] = {
@@ -41,11 +40,9 @@ class Awaiting(Record):
     def __str__(self) -> str:
         if self.kind == "hand":
             return f"a card for box {self.box}, hand {self.hand}"
-        return (
-            "a card for the dealer"
-            if self.kind == "dealer"
-            else f"the {self.kind.replace('_', ' ')}"
-        )
+        if self.kind == "dealer":
+            return "a card for the dealer"
+        return f"the {self.kind.replace('_', ' ')}"
 
 
 class Entry(NamedTuple):
@@ -113,8 +110,7 @@ class LivePlay(Play):
         if not isinstance(value, events.ActionTaken):
             return self.feed(value)
         action = self.check(value.action, value.box)
-        choice = self.choice(action, self.turn)
-        return self.apply(action, value.for_less and read_less(self.rules, choice, value.for_less))
+        return self.apply(action, value.for_less and self.less(action, value.for_less))
 
     def rewound(self, point: int) -> Self:
         play = self.restarted()

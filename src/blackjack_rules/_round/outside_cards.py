@@ -92,10 +92,8 @@ def _check_table(rules: Rules, boxes: list[Box], dealer: tuple[Card, ...]) -> No
 
 
 def _hands_and_insurance(rules: Rules, box: Box, dealer: tuple[Card, ...]) -> Iterator[_Decided]:
-    shown, ending = (
-        DealerState.of(dealer[: dealers.cards_shown(rules)]),
-        DealerState.of(dealer).ending,
-    )
+    shown = DealerState.of(dealer[: dealers.cards_shown(rules)])
+    ending = DealerState.of(dealer).ending
     count, first = len(box.hands), box.hands[0]
     _require(
         count <= rules.max_hands, f"it has {count} hands and these rules allow {rules.max_hands}"

@@ -89,9 +89,9 @@ def close(play: Play, boxes: list[Box], dealer: tuple[Card, ...], settlement: Se
 
 
 def _lay_out(play: Play, box: Box, wagers: dict[tuple[int, int | None], Wager]) -> None:
-    origin = (
-        Origin.SPLIT if len(box.hands) > 1 else Origin.SWITCHED if box.switched else Origin.DEALT
-    )
+    origin = Origin.SWITCHED if box.switched else Origin.DEALT
+    if len(box.hands) > 1:
+        origin = Origin.SPLIT
     if events.ActionTaken(box.number, 0, Action.POWER_SPLIT) in play.actions:
         origin = Origin.POWER_SPLIT
     for place, hand in enumerate(box.hands):
@@ -113,20 +113,17 @@ def _lay_out(play: Play, box: Box, wagers: dict[tuple[int, int | None], Wager]) 
 
 
 def _status(hand: PlayerHand) -> Status:
-    return (
-        Status.SURRENDERED if hand.surrendered else Status.RESCUED if hand.rescued else Status.STOOD
-    )
+    if hand.surrendered:
+        return Status.SURRENDERED
+    return Status.RESCUED if hand.rescued else Status.STOOD
 
 
 def _check_money(play: Play, settlement: Settlement) -> None:
     stakes = called_off(count_out(play.rules, *play.decided()))
     require(called_off(settlement) == stakes, "the wagers are not those of the boxes")
-    require(
-        all(
-            0 <= w.returned == money.add(w.stake, w.net) and w.stake >= 0 for w in settlement.wagers
-        ),
-        "a wager's net is not what it returned less its stake",
-    )
+    for wager in settlement.wagers:
+        adds_up = 0 <= wager.returned == money.add(wager.stake, wager.net) and wager.stake >= 0
+        require(adds_up, "a wager's net is not what it returned less its stake")
     settled = Counter(event for event in play.log if isinstance(event, events.WagerSettled))
     moved = money.total(event.amount for event in play.log if isinstance(event, events.MoneyEvent))
     is_as_paid = settled == Counter(map(events.settled, settlement.wagers))

@@ -40,13 +40,13 @@ def write_round(play: Play) -> dict[str, Any]:
 
 
 def _write_entry(value: object) -> object:
-    return (
-        _ACTION
-        if isinstance(value, ActionTaken)
-        else str(value)
-        if isinstance(value, Card)
-        else value
-    )
+    if isinstance(value, ActionTaken):
+        return _ACTION
+    return str(value) if isinstance(value, Card) else value
+
+
+def _read_entry(value: Any) -> Card | bool | None:
+    return value if value is None or isinstance(value, bool) else Card.parse(value)
 
 
 def _write_outcome(play: Play) -> dict[str, Any]:
@@ -72,14 +72,7 @@ def read_live_round(record: Fields) -> LivePlay:
     def enter(play: LivePlay) -> None:
         actions, written = iter(play.actions), record.get("entries", list)
         require(written.count(_ACTION) == len(play.actions), "the entries lack some actions")
-        values = (
-            next(actions)
-            if v == _ACTION
-            else v
-            if v is None or isinstance(v, bool)
-            else Card.parse(v)
-            for v in written
-        )
+        values = (next(actions) if value == _ACTION else _read_entry(value) for value in written)
         play.entries = tuple(map(Entry, values))
 
     def check(play: LivePlay) -> None:

@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 from enum import StrEnum
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import cast
 
 import attrs
@@ -115,9 +115,8 @@ def single_stake(
 @lru_cache(maxsize=1024)
 def hand_stake(box: int, bet: Decimal, is_free: bool = False) -> Stake:
     """Return a new hand's stake: the box's bet, or as much for free (P5, X6)."""
-    return (
-        Stake(box, WagerKind.HAND, (ZERO,), bet) if is_free else Stake(box, WagerKind.HAND, (bet,))
-    )
+    paid, free = (ZERO, bet) if is_free else (bet, ZERO)
+    return Stake(box, WagerKind.HAND, (paid,), free)
 
 
 def count_out(rules: Rules, *decided: tuple[Stake, Result]) -> Settlement:
@@ -138,12 +137,8 @@ def paid_out(rules: Rules, stake: Stake, result: Result, hand: int | None = None
 
 def called_off(settlement: Settlement) -> Settlement:
     """Return the same wagers with every stake given back (T13)."""
-    return add_up(
-        tuple(
-            attrs.evolve(wager, outcome=Outcome.VOID, returned=wager.stake, net=ZERO, line=None)
-            for wager in settlement.wagers
-        )
-    )
+    void = partial(attrs.evolve, outcome=Outcome.VOID, net=ZERO, line=None)
+    return add_up(tuple(void(wager, returned=wager.stake) for wager in settlement.wagers))
 
 
 def add_up(wagers: tuple[Wager, ...]) -> Settlement:

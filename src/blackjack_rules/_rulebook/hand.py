@@ -98,11 +98,8 @@ def setting(rules: Rules, shown: DealerState, hands_in_box: int = 1) -> Setting:
 
 
 def face_of(rules: Rules, card: Card) -> Face:
-    return Face(
-        card.value,
-        card.rank if rules.split_by == "rank" else card.value,
-        pay_lines.marks_of(rules.bonuses, card),
-    )
+    pairs_as = card.rank if rules.split_by == "rank" else card.value
+    return Face(card.value, pairs_as, pay_lines.marks_of(rules.bonuses, card))
 
 
 def add_card(rules: Rules, hand: HandState, card: Face) -> HandState:

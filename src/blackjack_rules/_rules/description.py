@@ -127,11 +127,8 @@ def _doubling(rules: Options) -> Iterator[RuleText]:
         text = f"Double on any {'other ' * other}{cards}."
         yield _rule("double_any", text, beside_power_double=other, any_cards=any_cards)
     elif totals := tuple(t for t in rules.double_totals if any_cards or t not in power):
-        make = (
-            f"{_either(totals)}, counting an ace as 1"
-            if rules.double_soft
-            else f"hard {_either(totals)}"
-        )
+        listed = _either(totals)
+        make = f"{listed}, counting an ace as 1" if rules.double_soft else f"hard {listed}"
         text = f"Double on any {cards} that make {make}."
         yield _rule("double", text, totals=totals, soft=rules.double_soft, any_cards=any_cards)
     elif not power and not free:

@@ -199,9 +199,8 @@ def _respell_table(value: object, depth: int = 0) -> object:
     if not isinstance(value, _JsonObject | dict):
         return [] if not depth and str(value).lower() in _NO else _respell_number(value)
     pairs = value.pairs if isinstance(value, _JsonObject) else list(value.items())
-    is_line = not any(isinstance(member, _JsonObject | dict) for _, member in pairs) and any(
-        to_key(str(key)) == "name" for key, _ in pairs
-    )
+    is_flat = not any(isinstance(member, _JsonObject | dict) for _, member in pairs)
+    is_line = is_flat and any(to_key(str(key)) == "name" for key, _ in pairs)
     table = {}
     for written, member in pairs:
         key = to_key(str(written)) if is_line else written

@@ -42,11 +42,9 @@ def _name(value: object, what: str) -> str:
 
 
 def _words(value: object, what: str) -> tuple[object, ...]:
-    return (
-        tuple(value.replace(",", " ").split())
-        if isinstance(value, str)
-        else checks.items(value, what)
-    )
+    if isinstance(value, str):
+        return tuple(value.replace(",", " ").split())
+    return checks.items(value, what)
 
 
 def _ranks(value: object, what: str) -> tuple[Rank, ...]:
@@ -113,15 +111,13 @@ def _read_line(value: object, of: str | None) -> PayLine:
 def _problem(line: PayLine, of: str | None) -> str | None:
     if line == PayLine(name=line.name, pays=line.pays):
         return "needs at least one condition"
-    if line.natural if of else line.dealer_natural:
-        return (
-            "has natural, which is for bonuses"
-            if of
-            else "has dealer_natural, which is for side bets"
-        )
-    if not of and (line.ranks or line.same or line.suit or line.run):  # noqa: SIM102
-        if (pay_lines.most_cards(line) or 4) > 3:
-            return "asks about ranks or suits, so it needs max_cards of at most 3"
+    if of and line.natural:
+        return "has natural, which is for bonuses"
+    if not of and line.dealer_natural:
+        return "has dealer_natural, which is for side bets"
+    goes_by_faces = line.ranks or line.same or line.suit or line.run
+    if not of and goes_by_faces and (pay_lines.most_cards(line) or 4) > 3:
+        return "asks about ranks or suits, so it needs max_cards of at most 3"
     if not _can_fit(line, of):
         return f"can never fit: its conditions cannot all hold of {_WHAT_FITS[of]}"
     return None
@@ -147,11 +143,8 @@ def _can_fit(line: PayLine, of: str | None) -> bool:
         if is_final and pay_lines.best_line([line], marks, total, size, is_natural):
             return True
         for value, more in cards if goes_on else ():
-            after = (
-                *add_value(hard, is_soft, value),
-                size + 1,
-                pay_lines.join([line], marks, more, size + 1),
-            )
+            joined = pay_lines.join([line], marks, more, size + 1)
+            after = *add_value(hard, is_soft, value), size + 1, joined
             if after[3][0] and after not in tried:
                 tried.add(after)
                 waiting.append(after)
@@ -198,9 +191,8 @@ def _read_bet(name: str, value: object) -> SideBet:
     if isinstance(value, Mapping) and value.keys() & {"of", "lines"}:
         raise InputError("a bet of your own may not take a built-in name")
     bet = built_in(name)
-    odds = _table(
-        _table(value, "it", ["pays"]).get("pays", {}), "pays", [n.name for n in bet.lines]
-    )
+    changes = _table(value, "it", ["pays"]).get("pays", {})
+    odds = _table(changes, "pays", [line.name for line in bet.lines])
     lines = (
         attrs.evolve(line, pays=values.odds(odds.get(line.name, line.pays), line.name))
         for line in bet.lines

@@ -74,9 +74,7 @@ class _AnyTable:
         with self._lock:
             before = self._state
             if step is not None:
-                oldest = (
-                    before.step if player is None else before.seat(player, or_left=True).changed_at
-                )
+                oldest = None if player is None else before.seat(player, or_left=True).changed_at
                 checks.current_step(step, before.step, oldest)
             after = attrs.evolve(change(before), step=before.step + 1)
             self._state = self._stamped(before, after, player)

@@ -42,9 +42,8 @@ def join(state: State, player: object, balance: object) -> State:
 
 
 def leave(state: State, player: str) -> State:
-    return state.with_seat(
-        player, attrs.evolve(state.seat(player), piles={}, has_left=True)
-    ).play_on()
+    seat = attrs.evolve(state.seat(player), piles={}, has_left=True)
+    return state.with_seat(player, seat).play_on()
 
 
 def without_settled_leavers(state: State) -> State:

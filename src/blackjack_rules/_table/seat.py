@@ -56,9 +56,8 @@ class Seat:
         """Put a chip on a pile (B2)."""
         spot = self.spot(box, side_bet)
         value = self.selected_chip if chip is None else self._chip(chip)
-        return self._with_pile(
-            spot, piles.with_chip(self.piles.get(spot, ()), value, self.setup.chips)
-        )
+        pile = piles.with_chip(self.piles.get(spot, ()), value, self.setup.chips)
+        return self._with_pile(spot, pile)
 
     def remove_chip(self, box: object, side_bet: object = None) -> "Seat":
         """Take the top chip off a pile (B2)."""
@@ -75,9 +74,8 @@ class Seat:
         """Count out a new pile for a side bet, or with 0 take it off (L4)."""
         spot, pile = self.spot(box, side_bet_name(self.setup.rules, name)), Pile()
         if money.to_amount(amount, "a side bet", allow_zero=True):
-            pile = piles.make_pile(
-                read_bet(self.setup.rules, amount, "a side bet"), self.setup.chips
-            )
+            stake = read_bet(self.setup.rules, amount, "a side bet")
+            pile = piles.make_pile(stake, self.setup.chips)
         return self._with_pile(spot, pile)
 
     def clear_bets(self, box: object = None) -> "Seat":
@@ -184,6 +182,5 @@ def _against(
     reason: Reason, amount: Decimal, what: str, limit: Decimal, **facts: object
 ) -> TableError:
     texts = {"amount": money.to_text(amount), "limit": money.to_text(limit)}
-    return TableError(
-        reason, "{amount} against a {what} of {limit}".format(what=what, **texts), **texts, **facts
-    )
+    detail = "{amount} against a {what} of {limit}".format(what=what, **texts)
+    return TableError(reason, detail, **texts, **facts)

@@ -143,9 +143,7 @@ class SharedTable(_AnyTable):
         step: int | None = None,
     ) -> None:
         """Set the amount of a side bet, as :meth:`Table.side_bet` does."""
-        self._bet(
-            player, step, box, lambda seat, number: seat.side_bet(name, amount, number), False
-        )
+        self._bet(player, step, box, lambda seat, at: seat.side_bet(name, amount, at), False)
 
     def select_chip(self, player: str, chip: Amount, *, step: int | None = None) -> None:
         """Choose the chip that :meth:`add_chip` uses for this player by default."""
@@ -161,13 +159,7 @@ class SharedTable(_AnyTable):
         step: int | None = None,
     ) -> None:
         """Put a chip on a box or one of its side bets."""
-        self._bet(
-            player,
-            step,
-            box,
-            lambda seat, number: seat.add_chip(number, chip, side_bet),
-            not side_bet,
-        )
+        self._bet(player, step, box, lambda s, at: s.add_chip(at, chip, side_bet), not side_bet)
 
     def remove_chip(
         self,
@@ -178,9 +170,7 @@ class SharedTable(_AnyTable):
         step: int | None = None,
     ) -> None:
         """Take the last chip off one of the player's piles."""
-        self._bet(
-            player, step, box, lambda seat, number: seat.remove_chip(number, side_bet), not side_bet
-        )
+        self._bet(player, step, box, lambda s, at: s.remove_chip(at, side_bet), not side_bet)
 
     def clear_bets(self, player: str, *, box: int | None = None, step: int | None = None) -> None:
         """Take the player's chips off all of their boxes, or off the one given."""

@@ -193,9 +193,8 @@ class State:
         accepted = {
             box_number(box, self.setup.rules.max_boxes) for box in checks.items(boxes, "boxes")
         }
-        decisions = (
-            self.decisions(player) if self.round and self.round.phase in OFFER_PHASES else {}
-        )
+        is_offering = self.round and self.round.phase in OFFER_PHASES
+        decisions = self.decisions(player) if is_offering else {}
         offers = {
             box: c for box, both in decisions.items() for c in both if c.action != Action.DECLINE
         }
@@ -240,7 +239,7 @@ class State:
         if self.round is None or self.round is before.round:
             return ()
         play = self.round._play
-        is_same_round = before.round and before.round._play.bets is play.bets
+        is_same_round = before.round and before.round._play.start is play.start
         start = len(before.round._play.log) if before.round and is_same_round else 0
         return tuple(labelled(play.log, play.step_starts, start, self.step))
 
@@ -251,12 +250,9 @@ class State:
         return attrs.evolve(self, shoes=self.shoes.with_player_seed(player_seed))
 
     def add_player_seed(self, player: str, player_seed: str) -> "State":
-        seeds = dict(
-            sorted({**self.player_seeds, player: player_seed}.items(), key=lambda pair: pair[0])
-        )
-        return attrs.evolve(
-            self.set_player_seed(mix_player_seeds(seeds.values())), player_seeds=seeds
-        )
+        seeds = dict(sorted({**self.player_seeds, player: player_seed}.items()))
+        mixed = self.set_player_seed(mix_player_seeds(seeds.values()))
+        return attrs.evolve(mixed, player_seeds=seeds)
 
     def change_shoe(self, shoe: Shoe | None) -> "State":
         self.require_between_rounds()

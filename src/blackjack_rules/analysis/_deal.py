@@ -68,9 +68,8 @@ def deals(
     """Yield the deals against all that the dealer could show, some columns at a time."""
     faces, shown = np.flatnonzero(counts).tolist(), cards_shown(game.rules)
     in_order = player is not None and player._goes_by_upcard
-    columns = list(
-        product(faces, repeat=shown) if in_order else combinations_with_replacement(faces, shown)
-    )
+    ordered = product(faces, repeat=shown)
+    columns = list(ordered if in_order else combinations_with_replacement(faces, shown))
     for at in range(0, len(columns), _COLUMNS_AT_ONCE):
         supply = Supply(game, counts, columns[at : at + _COLUMNS_AT_ONCE], bet)
         yield Deal(supply, supply.column_chances(in_any_order=not in_order), player)
@@ -96,9 +95,8 @@ class Deal:
         self.others, self._other = NO_OTHERS, NO_OTHERS
         if game.rules.switch:
             keys = KEYS[game.face_values - 1]
-            self.others, self._other = np.unique(
-                np.add.outer(keys, keys).ravel(), return_inverse=True
-            )
+            both = np.add.outer(keys, keys).ravel()
+            self.others, self._other = np.unique(both, return_inverse=True)
 
     @cached_property
     def may_surrender(self) -> Bools:
@@ -114,10 +112,8 @@ class Deal:
     @cached_property
     def nets(self) -> tuple[Floats, Floats, Floats]:
         """Return [hand, other, column]: from playing, from the peek's ending, and surrendering."""
-        hands, parts = (
-            self.hands,
-            np.array_split(self.others, -(-len(self.others) // _OTHERS_AT_ONCE)),
-        )
+        hands = self.hands
+        parts = np.array_split(self.others, -(-len(self.others) // _OTHERS_AT_ONCE))
         played = np.concatenate([hands.nets_without(others) for others in parts], axis=1)
         surrendered = (
             hands.whole(Action.SURRENDER, self.others) if self.may_surrender.any() else played
@@ -149,19 +145,16 @@ class Deal:
         dealt = np.broadcast_arrays(own, self._other[partner])
         given = partner - partner % faces + own % faces
         swapped = self._switched_rows[own * faces + partner % faces], self._other[given]
-        worths = (
-            None
-            if self._player is None
-            else np.array([self._player._worth(h, supply.shown) for h in self._states])
-        )
+        worths = None
+        if self._player is not None:
+            worths = np.array([self._player._worth(hand, supply.shown) for hand in self._states])
         eye, taken = np.eye(faces), self.hands.layout.taken[: faces**2]
         weights = np.zeros((3, len(supply.columns), *self.nets[0].shape[:2]))
         for column, (plays, stays, gives_up) in enumerate(weights.transpose(1, 0, 2, 3)):
             left = np.maximum(supply.counts - supply.shown_faces[:, column] - taken, 0)
             chance = (left[:, :, None] * np.maximum(left[:, None] - eye, 0)).reshape(faces**2, -1)
-            chance *= self.chances[: faces**2, column, None] / (
-                (supply.size - 2) * (supply.size - 3)
-            )
+            orders = (supply.size - 2) * (supply.size - 3)
+            chance *= self.chances[: faces**2, column, None] / orders
             played, ended, surrendered = (nets[..., column] for nets in self.nets)
             worth = (
                 played if worths is None else np.broadcast_to(worths[:, column, None], played.shape)

@@ -39,9 +39,8 @@ def _supply_at(game: Numbered, layout: Layout, position: Position) -> Supply:
     needed = hands * layout.forest.most_points + POINTS_FOR_DEALER
     discards = None
     if points_in(cards_left(rules, position.gone)) < needed:
-        discards = by_face(game, cards_left(rules, ())) - by_face(
-            game, cards_left(rules, position.discards)
-        )
+        full, left = (by_face(game, cards_left(rules, gone)) for gone in ((), position.discards))
+        discards = full - left
     return Supply(game, counts, [column], position.bet, discards)
 
 
@@ -53,9 +52,8 @@ def value_decision(rules: Rules, position: Position) -> dict[Action, float]:
         states.append(partner)
         if hand.switch_offer(rules, *states):
             states += [hand.switched(rules, *states), hand.switched(rules, *states[::-1])]
-    layout = layout_of(
-        game, tuple((game.numbers[state], ()) for state in states), position.hands_in_box
-    )
+    roots = tuple((game.numbers[state], ()) for state in states)
+    layout = layout_of(game, roots, position.hands_in_box)
     supply = _supply_at(game, layout, position)
     hands, natural = Hands(layout, supply, None), supply.natural_chance(NO_OTHERS).item()
     if position.phase in OFFER_PHASES and position.phase is not Phase.SWITCH:
@@ -80,9 +78,8 @@ def _offer_values(
         stakes = [payouts.insured_share(rules, position.bet)]
         for chance, ending in ((natural, NATURAL), (1 - natural, ENDINGS[0])):
             result = payouts.insurance_result(ending)
-            values[Action.INSURE] += chance * payouts.net_in_bets(
-                rules, position.bet, result, stakes
-            )
+            net = payouts.net_in_bets(rules, position.bet, result, stakes)
+            values[Action.INSURE] += chance * net
     return values
 
 
@@ -92,9 +89,8 @@ def dealer_endings(
     game = numbered(rules)
     counts, column = _showing(game, gone, shown)
     refuse_short_shoe(cards_left(rules, gone), 0)
-    supply = Supply(
-        game, counts, [column] if shown else [(face,) for face in np.flatnonzero(counts).tolist()]
-    )
+    upcards = [(face,) for face in np.flatnonzero(counts).tolist()]
+    supply = Supply(game, counts, [column] if shown else upcards)
     odds = supply.column_chances() @ supply.odds(NO_OTHERS)[0]
     odds /= odds.sum()
     if peeked:

@@ -42,9 +42,8 @@ class Distribution:
     def _add_deal(self) -> None:
         deal, hands = self._deal, self._deal.hands
         supply, layout, (plays, stays, surrenders) = deal.supply, hands.layout, deal.weights
-        natural = supply.natural_chance((layout.keys[:, None] + deal.others).ravel()).reshape(
-            plays.shape
-        )
+        keys = layout.keys[:, None] + deal.others
+        natural = supply.natural_chance(keys.ravel()).reshape(plays.shape)
         for action, weights in (
             (Action.STAND, stays * supply.ends),
             (Action.SURRENDER, surrenders),
@@ -53,9 +52,8 @@ class Distribution:
             self._add_unsplit(payoffs[:, NATURAL_AT], (weights * natural).sum(axis=(1, 2)))
         self._add_unsplit(payoffs[:, 0], (surrenders * (1 - natural)).sum(axis=(1, 2)))
         splitting = sum(hands.takes[action] for action in {action for _, action in layout.splits})
-        found = self._follow(
-            layout.roots, deal.others, [plays * (1 - np.array(splitting, ndmin=2))[:, None]]
-        )
+        unsplit = plays * (1 - np.array(splitting, ndmin=2))[:, None]
+        found = self._follow(layout.roots, deal.others, [unsplit])
         self._add_unsplit(self.game.payoff.ravel(), found[0].sum(axis=1).ravel())
 
         def likeness(name: SplitName) -> Hashable:
@@ -102,10 +100,8 @@ class Distribution:
             made = plays[name[0]] * hands.takes[name[1]][name[0]]  # [other, column]
             # Hands that differ only in suit or rank are taken together.
             types = [self.game.states[kind]._replace(opening=(), marks=()) for kind in split.kinds]
-            (rows, columns), weights = (
-                layout.places(name, roots, extras, others),
-                split.weights(supply, others, rooms),
-            )
+            rows, columns = layout.places(name, roots, extras, others)
+            weights = split.weights(supply, others, rooms)
             for kind, own in zip(types, np.split(np.arange(len(rows)), len(types)), strict=True):
                 np.add.at(by_type[kind], (rows[own], columns), weights[own] * made)
             for room in set(rooms.tolist()):
@@ -113,9 +109,8 @@ class Distribution:
                     split.waiting, split.rooms[room], split.offspring
                 ).items():
                     signs = known_cards(course)
-                    share = np.tensordot(
-                        list(signs.values()), split.chances(supply, others, list(signs))[0], 1
-                    )
+                    chances, _ = split.chances(supply, others, list(signs))
+                    share = np.tensordot(list(signs.values()), chances, 1)
                     box = tuple(sorted(types[start.kind] for start, _ in course.hands))
                     boxes[box] += ways * (share * made).sum(axis=0) * (rooms == room)
         found = dict(zip(by_type, self._follow(roots, extras, list(by_type.values())), strict=True))
@@ -145,11 +140,8 @@ class Distribution:
             most[step.nodes] = np.maximum(most[step.nodes], most[step.children].max(axis=1))
         boxes = list(most[layout.roots])
         for name, split in layout.splits.items():
-            kinds = (
-                most[layout.split_roots[name]]
-                .reshape(len(split.kinds), -1, most.shape[1])
-                .max(axis=1)
-            )
+            roots = most[layout.split_roots[name]]
+            kinds = roots.reshape(len(split.kinds), -1, most.shape[1]).max(axis=1)
             filled = {
                 tuple(start.kind for start, _ in course.hands)
                 for course in courses(split.waiting, max(split.rooms), split.offspring)

@@ -89,9 +89,9 @@ class Forest:
         steps, parts = [], []
         for action, targets in moves.targets.items():
             after = targets[states]
-            kinds = (after != _NO_MOVE) * (
-                1 + moves.draws[action][states] * (1 + moves.is_fine[after])
-            )
+            # 0 where it is no move, 1 where it draws nothing, 2 by value and 3 by face.
+            draws = moves.draws[action][states]
+            kinds = (after != _NO_MOVE) * (1 + draws * (1 + moves.is_fine[after]))
             for kind, faces in enumerate((no_card, self._first_faces, every_face), start=1):
                 if len(nodes := np.flatnonzero(kinds == kind)):
                     drawn = after[nodes] if kind == 1 else game.next[after[nodes, None], faces]
@@ -105,15 +105,11 @@ class Forest:
         places += start + len(states)
         ends = np.cumsum([len(part[0]) for part in parts])
         for (action, nodes, by_face), children in zip(steps, np.split(places, ends), strict=False):
-            self.steps.append(
-                Step(action, start + nodes, children.reshape(len(nodes), -1), by_face)
-            )
+            by_node = children.reshape(len(nodes), -1)
+            self.steps.append(Step(action, start + nodes, by_node, by_face))
         parents, faces = parents[first], faces[first]
-        return (
-            drawn[first],
-            marks[parents] + self._marks[faces],
-            taken[parents] + self._counts[faces],
-        )
+        marks, taken = marks[parents] + self._marks[faces], taken[parents] + self._counts[faces]
+        return drawn[first], marks, taken
 
     def _merge(self, states: Ints, keys: Ints, hashes: Ints) -> tuple[Ints, Ints]:
         """Return one member of each set of equal nodes, and every node's place among those."""

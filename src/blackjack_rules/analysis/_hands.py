@@ -21,9 +21,8 @@ Root: TypeAlias = tuple[int, tuple[int, ...]]
 SplitName: TypeAlias = tuple[int, Action]  # The hand's row, and the kind of split.
 T = TypeVar("T")
 
-NO_OTHERS: Ints = np.zeros(
-    1, dtype=np.int64
-)  # The keys of other hands' cards, where there are none.
+# The keys of other hands' cards, where there are none.
+NO_OTHERS: Ints = np.zeros(1, dtype=np.int64)
 
 
 class Layout:

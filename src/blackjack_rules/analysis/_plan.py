@@ -78,9 +78,8 @@ class Plan:
         count, values = int(self.forest.roots.max()) + 1, {Action.STAND: self.nets.copy()}
         for step, worth in zip(self.forest.steps, self.worths, strict=True):
             if step.nodes[0] < count:
-                values.setdefault(step.action, np.zeros((count, worth.shape[1])))[step.nodes] = (
-                    worth
-                )
+                nets = values.setdefault(step.action, np.zeros((count, worth.shape[1])))
+                nets[step.nodes] = worth
         return {action: nets[roots] for action, nets in values.items()}
 
 
@@ -105,7 +104,7 @@ class Branch:
     """
 
     def __init__(self, plan: Plan, roots: Ints, extras: Ints) -> None:
-        self._plan, self._supply, forest = plan, plan.supply, plan.forest
+        self._supply, forest = plan.supply, plan.forest
         is_reached = np.zeros(len(forest.states), dtype=bool)
         is_reached[roots] = True
         steps = []
@@ -139,10 +138,8 @@ class Branch:
         scatter(reach, self._roots, weights / self._at_roots)
         for nodes, children, chances in self._steps:
             scatter(reach, children, reach[nodes, None] * chances[:, :, None])
-        states, keys = (
-            self._states.repeat(len(self._extras)),
-            (self._keys[:, None] + self._extras).ravel(),
-        )
+        states = self._states.repeat(len(self._extras))
+        keys = (self._keys[:, None] + self._extras).ravel()
         chances = reach[self._leaves] * supply.chance_of(self._extras, self._keys)
         chances = chances.reshape(len(keys), -1)
         found = np.zeros((len(supply.game.states), *chances.shape[1:], len(ENDINGS)))

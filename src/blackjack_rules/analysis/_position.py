@@ -61,9 +61,8 @@ def positions_of_cards(
         in_play = gone[len(gone) - len(removed.in_play) :]
         if Counter(read_ranks([*cards, *shown])) <= Counter(read_ranks(in_play)):
             for card in (*cards, *shown):
-                gone.remove(
-                    card if card in in_play else next(c for c in in_play if c.rank is card.rank)
-                )
+                alike = (other for other in in_play if other.rank is card.rank)
+                gone.remove(card if card in in_play else next(alike))
     others, table = read_gone(rules, gone), book.setting(rules, DealerState.of(shown))
     positions = {}
     for state, chance in _states_of(rules, cards, (*others, *shown)).items():
@@ -111,9 +110,8 @@ def position_of_view(rules: Rules, view: RoundView, removed: Cards) -> Position:
         Phase.INSURANCE: book.insurance_offer(rules, state, shown),
         Phase.SWITCH: partner and book.switch_offer(rules, state, partner),
     }
-    legal: Iterable[Action | None] = book.legal_actions(
-        rules, state, book.setting(rules, shown, len(box.hands))
-    )
+    table = book.setting(rules, shown, len(box.hands))
+    legal: Iterable[Action | None] = book.legal_actions(rules, state, table)
     if view.phase in allowed:
         legal = allowed[view.phase], Action.DECLINE
     if extra := set(view.legal_actions).difference(legal):
@@ -160,7 +158,6 @@ def _earlier(rules: Rules, view: RoundView, removed: Cards) -> tuple[Card, ...]:
     if view.discards_shuffled:
         return ()
     counted = removed.in_play if isinstance(removed, Seen) else ()
-    is_this_round = (
-        read_ranks(counted) == read_ranks(filter(None, view.cards_dealt))[: len(counted)]
-    )
+    dealt = read_ranks(filter(None, view.cards_dealt))
+    is_this_round = read_ranks(counted) == dealt[: len(counted)]
     return cards[: len(cards) - len(counted) * is_this_round]

@@ -47,12 +47,10 @@ def _of_dealer(states: NumberedSideBet, counts: Floats) -> Floats:
     faces = np.eye(len(counts), dtype=np.int8)
     by_value = faces[np.searchsorted(states.face_values, states.face_values)]
     is_fine = tells_faces_apart(states.next, states.face_values)[:, None]
-    found, at, taken, chances = (
-        np.zeros(len(states.states)),
-        np.zeros(1, int),
-        faces[:1] * 0,
-        np.ones(1),
-    )
+    found = np.zeros(len(states.states))
+    at = np.zeros(1, int)
+    taken = faces[:1] * 0
+    chances = np.ones(1)
     while len(at):
         left = np.maximum(np.where(is_fine[at], counts, counts @ by_value) - taken, 0)
         hands, drawn = np.nonzero(left)

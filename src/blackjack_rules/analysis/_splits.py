@@ -100,42 +100,35 @@ class Split:
         assert made.new_hand is not None
         self.game, self.taken = game, taken
         self._table = setting(game.rules, game.shown[0])
-        self.kinds = list(
-            dict.fromkeys(first := [game.numbers[made.hand], game.numbers[made.new_hand]])
-        )
+        first = [game.numbers[made.hand], game.numbers[made.new_hand]]
+        self.kinds = list(dict.fromkeys(first))
         self._pairs = np.array([self._resplits(state) for state in first])  # [side, face]
         two_sides = not (self._pairs[0] & self._pairs[1]).any()
         self.waiting = Start(0, 0), Start(int(two_sides), len(self.kinds) - 1)
         offspring = []
-        for kind, state in enumerate(self.kinds):
+        for state in self.kinds:
             again = game.moves[self._twin(state)].get(Action.SPLIT)
-            new = (
-                [game.numbers[h] for h in (again.hand, again.new_hand) if h]
-                if again
-                else [state] * 2
-            )
+            new = [state, state]
+            if again and again.new_hand:
+                new = [game.numbers[again.hand], game.numbers[again.new_hand]]
             self.kinds += [other for other in dict.fromkeys(new) if other not in self.kinds]
-            offspring.append(
-                (self.kinds.index(new[0]), self.kinds.index(new[1])) if new else (kind, kind)
-            )
+            offspring.append((self.kinds.index(new[0]), self.kinds.index(new[1])))
         self.offspring = tuple(offspring)
         room = game.rules.max_hands - hands
         # Whether to resplit is chosen once for each side.
         may = [room * self._pairs[0].any(), room * self._pairs[1].any() * two_sides]
         self.rooms: list[BySide] = list(product({0, int(may[0])}, {0, int(may[1])}))
         self.pair_cards, terms = _terms(self.waiting, tuple(self.rooms), self.offspring)
-        seconds = np.stack(
-            [np.ones_like(self._pairs), ~self._pairs], axis=1
-        )  # [side, avoids, face]
+        # The second cards that count, [side, whether it avoids a pair, face].
+        seconds = np.stack([np.ones_like(self._pairs), ~self._pairs], axis=1)
         # How often each hand counts with each second card, [room, kind, face, pair cards].
         self._times: Floats = np.einsum("rksap,saf->rkfp", terms, seconds)
         values = [game.states[state].hard - 1 for state in first]
         self.extras: Ints = np.array(self.pair_cards) @ KEYS[values]
         # The roots of its hands, kind by kind and second card by second card.
         self.root_states: Ints = game.next[self.kinds].ravel()
-        self.root_taken: Ints = np.tile(
-            taken + np.eye(len(taken), dtype=np.int64), (len(self.kinds), 1)
-        )
+        with_second = taken + np.eye(len(taken), dtype=np.int64)
+        self.root_taken: Ints = np.tile(with_second, (len(self.kinds), 1))
 
     def _resplits(self, state: int) -> list[bool]:
         legal = self.game.legal[self._table]
@@ -152,10 +145,8 @@ class Split:
 
         They are [pair cards, other, column], and the same by face.
         """
-        left, drawn = (
-            supply.left_without(self.taken, others),
-            np.array(pair_cards or self.pair_cards),
-        )
+        left = supply.left_without(self.taken, others)
+        drawn = np.array(pair_cards or self.pair_cards)
         if supply.discards is not None and left.sum(axis=0).min() <= drawn.sum(axis=1).max():
             left += supply.discards[:, None, None]
         size, chance = left.sum(axis=0), np.ones((len(drawn), *left.shape[1:]))
@@ -171,9 +162,8 @@ class Split:
 
     def weights(self, supply: Supply, others: Ints, rooms: Ints) -> Floats:
         """Return how much each hand counts in the box's net, [root, pair cards, other, column]."""
-        weights = (
-            self._times[rooms].transpose(1, 2, 3, 0)[..., None, :] * self.chances(supply, others)[1]
-        )
+        times = self._times[rooms].transpose(1, 2, 3, 0)
+        weights = times[..., None, :] * self.chances(supply, others)[1]
         return np.asarray(weights.reshape(-1, *weights.shape[2:]))
 
     def nets(self, supply: Supply, others: Ints, hands: Floats) -> Floats:

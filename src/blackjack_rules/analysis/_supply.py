@@ -151,9 +151,8 @@ class Supply:
         """Return the weighted net of finished hands with these keys removed, [hand, column]."""
         nets = np.empty((len(keys), len(self.columns)))
         for some in np.array_split(keys.argsort(), 1 + len(keys) // self._at_once):
-            nets[some] = self.nets[states[some], -1:] + self._natural_gains(
-                states[some], keys[some]
-            )
+            nets[some] = self._natural_gains(states[some], keys[some])
+            nets[some] += self.nets[states[some], -1:]
             if len(some := some[self.is_contested[states[some]]]):
                 odds = (self._kept_odds if keep_odds else self._new_odds)(keys[some])
                 gains = np.einsum("hce,he->hc", odds, self._gains[states[some]])
@@ -164,9 +163,8 @@ class Supply:
         """Return the same with extras gone too, and times their chance, [hand, extra, column]."""
         nets = self.chance_of(extras, keys)
         if len(values_in(extras)) > MOST_VALUES:  # Each shoe is worked out, and many come again.
-            each = self.weighted(
-                states.repeat(len(extras)), (keys[:, None] + extras).ravel(), keep_odds=True
-            )
+            both = (keys[:, None] + extras).ravel()
+            each = self.weighted(states.repeat(len(extras)), both, keep_odds=True)
             return nets * each.reshape(nets.shape)
         nets *= self.nets[states, -1, None, None]
         naturals = self.chance_of(extras, keys, after_natural=True)

@@ -48,9 +48,8 @@ class Survey:
         same_value = np.equal.outer(game.face_values, game.face_values)
         self._tags = (same_value @ tagged) / np.maximum(same_value @ counts, RARE)
         for deal in deals(game, counts, player):
-            self._merge = (
-                np.equal.outer(list(map(column_of, deal.supply.shown)), list(self.shown)) * 1.0
-            )
+            columns = list(map(column_of, deal.supply.shown))
+            self._merge = np.equal.outer(columns, list(self.shown)) * 1.0
             self._add_deal(deal)
         # Each action's weighted net, or NaN where it is not legal.
         self.sums = {
@@ -76,9 +75,8 @@ class Survey:
         scatter(reach, layout.roots, dealt)
         for (row, action), roots in layout.split_roots.items():
             own, takes = slice(row, row + 1), hands.takes[action][row]
-            self._add(
-                action, layout.states[own], dealt[own] * hands.values[action][own], dealt[own] > 0
-            )
+            nets = dealt[own] * hands.values[action][own]
+            self._add(action, layout.states[own], nets, dealt[own] > 0)
             splits[layout.roots[row]] += dealt[row] * takes
             seconds = dealt[row] * (takes + RARE) * supply.draws(layout.taken[row], by_face=True)
             scatter(reach, roots, np.tile(seconds, (len(roots) // len(seconds), 1)))

@@ -49,10 +49,8 @@ def _rising(values: Sequence[float], weights: Sequence[float]) -> list[float]:
         size = 1
         while pools and pools[-1][0] > value:
             other, more, members = pools.pop()
-            value, weight, size = (
-                (value * weight + other * more) / (weight + more),
-                weight + more,
-                size + members,
-            )
+            value = (value * weight + other * more) / (weight + more)
+            weight = weight + more
+            size = size + members
         pools.append((value, weight, size))
     return [value for value, _, size in pools for _ in range(size)]

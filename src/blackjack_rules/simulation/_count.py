@@ -142,15 +142,16 @@ class Count(Record):
         return card_tags(self.system)
 
     @property
+    def _tags_and_unseen(self) -> tuple[float, int]:
+        return self.running_count - self._scale.start, self._scale.shoe_size - len(self.seen)
+
+    @property
     def true_count(self) -> float:
         """The sum of the tags divided by the decks not yet seen, unrounded.
 
         Where the decks lack some ranks, what their absence adds to the sum is left out.
         """
-        scale = self._scale
-        return _scale.true_count(
-            scale, self.running_count - scale.start, scale.shoe_size - len(self.seen)
-        )
+        return _scale.true_count(self._scale, *self._tags_and_unseen)
 
     @property
     def playing_count(self) -> int:
@@ -159,10 +160,7 @@ class Count(Record):
 
     @property
     def _exact(self) -> float:
-        scale = self._scale
-        return _scale.playing_count(
-            scale, self.running_count - scale.start, scale.shoe_size - len(self.seen)
-        )
+        return _scale.playing_count(self._scale, *self._tags_and_unseen)
 
     @property
     def bet_units(self) -> int:

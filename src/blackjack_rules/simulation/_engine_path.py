@@ -117,9 +117,8 @@ class _Player:
             assert self._job.others_chart is not None
             return self._job.others_chart.advise(view_round(play))
         if self._insures and play.phase is _OFFERING:
-            return (
-                play.legal_actions[0] if before._after(play.log).takes_insurance else Action.DECLINE
-            )
+            accepts = before._after(play.log).takes_insurance
+            return play.legal_actions[0] if accepts else Action.DECLINE
         try:
             if self._sees_count:
                 return self._ask(view_round(play), before._after(play.log))

@@ -37,10 +37,8 @@ class Indices:
         makeup, self._rules, self._system = makeup_of(rules), rules, system
         self._tags = {card: card_tags(system)[card] for card in makeup.deck}
         self._scale, self._size = scale_of(system, makeup), makeup.size
-        self._mean, self._spread = (
-            fmean(self._tags.values()),
-            math.sqrt(pvariance(self._tags.values())),
-        )
+        self._mean = fmean(self._tags.values())
+        self._spread = math.sqrt(pvariance(self._tags.values()))
         penetration = penetration_of(rules) or _USUAL_PENETRATION
         self._left = max(round(makeup.size * (1 - penetration / 2)), _FEWEST_CARDS)
         # At ten depths: each tilt's count, and how often it comes up times what is then bet.
@@ -72,10 +70,8 @@ class Indices:
         ):
             found = self._crossing(gains, tags, cards)
             if found and (is_best[gains > 0] > 0).any() and (change.total or 0) <= 21:
-                (index, below, gain), names = (
-                    found,
-                    (str(change.row), change.column_name, change.action),
-                )
+                index, below, gain = found
+                names = str(change.row), change.column_name, change.action
                 yield IndexPlay(
                     *names,
                     index,

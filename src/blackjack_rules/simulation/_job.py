@@ -33,9 +33,8 @@ class Job:
     boxes: int
     bet: Decimal
     counting: CountingSystem
-    side_bets: tuple[
-        tuple[str, int], ...
-    ] = ()  # Each with its base bets, on every box of one's own.
+    # Each with its base bets, on every box of one's own.
+    side_bets: tuple[tuple[str, int], ...] = ()
     others: int = 0
     others_chart: Chart | None = None
 

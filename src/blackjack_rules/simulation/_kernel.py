@@ -227,11 +227,9 @@ def play_chunk(job: Job, seed: bytes, rounds: int, script: Sequence[int] = ()) -
     tables, shoe = build_tables(job), np.zeros(1, SHOE)
     tally = np.zeros(_PAYOFFS + len(tables.outcomes))
     size = tables.scale.shoe_size
-    shoe["random"], shoe["size"], shoe["scripted"] = (
-        int.from_bytes(seed[:8], "big"),
-        size,
-        len(script),
-    )
+    shoe["random"] = int.from_bytes(seed[:8], "big")
+    shoe["size"] = size
+    shoe["scripted"] = len(script)
     shoe["plain"] = 0 if len(script) or tables.is_infinite else size
     shoe["cards"][0, :size] = np.arange(size) % tables.scale.deck_size
     shoe["script"][0, : len(script)] = script[::-1]

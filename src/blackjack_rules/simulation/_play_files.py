@@ -16,7 +16,7 @@ LARGEST_FILE = 256 * 1024
 _MOST_PLAYS = 5000
 _OTHER_NAMES = {"hand": "row", "dealer": "upcard", "play": "action", "count": "index"}
 _NOTES = ("", "#", "note", "notes", "comment", "comments")
-_BELOW = {"": "", "false": "", "no": "", "0": "", "true": "below", "yes": "below", "1": "below"}
+_BELOW = {"": False, "false": False, "no": False, "0": False, "true": True, "yes": True, "1": True}
 _WHEN = {"": False, "from": False, "above": False, ">=": False, "below": True, "<": True}
 
 
@@ -72,23 +72,28 @@ def _find_header(lines: list[str]) -> tuple[int, str, list[str]]:
     raise InputError(f"has no header: expected a line like {','.join(COLUMNS[:4])}")
 
 
+def _is_below(when: str, below: str) -> bool:
+    """Read which side of its index a play is for. Either of two columns can say."""
+    if below.lower() not in _BELOW:
+        raise InputError(f"below must be true or false, not {show(below)}")
+    if when.lower() not in _WHEN:
+        raise InputError(f"when must be 'from' or 'below', not {show(when)}")
+    if when and _BELOW[below.lower()] and not _WHEN[when.lower()]:
+        raise InputError(f"when is {show(when)}, but below is true")
+    return _BELOW[below.lower()] or _WHEN[when.lower()]
+
+
 def _read_play(cells: dict[str, str], make: Callable[..., T]) -> T:
     row, upcard, action, index, when, instead_of, total, gain = (
         cells.get(key, "") for key in COLUMNS
     )
-    if (below := cells.get("below", "").lower()) not in _BELOW:
-        raise InputError(f"below must be true or false, not {show(below)}")
-    if _BELOW[below] and not _WHEN.get(when.lower() or "below", True):
-        raise InputError(f"when is {show(when)}, but below is true")
-    when = when or _BELOW[below]
-    if when.lower() not in _WHEN:
-        raise InputError(f"when must be 'from' or 'below', not {show(when)}")
+    below = _is_below(when, cells.get("below", ""))
     return make(
         row,
         upcard,
         action,
         _whole(index, "index"),
-        below=_WHEN[when.lower()],
+        below=below,
         instead_of=instead_of or None,
         total=_whole(total, "total") if total else None,
         gain=_number(gain or "0", "gain"),

@@ -10,10 +10,10 @@ import attrs
 
 from .._base import checks, documents, sheets
 from .._base.actions import Action
-from .._base.errors import ChartError, InputError
+from .._base.errors import InputError
 from .._base.records import Record
 from .._base.text import show
-from ..strategy import Chart
+from ..strategy import Chart, _files
 from ..strategy._changes import Change, changed, read_change
 from . import _play_files
 from ._scale import HIGHEST_COUNT
@@ -64,13 +64,8 @@ class IndexPlay(Record):
         if not isinstance(gain, Real):
             raise InputError(f"gain must be a number, not {show(gain)}")
         if str(row).strip().lower() in (INSURANCE, "insure"):
-            if (
-                str(action).lower() != "insure"
-                or str(upcard).upper() != "A"
-                or below
-                or instead_of
-                or total
-            ):
+            is_insurance = (str(upcard).upper(), str(action).lower()) == ("A", "insure")
+            if not is_insurance or below or instead_of or total:
                 raise InputError(
                     "insurance is written IndexPlay('insurance', 'A', 'insure', index)"
                 )
@@ -124,11 +119,7 @@ class IndexPlays(Sequence[IndexPlay]):
 
         :raises ChartError: With the line and the cause of every play that cannot be read.
         """
-        source = documents.path_text(path)
-        try:
-            data = documents.read_file(source, _play_files.LARGEST_FILE)
-        except InputError as error:
-            raise ChartError([("", str(error))], source) from error.__cause__
+        data, source = _files.load(path, _play_files.LARGEST_FILE)
         return IndexPlays(_play_files.read(data, IndexPlay, source))
 
     @staticmethod
@@ -138,11 +129,7 @@ class IndexPlays(Sequence[IndexPlay]):
 
     def save(self, path: documents.Path) -> None:
         """Write a CSV file, in place of any that is there."""
-        target = documents.path_text(path)
-        try:
-            documents.write_file(target, self.to_csv())
-        except InputError as error:
-            raise ChartError([("", str(error))], target) from error.__cause__
+        _files.save(path, self.to_csv())
 
     def to_csv(self) -> str:
         """Return the plays as CSV, with a column for each field."""

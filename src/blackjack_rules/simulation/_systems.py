@@ -16,9 +16,8 @@ HI_LO: Final[Mapping[str, float]] = MappingProxyType(
 
 class Named(NamedTuple):
     tags: Mapping[str, float]
-    ends_at: float | None = (
-        None  # For one that is played by its running count: that of a whole shoe.
-    )
+    # For one that is played by its running count: that of a whole shoe.
+    ends_at: float | None = None
 
 
 def _tags(*tags: float) -> dict[str, float]:

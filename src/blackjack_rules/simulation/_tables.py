@@ -204,12 +204,8 @@ def _banded_moves(game: Numbered, charts: list[Chart], own_bands: set[int]) -> N
         before, cells = charts[band - 1]._cells, chart._cells
         rows = {row for row in before.keys() | cells.keys() if before.get(row) != cells.get(row)}
         moves[band] = moves[band - 1]
-        _fill(
-            moves[band],
-            game,
-            chart,
-            {s for s in deciding if rows.intersection(rows_of(game.states[s]))},
-        )
+        changed = {state for state in deciding if rows.intersection(rows_of(game.states[state]))}
+        _fill(moves[band], game, chart, changed)
     moves["need"] = _needs(game)[moves["state"]]
     own = moves[sorted(own_bands)]
     moves["varies"] = (own != own[0]).any(axis=0)

@@ -62,10 +62,8 @@ def _read_action(row: Row, written: object) -> Action:
 @lru_cache(maxsize=128)
 def changed(chart: Chart, changes: Iterable[Change]) -> Chart:
     """Return a chart with some changes made. Of two in one place, the later goes first."""
-    cells, columns = (
-        {row: dict(plays) for row, plays in chart._cells.items()},
-        columns_of(chart._cells),
-    )
+    cells = {row: dict(plays) for row, plays in chart._cells.items()}
+    columns = columns_of(chart._cells)
     # Hits and stands come last, so that each goes in behind any double or surrender that has.
     for change in sorted(changes, key=lambda change: change.action in (Action.HIT, Action.STAND)):
         row, column = change.row, change.column
@@ -81,9 +79,8 @@ def _unwritten(row: Row, chart: Chart) -> dict[int, str]:
     """Return the cells by which a chart plays a row that it lacks."""
     total = row._replace(kind=Kind.TOTAL, extra=0, or_more=False)
     if row.kind is Kind.TWO_CARDS:
-        total = total._replace(
-            is_soft=row.number == 1, number=row.number + row.extra + 10 * (row.number == 1)
-        )
+        has_ace = row.number == 1
+        total = total._replace(is_soft=has_ace, number=row.number + row.extra + 10 * has_ace)
     paid = total._replace(stage=Stage.DOUBLED if row.stage >= Stage.DOUBLED else Stage.PLAIN)
     usual = {Kind.KEEP: str(KEEP_WITH_NO_ROW), Kind.POWER_SPLIT: NO_CHOICE}.get(row.kind)
     sizes = range(row.extra, 2, -1) if row.kind is Kind.CARDS else ()
@@ -93,9 +90,9 @@ def _unwritten(row: Row, chart: Chart) -> dict[int, str]:
         for other in (*(plain._replace(kind=row.kind, extra=n, or_more=True) for n in sizes), plain)
     ]
     fallbacks = [] if usual else [chart._cells[other] for other in rows if other in chart._cells]
-    return (
-        dict(fallbacks[0]) if fallbacks else dict.fromkeys(columns_of(chart._cells), usual or "S")
-    )
+    if fallbacks:
+        return dict(fallbacks[0])
+    return dict.fromkeys(columns_of(chart._cells), usual or "S")
 
 
 def _changed_cell(cell: str, change: Change) -> str:

@@ -6,7 +6,7 @@ from typing import Any, final
 
 from .._base import checks, documents
 from .._base.actions import Action
-from .._base.errors import CardError, ChartError, InputError
+from .._base.errors import CardError, InputError
 from .._base.text import show
 from .._round.choices import default_action
 from .._round.views import RoundView
@@ -135,11 +135,7 @@ class Chart:
             double after split.
         :raises ChartError: With the row and column of every missing, unknown or ambiguous cell.
         """
-        source = documents.path_text(path)
-        try:
-            data = documents.read_file(source, _files.LARGEST_FILE)
-        except InputError as error:
-            raise ChartError([("", str(error))], source) from error.__cause__
+        data, source = _files.load(path, _files.LARGEST_FILE)
         return Chart.__new__(Chart)._fill(_files.read_text(data, rules, source))
 
     @staticmethod
@@ -149,11 +145,7 @@ class Chart:
 
     def save(self, path: documents.Path) -> None:
         """Write a CSV file, in place of any that is there."""
-        target = documents.path_text(path)
-        try:
-            documents.write_file(target, self._csv)
-        except InputError as error:
-            raise ChartError([("", str(error))], target) from error.__cause__
+        _files.save(path, self._csv)
 
     def to_csv(self) -> str:
         """Return the chart as CSV."""

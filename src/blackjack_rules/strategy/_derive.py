@@ -53,9 +53,8 @@ def _likeness(game: Numbered) -> Sequence[Hashable]:
     ]
     pays = numbers = np.unique(game.payoff[stood], axis=0, return_inverse=True)[1].ravel()
     for _ in range(_REACH):
-        ahead = np.c_[
-            pays, np.where(np.c_[list(map(bool, draws))], numbers[game.next[drawing]], -1)
-        ]
+        following = np.where(np.c_[list(map(bool, draws))], numbers[game.next[drawing]], -1)
+        ahead = np.c_[pays, following]
         numbers = np.unique(ahead, axis=0, return_inverse=True)[1].ravel()
     return list(numbers)
 
@@ -77,9 +76,8 @@ class _Pass:
         for row, states in self._states.items():
             if row.kind is Kind.TOTAL:
                 sizes = {self._hands[state].size for state in states}
-                rows.update(
-                    _with_long_hands_merged(dict(self._total_rows(row, states)), row, max(sizes))
-                )
+                own = dict(self._total_rows(row, states))
+                rows.update(_with_long_hands_merged(own, row, max(sizes)))
             elif row.kind is Kind.PAIR:
                 rankings = self._rankings(states, Action.SPLIT)
                 rows[row] = [cell_of(_up_to(Action.SPLIT, ranking)) for ranking in rankings]
@@ -195,15 +193,13 @@ def _with_long_hands_merged(
         alike.append(row)
     if len(alike) == 1:
         return rows
-    return {row: rows[row] for row in rows if row not in alike} | {
-        alike[-1]._replace(or_more=True): rows[alike[0]]
-    }
+    merged = {alike[-1]._replace(or_more=True): rows[alike[0]]}
+    return {row: rows[row] for row in rows if row not in alike} | merged
 
 
 def _cell_with_no_hand(row: Row) -> str:
-    return cell_of(
-        [] if row.kind is Kind.PAIR else [Action.HIT if row.number < 17 else Action.STAND]
-    )
+    play = Action.HIT if row.number < 17 else Action.STAND
+    return cell_of([] if row.kind is Kind.PAIR else [play])
 
 
 def _up_to(split: Action, ranking: Ranking) -> Ranking:

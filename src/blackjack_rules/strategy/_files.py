@@ -141,3 +141,20 @@ class _Reader:
 
     def _doubt(self, place: str, doubt: str) -> None:
         self._doubts.setdefault(doubt, []).append(place)
+
+
+def load(path: documents.Path, limit: int) -> tuple[bytes, str]:
+    """Return the contents of a file of a chart or of index plays, and its name."""
+    source = documents.path_text(path)
+    try:
+        return documents.read_file(source, limit), source
+    except InputError as error:
+        raise ChartError([("", str(error))], source) from error.__cause__
+
+
+def save(path: documents.Path, text: str) -> None:
+    target = documents.path_text(path)
+    try:
+        documents.write_file(target, text)
+    except InputError as error:
+        raise ChartError([("", str(error))], target) from error.__cause__

@@ -57,10 +57,8 @@ def is_filled(cells: list[str]) -> bool:
     """Tell whether a line has about as many plays or totals as a row does."""
     if len(cells) <= MOST_COLUMNS:
         return False
-    return (
-        sum(tidy(cell).lstrip("+-").isdigit() or is_play(cell) for cell in cells if cell)
-        >= MOST_COLUMNS
-    )
+    filled = sum(tidy(cell).lstrip("+-").isdigit() or is_play(cell) for cell in cells if cell)
+    return filled >= MOST_COLUMNS
 
 
 def has_plays(cells: list[str]) -> bool:

@@ -96,9 +96,8 @@ def rows_of(hand: HandState) -> tuple[Row, ...]:
         else:
             plain[0] = splits[0]._replace(kind=Kind.TWO_CARDS)
     stages = [Stage.FREE_DOUBLED, Stage.DOUBLED] if hand.doubles else [Stage.FREE, Stage.PLAIN]
-    return *splits, *(
-        row._replace(stage=stage) for stage in stages[not hand.free :] for row in plain
-    )
+    staged = (row._replace(stage=stage) for stage in stages[not hand.free :] for row in plain)
+    return *splits, *staged
 
 
 def worth_rows_of(hand: HandState) -> tuple[Row, ...]:
