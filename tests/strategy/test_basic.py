@@ -64,3 +64,9 @@ def test_the_one_cell_that_differs_is_a_near_tie_in_our_favour():
 )
 def test_a_chart_gives_up_little_against_best_play(rules, most_points):
     assert 0 < 100 * (house_edge(rules, basic_strategy(rules)) - house_edge(rules)) < most_points
+
+
+def test_a_card_is_kept_where_replacing_it_is_exactly_as_good():
+    rows = basic_strategy(Rules(decks=1, max_hands=1, power_double_totals="4-5")).to_dict()
+    assert set(rows["keep hard 4"].values()) == {"6"}
+    assert set(rows["keep hard 5"].values()) == {"7"}

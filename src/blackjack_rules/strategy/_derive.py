@@ -136,7 +136,7 @@ class _Pass:
 
     def _rankings(self, states: list[int], *splits: Action, pairs: float = 1) -> list[Ranking]:
         """Rank the plays that these hands can have, down to the better of hitting and standing."""
-        hits = self._gain(states, Action.HIT, pairs=pairs) > 0
+        hits = self._gain(states, Action.HIT, pairs=pairs) > _TIE
         gains = {
             play: np.where(hits, *(self._gain(states, play, last, pairs) for last in _HIT_OR_STAND))
             for play in (*_OTHER_PLAYS, *splits)
@@ -171,7 +171,9 @@ class _Pass:
         totals = np.array([self._hands[state].total for state in states])
         lowest = sorted({*totals[totals <= 21].tolist(), 22})
         kept = [gains[(low <= totals) & (totals <= 21)].sum(axis=0) for low in lowest]
-        return [str(lowest[best]) for best in np.argmax(kept, axis=0)]
+        # Where no card can make 17, keeping is as good as replacing, and rounding must not choose.
+        enough = np.max(kept, axis=0) - _TIE * self._found.weights[states].sum(axis=0)
+        return [str(lowest[best]) for best in np.argmax(kept >= enough, axis=0)]
 
 
 def _own_rows(hand: HandState) -> list[Row]:
