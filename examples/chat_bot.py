@@ -17,6 +17,7 @@ from blackjack_rules import (
     Reason,
     Rules,
     SharedTable,
+    Shoe,
     TableError,
 )
 
@@ -41,13 +42,20 @@ class ChatTable:
     """One channel's table. A single task reads the inbox, so nothing needs a lock."""
 
     def __init__(
-        self, say: Callable[[str], Awaitable[None]], rules: Rules = RULES, *, seconds: float = 30
+        self,
+        say: Callable[[str], Awaitable[None]],
+        rules: Rules = RULES,
+        *,
+        seconds: float = 30,
+        shoe: Shoe | None = None,
     ) -> None:
         if rules.switch:
             raise ValueError("each player here has one box, and a switch needs two")
         self.say = say
         self.seconds = seconds
         self.table = SharedTable(rules.replace(money_unit=1))
+        if shoe:
+            self.table.change_shoe(shoe)
         self.inbox: asyncio.Queue[Message] = asyncio.Queue()
         self.wallets: dict[str, Decimal] = {}  # Coins that are away from the table.
         self.bettors: set[str] = set()
@@ -170,8 +178,7 @@ async def demo() -> None:
             print(line.strip())
             chat.inbox.put_nowait(Message(*line.strip().split(": ")))
 
-    chat = ChatTable(say, seconds=1)
-    chat.table.change_shoe(RULES.new_shoe(top="6S TH QC AD 5C 6D KS 7C 9H"))
+    chat = ChatTable(say, seconds=1, shoe=RULES.new_shoe(top="6S TH QC AD 5C 6D KS 7C 9H"))
     await asyncio.gather(chat.play_round(), type_script())
 
 

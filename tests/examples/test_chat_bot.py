@@ -15,9 +15,9 @@ class Channel:
 
     def __init__(self, cards=None, *, seconds=60, **options):
         self.said = []
-        self.chat = ChatTable(self.say, seconds=seconds, **options)
+        shoe = Shoe.stacked(suited(cards)) if cards else Shoe.shuffled(6, seed=1)
+        self.chat = ChatTable(self.say, seconds=seconds, shoe=shoe, **options)
         self.table = self.chat.table
-        self.table.change_shoe(Shoe.stacked(suited(cards)) if cards else Shoe.shuffled(6, seed=1))
         self.send("north: join", "south: join")
 
     async def say(self, text):

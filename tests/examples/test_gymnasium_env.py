@@ -19,6 +19,8 @@ def test_a_program_can_still_import_the_environment_from_it():
     env = example.BlackjackEnv()
     observation, _ = env.reset(options={"shoe": Shoe.stacked("TS AS 9S 7S")})
     assert example.PHASES[observation["phase"]] is Phase.INSURANCE
+    assert list(example.count_values(env.game.view().cards_dealt)) == list(observation["seen"])
+    assert list(example.count_values([])) == [0] * 10
     observation, *_ = env.step(example.ACTIONS.index("decline"))
     assert example.PHASES[observation["phase"]] is Phase.PLAYING
     observation, reward, *_ = env.step(example.ACTIONS.index("stand"))
