@@ -44,7 +44,8 @@ def main():
         rules = presets.POWER.replace(
             max_hands=8, resplit_after_power_split=True, power_split_totals=totals
         )
-        report(f"eight hands, Power Split on {totals}", [partial(house_edge, rules)])
+        games = [rules.replace(decks=decks) for decks in (5, 6, 7)]
+        report(f"eight hands, Power Split on {totals}", [partial(house_edge, new) for new in games])
     for game in GAMES:
         report(f"index_plays, {game.name}", [partial(index_plays, game, "hi_lo")])
 
