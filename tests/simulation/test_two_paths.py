@@ -143,3 +143,13 @@ def test_the_edge_falls_as_the_true_count_rises():
     edges = {row.true_count: row.house_edge for row in report.by_true_count}
     assert edges[-4] > edges[-2] > edges[0] > edges[2] > edges[4]
     assert sum(row.rounds for row in report.by_true_count) == report.rounds
+
+
+@pytest.mark.parametrize("path", ["engine", "compiled"])
+@pytest.mark.parametrize("penetration", [1e-9, 0.001])
+def test_a_cut_card_at_the_very_top_is_a_new_shoe_each_round(path, penetration):
+    cut, uncut = (
+        simulate(Rules(penetration=share), 500, seed=1, path=path) for share in (penetration, 0)
+    )
+    assert cut.house_edge == uncut.house_edge != 0
+    assert cut.standard_error == pytest.approx(uncut.standard_error)

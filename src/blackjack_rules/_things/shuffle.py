@@ -114,6 +114,7 @@ class Order:
         known = self.known
         if place >= len(known):
             # Starting again each time keeps this a pure cache, which threads can share.
+            # A shoe that goes on for more than a round or two will need many more.
             ahead = place + 4 if place < 2 * _FIRST_BATCH else 3 * place
             wanted = min(max(ahead, _FIRST_BATCH), self.size) - len(self.top)
             drawn = self._draw_afresh(wanted) if self.makeup.is_infinite else self._shuffle(wanted)

@@ -12,7 +12,6 @@ from .._base import checks, sheets
 from .._base.errors import InputError
 from .._base.records import EMPTY, FrozenMap, Record
 from .._rulebook.payouts import Outcome
-from .._rules.options import penetration_of
 from . import _tally
 from ._bankroll import Estimate, best_ramp
 from ._job import Job
@@ -194,7 +193,7 @@ def make_report(tally: Sequence[float], job: Job, path: Path, seed: bytes) -> Re
     rounds, wagered, net, _, _, net_squared = map(math.fsum, zip(*by_count, strict=True))
     starts = range(_tally.MAIN, _tally.BY_COUNT, _tally.ACCOUNT)
     shoes = [tally[start + 2 : start + _tally.ACCOUNT] for start in starts]
-    if not penetration_of(job.rules):
+    if not any(shoes[0]):  # Each round had a new shoe.
         bet_on = (moments for moments in by_count if moments[1])
         shoes[0] = list(map(math.fsum, zip(shoes[0], *bet_on, strict=True)))
     (edge, error), *side_bets = map(_edge_and_error, shoes)
