@@ -14,8 +14,7 @@ from .._things.shuffle import Order
 from . import events
 from .bets import Bets, SideBets
 from .engine import Play
-
-_SHOE_RETIRED = events.ShoeRetired()
+from .stock import SHOE_RETIRED
 
 
 class ShoePlay(Play):
@@ -110,7 +109,7 @@ class ShoePlay(Play):
             or self.dealt >= cut_card(penetration, self.order.size)
         ):
             self.retires_shoe = True
-            self.log.append(_SHOE_RETIRED)
+            self.log.append(SHOE_RETIRED)
 
 
 def check_shoe(rules: Rules, order: Order) -> None:

@@ -7,7 +7,7 @@ never changes it again, so a call that fails halfway just drops the copy.
 
 from collections.abc import Callable, Mapping
 from decimal import Decimal
-from functools import cache, lru_cache, partial
+from functools import cache
 from typing import Any, Self, TypeAlias
 
 from .._base.actions import Action, Reason
@@ -16,13 +16,13 @@ from .._base.records import new
 from .._base.text import show
 from .._rulebook import hand, payouts
 from .._rulebook.dealer import Need
-from .._rulebook.graph import Graph, HandNode, Memo
+from .._rulebook.graph import Graph, HandNode
 from .._rulebook.hand import Move, Price
 from .._rulebook.payouts import Result
 from .._rules.rules import Rules
 from .._things import money
-from .._things.boxes import MOST_BOXES, MOST_HANDS, box_number
-from .._things.cards import DECK, Card
+from .._things.boxes import box_number
+from .._things.cards import Card
 from . import events
 from .bets import Bets, SideBets, partner_of
 from .choices import BOX_ANSWERS, Choice, choice_of, read_less
@@ -35,10 +35,21 @@ from .settlement import (
     WagerKind,
     called_off,
     count_out,
-    hand_stake,
     single_stake,
 )
 from .side_wagers import SideWager
+from .stock import (
+    ACTION_TAKEN,
+    CARD_DEALT,
+    DEALER_DREW,
+    DEALER_PEEKED,
+    HOLE_CARD_DEALT,
+    HOLE_CARD_REVEALED,
+    STARTED,
+    open_hand,
+    pay,
+    stake_placed,
+)
 
 Held: TypeAlias = tuple[HandNode, tuple[Card, ...], Stake]  # A hand on the table.
 
@@ -47,20 +58,6 @@ _PLAYING, _OVER, _NO_PRICE, _NO_NEED = Phase.PLAYING, Phase.OVER, Price.NOTHING,
 _INSURE = Action.INSURE
 _ACTIONS = {action.value: action for action in Action}
 _BEFORE_PEEK, _AFTER_PEEK = OFFER_PHASES[:2], OFFER_PHASES[2:]
-
-
-def _by_hand(kind: Callable[[int, int, Any], Event]) -> list[list[Memo[Any, Event]]]:
-    """Make a kind of event once for each box, place in the box, and card or action."""
-    places = range(MOST_HANDS)
-    return [[Memo(partial(kind, box, place)) for place in places] for box in range(MOST_BOXES)]
-
-
-# Events never change, so rounds share those that they all have.
-_CARD_DEALT, _ACTION_TAKEN = _by_hand(events.CardDealt), _by_hand(events.ActionTaken)
-_DEALER_DREW = {card: events.DealerDrew(card) for card in DECK}
-_HOLE_CARD_REVEALED = {card: events.HoleCardRevealed(card) for card in DECK}
-_STARTED = events.RoundStarted(False), events.RoundStarted(True)
-_HOLE_CARD_DEALT, _DEALER_PEEKED = events.HoleCardDealt(), events.DealerPeeked()
 
 
 class Play:
@@ -76,18 +73,18 @@ class Play:
 
     def __init__(self, rules: Rules, graph: Graph, bets: Bets, sides: SideBets, new_shoe: bool):
         self.rules, self.graph, self.bets = rules, graph, bets
-        self.log: list[Event] = [_STARTED[new_shoe]]
+        self.log: list[Event] = [STARTED[new_shoe]]
         self.step_starts: tuple[int, ...] = ()  # Where each step's events begin in the log.
         self.cards: list[Card | None] = []  # In the order dealt, with None for one face down.
         self.hands: list[Held] = []  # In the order of play.
         for box, bet in bets.items():
-            stake, placed = _open_hand(box, 0, bet, False)
+            stake, placed = open_hand(box, 0, bet, False)
             self.hands.append((graph.no_cards, (), stake))
             self.log.append(placed)
         self.side_wagers: tuple[SideWager, ...] = ()
         if sides:
             self.side_wagers = tuple(SideWager.place(rules, *spot, sides[spot]) for spot in sides)
-            self.log += [_placed(side.stake) for side in self.side_wagers]
+            self.log += [stake_placed(side.stake) for side in self.side_wagers]
         self.insurance: Mapping[int, Stake] = {}  # By box.
         self.switched: tuple[int, ...] = ()
         self.is_void = self.discards_shuffled = False
@@ -199,7 +196,7 @@ class Play:
         node, cards, stake = hands[turn]
         hands[turn] = node.after[card], cards + (card,), stake
         self.cards.append(card)
-        self.log.append(_CARD_DEALT[stake.box][0][card])
+        self.log.append(CARD_DEALT[stake.box][0][card])
         if turn + 1 < len(hands):
             self.turn = turn + 1
             return
@@ -215,7 +212,7 @@ class Play:
         is_second = self.dealer_cards
         self.dealer, self.dealer_cards = self.dealer.after[card.value], is_second + (card,)
         self.cards.append(card)
-        self.log.append(_DEALER_DREW[card])
+        self.log.append(DEALER_DREW[card])
         if is_second:
             self._end_deal()
         else:
@@ -224,7 +221,7 @@ class Play:
     def deal_hole_card(self, card: Card | None) -> None:
         self.hole_card, self.hole_place = card, len(self.cards)
         self.cards.append(None)
-        self.log.append(_HOLE_CARD_DEALT)
+        self.log.append(HOLE_CARD_DEALT)
         self._end_deal()
 
     def _end_deal(self) -> None:
@@ -264,7 +261,7 @@ class Play:
 
     def hear_peek(self, is_natural: bool) -> None:
         self.receiver = None
-        self.log.append(_DEALER_PEEKED)
+        self.log.append(DEALER_PEEKED)
         if is_natural:
             self._end_turns()
         else:
@@ -284,7 +281,7 @@ class Play:
         if less:
             self.log.append(events.ActionTaken(stake.box, self.place, action, less))
         else:
-            self.log.append(_ACTION_TAKEN[stake.box][self.place][action])
+            self.log.append(ACTION_TAKEN[stake.box][self.place][action])
         if action in BOX_ANSWERS:
             self._answer(action, less)
         else:
@@ -308,7 +305,7 @@ class Play:
             amount = less or self.choice(action, self.turn).cost
             stake = single_stake(self.box, WagerKind.INSURANCE, amount, None, bool(less))
             self.insurance = {**self.insurance, self.box: stake}
-            self.log.append(_placed(stake))
+            self.log.append(stake_placed(stake))
         elif action is Action.SWITCH:
             pair = self.hands[self.turn : self.turn + 2]
             for turn, (node, cards, stake) in enumerate(pair):
@@ -326,20 +323,20 @@ class Play:
             self.log.append(events.CardDiscarded(box, place, cards[-1]))
             return cards[:-1], stake
         if move.new_hand:  # P5
-            added, placed = _open_hand(box, place + 1, self.bets[box], move.is_free)
+            added, placed = open_hand(box, place + 1, self.bets[box], move.is_free)
             self.hands.insert(self.turn + 1, (self.graph.hands[move.new_hand], cards[1:], added))
             self.hands_in_box += 1
             self.log.append(placed)
             return cards[:1], stake
         stake = stake.doubled(move.is_free, less)
-        self.log.append(_open_hand(box, place, stake.doubles[-1], move.is_free)[1])
+        self.log.append(open_hand(box, place, stake.doubles[-1], move.is_free)[1])
         return cards, stake
 
     def deal_to_hand(self, card: Card) -> None:
         node, cards, stake = self.hands[self.turn]
         self.hands[self.turn] = node.after[card], cards + (card,), stake
         self.cards.append(card)
-        self.log.append(_CARD_DEALT[stake.box][self.place][card])
+        self.log.append(CARD_DEALT[stake.box][self.place][card])
         self.receiver = None
         self._play_on()
 
@@ -385,14 +382,14 @@ class Play:
         self.cards[self.hole_place], self.hole_place = card, None
         self.dealer = self.dealer.after[card.value]
         self.dealer_cards += (card,)
-        self.log.append(_HOLE_CARD_REVEALED[card])
+        self.log.append(HOLE_CARD_REVEALED[card])
         self._draw_or_settle()
 
     def deal_to_dealer(self, card: Card) -> None:
         self.dealer = self.dealer.after[card.value]
         self.dealer_cards += (card,)
         self.cards.append(card)
-        self.log.append(_DEALER_DREW[card])
+        self.log.append(DEALER_DREW[card])
         self._draw_or_settle()
 
     def _draw_or_settle(self) -> None:
@@ -402,9 +399,9 @@ class Play:
         if len(self.hands) == 1 and not (self.insurance or self.side_wagers):  # As most are.
             node, _, stake = self.hands[0]
             result = node.results[self.dealer.ending]
-            self.settlement, settled = _settle(self.graph, (stake, result))
+            self.settlement, settled = pay(self.graph, (stake, result))
         else:
-            self.settlement, settled = _settle(self.graph, *self.decided())
+            self.settlement, settled = pay(self.graph, *self.decided())
         if self.side_wagers:
             early = [events.settled(side.paid) for side in self.side_wagers if side.paid]
             settled = [event for event in settled if event not in early]
@@ -448,21 +445,3 @@ def read_action(asked: object, legal_actions: tuple[Action, ...]) -> Action:
 @cache
 def answers_to(offer: Action) -> tuple[Action, ...]:
     return tuple(action for action in Action if action in (offer, Action.DECLINE))
-
-
-def _placed(stake: Stake, place: int | None = None) -> Event:
-    amount = stake.amount.copy_negate()
-    return events.StakePlaced(stake.box, place, stake.kind, amount, name=stake.name)
-
-
-@lru_cache(maxsize=1024)
-def _open_hand(box: int, place: int, amount: Decimal, is_free: bool) -> tuple[Stake, Event]:
-    """Return the stake of a new hand, and the event of so much going on to one."""
-    stake = hand_stake(box, amount, is_free)
-    return stake, events.FreeAmountAdded(box, place, amount) if is_free else _placed(stake, place)
-
-
-@lru_cache(maxsize=1024)  # A table pays the same few results over and over.
-def _settle(graph: Graph, *decided: tuple[Stake, Result]) -> tuple[Settlement, list[Event]]:
-    paid = count_out(graph.rules, *decided)
-    return paid, list(map(events.settled, paid.wagers))

@@ -141,7 +141,7 @@ class Numbered:
         return np.array([payouts.net_in_bets(self.rules, bet, *payoff) for payoff in self.payoffs])
 
 
-GAMES_KEPT = 12  # All the presets, at a megabyte or so each.
+GAMES_KEPT = 11  # Every preset and one more, at a megabyte or so each.
 numbered = lru_cache(maxsize=GAMES_KEPT)(Numbered)
 
 
