@@ -15,6 +15,7 @@ from blackjack_rules import (
     BlackjackError,
     EmptyShoeError,
     Reason,
+    Round,
     Rules,
     SharedTable,
     Shoe,
@@ -66,7 +67,8 @@ class ChatTable:
         while True:
             await self.play_round()
 
-    async def play_round(self) -> None:
+    async def play_round(self) -> Round:
+        """Take bets, play the round and pay it."""
         await self.say("Say 'join', 'bet 10', 'deal' or 'leave'.")
         while not self.bettors:  # The clock starts with the first bet.
             await self._hear(await self.inbox.get())
@@ -82,6 +84,8 @@ class ChatTable:
             if self.table.waiting_for:  # A shutdown or a failure must not keep anyone's stake.
                 self.table.void()
         await self._announce(players)
+        assert self.table.round
+        return self.table.round
 
     async def _ask(self) -> None:
         """Ask one player for a move, or all for their answers to an offer, on one clock."""

@@ -29,8 +29,7 @@ class Channel:
 
     async def round(self, *lines):
         self.send(*lines)
-        await asyncio.wait_for(self.chat.play_round(), 10)
-        return self.table.round
+        return await asyncio.wait_for(self.chat.play_round(), 10)
 
     def play(self, *lines):
         return asyncio.run(self.round(*lines))
