@@ -101,7 +101,7 @@ class Play:
         self.settlement: Settlement | None = None
 
     def copy(self) -> Self:
-        twin = new(type(self))
+        twin = new(type(self))  # A field to a line is measurably faster than several.
         twin.rules = self.rules
         twin.graph = self.graph
         twin.bets = self.bets

@@ -20,7 +20,6 @@ from .views import BoxView, HandView, RoundView, SideBetView
 _GIVING_UP = {Status.SURRENDERED: "surrendered", Status.RESCUED: "rescued"}
 _HAND, _EVEN_MONEY, _POWER_SPLIT = WagerKind.HAND, Status.EVEN_MONEY, Origin.POWER_SPLIT
 
-_ALONE = [(0, 0)]  # The turn and the id of a round's only hand.
 _dealers_hand = lru_cache(maxsize=256)(make_hand)
 
 
@@ -43,6 +42,8 @@ def _flags(held: Held, hand_id: int) -> dict[str, Any]:
 
 def _hands_of(play: Play, box: int) -> list[tuple[int, int]]:
     """Return the turn and the id of each of a box's hands."""
+    if len(play.hands) == 1:
+        return [(0, 0)]
     turns = [turn for turn, held in enumerate(play.hands) if held[2].box == box]
     if len(turns) == 1:
         return [(turns[0], 0)]
@@ -102,7 +103,7 @@ def view_round(play: Play) -> RoundView:
 
 
 def _view_box(play: Play, number: int, results: dict[Any, Wager]) -> BoxView:
-    hands, turns = [], _ALONE if len(play.hands) == 1 else _hands_of(play, number)
+    hands, turns = [], _hands_of(play, number)
     for place, (turn, hand_id) in enumerate(turns):
         node, cards, stake = held = play.hands[turn]
         fields = _fixed_hand_fields(node, stake).copy()

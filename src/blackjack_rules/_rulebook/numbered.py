@@ -136,6 +136,11 @@ class Numbered:
         made = self.moves.get(state, {}).get(action)
         return self.numbers[made.hand] if made else state
 
+    @cached_property
+    def standing_payoff(self) -> Ints:
+        """Each state's payoff if it takes no more cards, [state, ending]."""
+        return self.payoff[[self.after(state, Action.STAND) for state in range(len(self.states))]]
+
     def nets(self, bet: Decimal | None) -> Floats:
         """Return each payoff's net in opening bets, rounded only if the bet is known."""
         return np.array([payouts.net_in_bets(self.rules, bet, *payoff) for payoff in self.payoffs])

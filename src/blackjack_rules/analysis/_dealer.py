@@ -61,7 +61,7 @@ class DealerHands:
         self._shown, self._shown_keys = shown, shown_keys
 
         def group(key: int) -> tuple[int, Values]:
-            points = sum((key >> 6 * at & 63) * value for at, value in enumerate(VALUES))
+            points = int(counts_of(np.array(key)) @ VALUES)
             return points, tuple(endings[state] for state in following[states[key]])
 
         keys = sorted((key for key in states if self._endings[key] == _DRAWS_ON), key=group)
@@ -107,6 +107,7 @@ class DealerHands:
 
     def given_shown(self, left: Floats) -> Floats:
         """Return what divides the chance of drawing the shown cards out, [shoe, shown]."""
+        # Card by card, since chance_next would make a pass for each of ten values.
         shown, size = np.array(self._shown), left.sum(axis=1, keepdims=True)
         chances = np.ones((len(left), len(shown)))
         for drawn, values in enumerate(shown.T):

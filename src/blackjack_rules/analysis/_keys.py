@@ -39,8 +39,9 @@ def chance_next(keys: Ints, left: Floats) -> Floats:
     ``left`` is [value, ...].
     """
     chances = 1 / _orders(np.maximum(left.sum(axis=0), 0), sizes_of(keys), least=1)
-    for value in values_in(keys):
-        chances *= _orders(left[value], counts_of(keys)[:, value], least=0)
+    values = values_in(keys)
+    for value, drawn in zip(values, counts_of(keys, values).T, strict=True):
+        chances *= _orders(left[value], drawn, least=0)
     return chances
 
 

@@ -19,7 +19,7 @@ from ._pair_cards import MOST_VALUES, paid_before
 
 NATURAL_AT = ENDINGS.index(NATURAL)
 _MOST_KEPT_ODDS = 8_000_000  # Numbers, of eight bytes each.
-_ODDS_AT_ONCE = 160_000
+_ODDS_AT_ONCE = 160_000  # Bounds the memory that working them out takes.
 
 
 class Supply:
@@ -148,7 +148,10 @@ class Supply:
         )
 
     def weighted(self, states: Ints, keys: Ints, *, keep_odds: bool = False) -> Floats:
-        """Return the weighted net of finished hands with these keys removed, [hand, column]."""
+        """Return the weighted net of finished hands with these keys removed, [hand, column].
+
+        ``keep_odds`` is for shoes that later calls will ask about again.
+        """
         nets = np.empty((len(keys), len(self.columns)))
         for some in np.array_split(keys.argsort(), 1 + len(keys) // self._at_once):
             nets[some] = self._natural_gains(states[some], keys[some])

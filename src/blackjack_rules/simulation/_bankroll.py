@@ -50,7 +50,7 @@ def _rising(values: Sequence[float], weights: Sequence[float]) -> list[float]:
         while pools and pools[-1][0] > value:
             other, more, members = pools.pop()
             value = (value * weight + other * more) / (weight + more)
-            weight = weight + more
-            size = size + members
+            weight += more
+            size += members
         pools.append((value, weight, size))
     return [value for value, _, size in pools for _ in range(size)]

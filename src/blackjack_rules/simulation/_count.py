@@ -87,10 +87,9 @@ class Count(Record):
 
     def __getstate__(self) -> dict[str, Any]:
         in_play = len(getattr(self.seen, "in_play", ()))
+        cached = ("_scale", "_tags")
         return {
-            **{
-                name: value for name, value in vars(self).items() if name not in ("_scale", "_tags")
-            },
+            **{name: value for name, value in vars(self).items() if name not in cached},
             "seen": tuple(self.seen),
             "in_play": in_play,
             "_makeup": tuple(self._makeup),

@@ -156,7 +156,7 @@ def build_tables(job: Job) -> Tables:
         switched=(game.switched if rules.switch else np.zeros((1, 1, 1))).astype(np.uint16),
         worths=np.array([_worths(game, chart) for chart in (charts[0], own)], np.int32),
         moves=_banded_moves(game, charts, {level[-1] for level in levels}),
-        payoffs=_payoffs(game).astype(np.uint16),
+        payoffs=game.standing_payoff.astype(np.uint16),
         outcomes=np.array([OUTCOMES.index(r.outcome) for r, *_ in game.payoffs], np.uint8),
         nets=np.array(nets),
         insurance_nets=np.array(insurance_nets),
@@ -180,13 +180,8 @@ def _dealers(game: Numbered) -> NDArray[Any]:
     return np.array(rows, DEALER)
 
 
-def _payoffs(game: Numbered) -> Ints:
-    """Return each state's payoff if it stands, [state, ending]."""
-    return game.payoff[[game.after(state, Action.STAND) for state in range(len(game.states))]]
-
-
 def _needs(game: Numbered) -> Ints:
-    distinct, which = np.unique(_payoffs(game), axis=0, return_inverse=True)
+    distinct, which = np.unique(game.standing_payoff, axis=0, return_inverse=True)
     results = (
         {e: game.payoffs[p][0] for e, p in zip(ENDINGS, row, strict=True)} for row in distinct
     )

@@ -57,7 +57,7 @@ def read_cell(row: Row, value: object, rules: Rules | None) -> str:
         raise InputError(f"{show(value)} is not a whole number of thousandths of the bet")
     letters = _letters(text)
     if row.stage in (Stage.DOUBLED, Stage.FREE_DOUBLED):
-        letters = letters + "S" * letters.endswith(("D", "R"))
+        letters += "S" * letters.endswith(("D", "R"))
         expected = "after a double: S, Rs or Ds"
     elif row.kind is Kind.PAIR:
         letters, expected = _for_pair(letters, value, rules), "such as P, Rp, Dh, H, S or N"

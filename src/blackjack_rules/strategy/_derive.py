@@ -44,14 +44,13 @@ def derive_chart(rules: Rules, gone: tuple[Card, ...] = ()) -> Chart:
 def _likeness(game: Numbered) -> Sequence[Hashable]:
     """Give one number to the states that hitting and standing pay alike, some cards ahead."""
     states = range(len(game.states))
-    stood = [game.after(state, Action.STAND) for state in states]
     draws = [{a for a in (Action.HIT, Action.DOUBLE) if a in game.moves.get(s, ())} for s in states]
     # Where a hand's next card comes from: its hit or, once it has doubled, its next double.
     drawing = [
         game.after(s, max(actions, default=Action.STAND))
         for s, actions in zip(states, draws, strict=True)
     ]
-    pays = numbers = np.unique(game.payoff[stood], axis=0, return_inverse=True)[1].ravel()
+    pays = numbers = np.unique(game.standing_payoff, axis=0, return_inverse=True)[1].ravel()
     for _ in range(_REACH):
         following = np.where(np.c_[list(map(bool, draws))], numbers[game.next[drawing]], -1)
         ahead = np.c_[pays, following]
