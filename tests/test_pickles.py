@@ -1,5 +1,6 @@
 """Pickles that a release wrote. They must load in every later one, so never regenerate them."""
 
+import io
 import pickle
 import pickletools
 
@@ -53,9 +54,10 @@ def test_it_loads_in_a_program_that_has_imported_nothing():
 
 
 def test_a_new_pickle_names_no_private_module_that_could_move():
-    names = {
-        str(argument) for _, argument, _ in pickletools.genops(pickle.dumps([TODAY, LATER_TODAY]))
-    }
+    pickler = pickle.Pickler(data := io.BytesIO())
+    pickler.dispatch_table = {}  # Once Dask is imported, the shared one adds errors' tracebacks.
+    pickler.dump([TODAY, LATER_TODAY])
+    names = {str(argument) for _, argument, _ in pickletools.genops(data.getvalue())}
     assert {name for name in names if name.startswith("blackjack_rules")} == {
         "blackjack_rules",
         "blackjack_rules.simulation",
