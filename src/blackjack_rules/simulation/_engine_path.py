@@ -16,6 +16,7 @@ from .._round.viewing import active_hand, view_round
 from .._rulebook.graph import Memo, graph_of
 from .._rulebook.payouts import Outcome
 from .._rules.options import penetration_of
+from .._rules.rules import Rules
 from .._things import money
 from .._things.cards import cards_text
 from .._things.shuffle import Order, derive_seed
@@ -28,6 +29,7 @@ from ._scale import HIGHEST_COUNT, whole_count
 
 _HANDS_AT = {outcome: _tally.HANDS + at for at, outcome in enumerate(_tally.OUTCOMES)}
 _HAND, _INSURANCE, _OFFERING = WagerKind.HAND, WagerKind.INSURANCE, Phase.INSURANCE
+_SWITCHING = Phase.SWITCH
 _as_float = lru_cache(maxsize=1024)(float)  # A Decimal converts by way of text.
 
 
@@ -104,11 +106,14 @@ class _Player:
     def __init__(self, job: Job) -> None:
         self._job, self._insures = job, insurance_index(job.counting) is not None
         self._ask: Callable[..., Action | str]
+        self._answers: dict[object, Action | str] | None = None
         if isinstance(chart := job.strategy, Chart):
             self._sees_count = bool(job.counting.plays)
             self._ask = chart.advise
             if self._sees_count:
                 self._ask = lambda view, now: now.advise(chart, view)
+            else:
+                self._answers = _answers_of(chart, job.rules)
         else:
             self._sees_count, self._ask = takes_count(chart), chart
 
@@ -122,9 +127,20 @@ class _Player:
         try:
             if self._sees_count:
                 return self._ask(view_round(play), before._after(play.log))
-            return self._ask(view_round(play))
+            if self._answers is None or play.phase is _SWITCHING:  # A switch goes by two hands.
+                return self._ask(view_round(play))
+            asked = play.hands[play.turn][0], play.dealer, play.legal_actions
+            if asked not in self._answers:
+                self._answers[asked] = self._ask(view_round(play))
+            return self._answers[asked]
         except Exception as error:
             raise SimulationError(f"the strategy raised {error!r} {_situation(play)}") from error
+
+
+@lru_cache(maxsize=8)
+def _answers_of(chart: Chart, rules: Rules) -> dict[object, Action | str]:
+    """Return a place for a chart's answers. They go by the states alone, so one view serves."""
+    return {}
 
 
 def takes_count(strategy: Strategy) -> bool:
