@@ -20,14 +20,12 @@ from ._base.text import show
 from ._round.bets import read_bet, read_bets
 from ._round.engine import Play
 from ._round.phases import OFFER_PHASES, Phase
-from ._round.round import Round, dealt_round
+from ._round.round import Round
 from ._rulebook import dealer, payouts
-from ._rulebook.graph import graph_of
 from ._rules.rules import Rules
 from ._things.cards import Card, Rank, Suit
 from ._things.money import Amount
 from ._things.shoe import Shoe
-from ._things.shuffle import Order
 
 require_extra("gym")
 
@@ -151,17 +149,14 @@ class BlackjackEnv(gymnasium.Env[dict[str, Any], SupportsIndex]):
         rules, last = self._rules, self._game
         if shoe is not None:
             return Round.deal(rules, self._bets, shoe), _NO_CARDS
-        if may_keep_shoe and last and not last._play.retires_shoe:
+        if may_keep_shoe and last and not last.retires_shoe:
             # Only a round that is over passes its shoe on, so call off one that was abandoned.
-            play = (last if last.is_over else last.void())._play
-            if not play.retires_shoe:
-                return self._deal_from((play.order, play.dealt, True)), self._seen(play)
+            last = last if last.is_over else last.void()
+            if not last.retires_shoe:
+                return Round.deal(rules, self._bets, last.shoe), self._seen(last._play)
         # These are the bytes that np_random.bytes(32) gives, in a fraction of its time.
         seed = self.np_random.bit_generator.random_raw(4).astype("<u8", copy=False).tobytes()
-        return self._deal_from((Order.started(graph_of(rules).makeup, seed), 0, False)), _NO_CARDS
-
-    def _deal_from(self, shoe: tuple[Order, int, bool]) -> Round:
-        return dealt_round(self._rules, graph_of(self._rules), self._bets, {}, shoe)
+        return Round.deal(rules, self._bets, rules.new_shoe(seed)), _NO_CARDS
 
     def step(
         self, action: SupportsIndex

@@ -140,7 +140,7 @@ def test_it_plays_as_a_round_does_and_saves_at_every_point(rules, seed):
     bets = dict.fromkeys(range(min(2, rules.max_boxes)), 10 * (rules.money_unit or 1))
     sides = side_bets_for(rules, bets, seed)
     dealt = random_course(Round.deal(rules, bets, rules.new_shoe(seed), side_bets=sides), seed)[-1]
-    cards = map(open_shoe(dealt.shoe)[0].card, range(999))
+    cards = map(open_shoe(dealt.shoe).order.card, range(999))
     actions = (event for event in dealt.events if hasattr(event, "action"))
     course = [game := LiveRound.deal(rules, bets, side_bets=sides, new_shoe=True)]
     while not game.is_over:

@@ -84,7 +84,7 @@ def _decode_bytes(data: bytes) -> str:
     raise InputError("is not text in UTF-8, UTF-16 or Windows-1252")
 
 
-def split_statements(text: str) -> list[str]:
+def split_statements(text: str, most_tokens: int = MOST_TOKENS) -> list[str]:
     """Split JSON or TOML at the line ends that are outside strings and brackets.
 
     Deep nesting is refused here, before a recursive parser meets it.
@@ -92,8 +92,8 @@ def split_statements(text: str) -> list[str]:
     statements = []
     start = depth = 0
     for count, token in enumerate(re.finditer(_TOKENS, text)):
-        if count > MOST_TOKENS:
-            raise InputError(f"has more than the limit of {MOST_TOKENS:,} strings and marks")
+        if count > most_tokens:
+            raise InputError(f"has more than the limit of {most_tokens:,} strings and marks")
         if token["opens"]:
             depth += 1
             if depth > DEEPEST_NESTING:
@@ -121,9 +121,9 @@ def parse_toml(text: str) -> dict[str, Any] | None:
         return None
 
 
-def parse_json(text: str, **hooks: Any) -> Any:
+def parse_json(text: str, most_tokens: int = MOST_TOKENS, **hooks: Any) -> Any:
     """Parse JSON. ``hooks`` are those of :func:`json.loads`."""
-    split_statements(text)
+    split_statements(text, most_tokens)
     try:
         return json.loads(text, **hooks)
     except json.JSONDecodeError as error:

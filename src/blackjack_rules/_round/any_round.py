@@ -143,7 +143,7 @@ class _AnyRound(Generic[P]):
     def active_hand(self) -> PlayerHand | None:
         """The hand whose turn it is, or ``None`` once the round is over."""
         play = self._play
-        return viewing.active_hand(play) if play.legal_actions else None
+        return viewing.player_hand(play, play.turn) if play.legal_actions else None
 
     @property
     def events(self) -> tuple[Event, ...]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
-from functools import lru_cache
 from typing import TypeAlias
 
 from .._base import checks
@@ -19,10 +18,8 @@ SideBets: TypeAlias = Mapping[tuple[int, str], Decimal]  # By box and name, in t
 
 def read_bets(rules: Rules, bets: object) -> Bets:
     numbered: Iterable[tuple[object, object]]
-    if type(bets) is list and len(bets) == 1 and not rules.switch:  # As most are.
-        if type(bet := bets[0]) is int and not rules.money_unit:
-            return _one_whole_bet(bet)
-        return {0: read_bet(rules, bet)}
+    if type(bets) is list and len(bets) == 1 and not rules.switch:  # Most are, and it is faster.
+        return {0: read_bet(rules, bets[0])}
     if isinstance(bets, Mapping):
         numbered = bets.items()
     elif isinstance(bets, Sequence) and not isinstance(bets, str | bytes | bytearray):
@@ -44,11 +41,6 @@ def read_bets(rules: Rules, bets: object) -> Bets:
         box, reason = fault
         raise AmountError(f"box {box}: {reason.text}", reason=reason, box=box)
     return dict(sorted(amounts.items()))
-
-
-@lru_cache(maxsize=256)
-def _one_whole_bet(bet: int) -> Bets:
-    return {0: money.to_amount(bet, "a bet")}
 
 
 def partner_of(rules: Rules, box: int) -> int | None:

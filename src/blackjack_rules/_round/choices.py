@@ -9,7 +9,7 @@ from .._base.actions import Action, Reason
 from .._base.errors import AmountError
 from .._base.records import Record
 from .._rulebook import hand, payouts
-from .._rulebook.graph import Graph, HandNode
+from .._rulebook.graph import Graph, HandNode, cached_in_graph
 from .._rulebook.hand import Price
 from .._rules.rules import Rules
 from .._things import money
@@ -36,7 +36,7 @@ class Choice(Record):
     """Whether the action may name an ``amount`` below its cost."""
 
 
-@lru_cache(maxsize=4096)
+@cached_in_graph
 def choice_of(graph: Graph, node: HandNode, stake: Stake, bet: Decimal, action: Action) -> Choice:
     """Price a hand's legal action, in a box with this bet."""
     price = payouts.insurance_stake(graph.rules, bet) if action is Action.INSURE else ZERO
@@ -48,7 +48,7 @@ def choice_of(graph: Graph, node: HandNode, stake: Stake, bet: Decimal, action: 
     return Choice(action, price, can_be_less=hand.may_be_for_less(graph.rules, action))
 
 
-@lru_cache(maxsize=4096)
+@cached_in_graph
 def choices_of(
     graph: Graph, node: HandNode, stake: Stake, bet: Decimal, actions: tuple[Action, ...]
 ) -> tuple[Choice, ...]:

@@ -9,7 +9,7 @@ from .._rulebook.graph import Graph
 from .._rules.options import makeup_of
 from .._rules.rules import Rules
 from .._things.cards import Card
-from .._things.shoe import Shoe, make_shoe
+from .._things.shoe import Shoe, ShoeState, Unshown, make_shoe
 from .._things.shuffle import Order
 from . import events
 from .bets import Bets, SideBets
@@ -22,18 +22,9 @@ class ShoePlay(Play):
 
     __slots__ = ("dealt", "order", "retires_shoe", "start")
 
-    def __init__(
-        self,
-        rules: Rules,
-        graph: Graph,
-        bets: Bets,
-        sides: SideBets,
-        start: tuple[Order, int, bool],
-    ) -> None:
-        """``start`` is the shoe: its order, the cards dealt, and whether it has dealt a round."""
-        order, dealt, is_used = start
-        Play.__init__(self, rules, graph, bets, sides, not is_used)
-        self.start, self.order, self.dealt = start, order, dealt
+    def __init__(self, rules: Rules, graph: Graph, bets: Bets, sides: SideBets, start: ShoeState):
+        Play.__init__(self, rules, graph, bets, sides, not start.is_used)
+        self.start, self.order, self.dealt = start, start.order, start.dealt
         self.retires_shoe = False
 
     def copy(self) -> Self:
@@ -46,15 +37,23 @@ class ShoePlay(Play):
 
     @property
     def first_shoe(self) -> Shoe:
-        return make_shoe(*self.start)
+        return make_shoe(self.start)
+
+    @property
+    def shoe_now(self) -> ShoeState:
+        """The shoe as the round has left it so far, with a note of a hole card that is down."""
+        first, unshown = self.start.dealt, self.start.unshown
+        if self.discards_shuffled:  # The new order begins with this round's cards.
+            first, unshown = 0, ()
+        if self.hole_place is not None and self.order.seed:
+            unshown += (Unshown(first + self.hole_place, self.ruled_out_by_peek),)
+        return ShoeState(self.order, self.dealt, True, unshown)
 
     def replay(self, step: int) -> Self:
         play = type(self)(self.rules, self.graph, self.bets, self.side_bets, self.start)
         play.begin()
         for taken in (actions := self.actions)[:step]:
-            action = play.check(taken.action)
-            less = taken.for_less and play.less(action, taken.for_less)
-            play.apply(action, less)
+            play.apply_again(taken)
             play.deal()
         if step > len(actions):
             play.void()
@@ -62,7 +61,7 @@ class ShoePlay(Play):
 
     def begin(self) -> None:
         """Burn a new shoe's first cards (H4), and deal."""
-        if (burned := self.graph.cards_burned) and self.order.seed and not self.start[2]:
+        if (burned := self.graph.cards_burned) and self.order.seed and not self.start.is_used:
             self.log.append(events.CardsBurned(burned))
             for _ in range(burned):
                 self.draw()
@@ -86,7 +85,7 @@ class ShoePlay(Play):
 
     def draw(self) -> Card:
         if self.dealt == self.order.size:  # It goes on with the earlier rounds' cards (H2).
-            round_start = 0 if self.discards_shuffled else self.start[1]
+            round_start = 0 if self.discards_shuffled else self.start.dealt
             self.order, self.dealt = self.order.restock(round_start)
             self.discards_shuffled = True
             self.log.append(events.DiscardsShuffled())

@@ -15,7 +15,7 @@ from .._base.errors import IllegalActionError
 from .._base.records import new
 from .._base.text import show
 from .._rulebook import hand, payouts
-from .._rulebook.dealer import Need
+from .._rulebook.dealer import DealerState, Need
 from .._rulebook.graph import Graph, HandNode
 from .._rulebook.hand import Move, Price
 from .._rulebook.payouts import Result
@@ -149,6 +149,13 @@ class Play:
     def actions(self) -> list[events.ActionTaken]:
         firsts = (self.log[start] for start in self.step_starts)
         return [event for event in firsts if isinstance(event, events.ActionTaken)]
+
+    @property
+    def ruled_out_by_peek(self) -> int:
+        """The value that a hole card which is still down is known not to have, or else 0."""
+        if DEALER_PEEKED not in self.log:
+            return 0
+        return next(value for value in (1, 10) if self.dealer.after[value].ending.is_natural)
 
     # What may be done
 
@@ -300,6 +307,18 @@ class Play:
         elif not self._ask(_BEFORE_PEEK[_BEFORE_PEEK.index(self.phase) :], self.turn + 1):
             self._peek()
 
+    def apply_again(self, taken: events.ActionTaken) -> None:
+        """Check and carry out an action that is on record."""
+        if not (self.is_old_surrender(taken) and self.why_not(taken.action) is Reason.AGAINST_ACE):
+            self.check(taken.action, taken.box)
+        self.apply(taken.action, taken.for_less and self.less(taken.action, taken.for_less))
+
+    def is_old_surrender(self, taken: events.ActionTaken) -> bool:
+        """Whether it is a barred surrender to an exposed ace, which a save of 1.1 can hold."""
+        if taken.action is not Action.SURRENDER or self.graph.cards_shown == 1:
+            return False
+        return hand.setting(self.rules, DealerState.of(self.dealer_cards[:2])).ace_bars_surrender
+
     def _answer(self, action: Action, less: Decimal | None) -> None:
         if action is Action.INSURE:
             amount = less or self.choice(action, self.turn).cost
@@ -396,12 +415,7 @@ class Play:
         if self.dealer.draws[self.need]:
             self.receiver = Play.deal_to_dealer
             return
-        if len(self.hands) == 1 and not (self.insurance or self.side_wagers):  # As most are.
-            node, _, stake = self.hands[0]
-            result = node.results[self.dealer.ending]
-            self.settlement, settled = pay(self.graph, (stake, result))
-        else:
-            self.settlement, settled = pay(self.graph, *self.decided())
+        self.settlement, settled = pay(self.graph, *self.decided())
         if self.side_wagers:
             early = [events.settled(side.paid) for side in self.side_wagers if side.paid]
             settled = [event for event in settled if event not in early]

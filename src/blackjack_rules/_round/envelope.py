@@ -11,7 +11,7 @@ from .._base.text import show
 from .fields import Fields
 
 VERSION = 1
-LARGEST_SAVE = 2 * 1024 * 1024
+LARGEST_ROUND = 2 * 2**20
 
 T = TypeVar("T")
 
@@ -22,12 +22,14 @@ def seal(format_name: str, body: dict[str, Any]) -> str:
     return json.dumps({**document, "checksum": checksum}, separators=(",", ":"))
 
 
-def unseal(format_name: str, data: str | bytes, read: Callable[[Fields], T]) -> T:
+def unseal(
+    format_name: str, data: str | bytes, read: Callable[[Fields], T], largest: int = LARGEST_ROUND
+) -> T:
     """Check the envelope and read what is in it. Whatever goes wrong is a SaveError."""
     try:
-        document = documents.parse_json(
-            documents.decode(data, LARGEST_SAVE), parse_float=_whole_if_possible
-        )
+        text = documents.decode(data, largest)
+        most_tokens = documents.MOST_TOKENS * largest // LARGEST_ROUND
+        document = documents.parse_json(text, most_tokens, parse_float=_whole_if_possible)
     except InputError as error:
         raise SaveError(f"the save {error}") from None
     found = document.get("format") if isinstance(document, dict) else None

@@ -64,8 +64,8 @@ class LiveRound(_AnyRound[LivePlay]):
 
     @property
     def point(self) -> int:
-        """How many cards, peeks and actions have been entered, to :meth:`rewind` to later."""
-        return len(self._play.entries)
+        """How many cards, peeks and actions have been entered. A void counts as one more."""
+        return len(self._play.entries) + self._play.is_void
 
     def feed(self, card: Card | str | None, *, point: int | None = None) -> "LiveRound":
         """Return the round after the card that is awaited. Burned cards are not fed.
@@ -113,7 +113,8 @@ class LiveRound(_AnyRound[LivePlay]):
 
     def rewind(self, point: int) -> "LiveRound":
         """Return the round as it was at an earlier :attr:`point`."""
-        return self._of(self._play.rewound(checks.whole_number(point, "point", 0, self.point)))
+        point = checks.whole_number(point, "point", 0, self.point)
+        return self if point == self.point else self._of(self._play.rewound(point))
 
     def resample(self, seed: Seed | None = None) -> Round:
         """Return a :class:`Round` at the same decision, with the rest of the decks shuffled.

@@ -107,10 +107,10 @@ class LivePlay(Play):
         return type(self)(self.rules, self.graph, self.bets, self.side_bets, is_new)
 
     def enter(self, value: Card | bool | events.ActionTaken | None) -> None:
-        if not isinstance(value, events.ActionTaken):
-            return self.feed(value)
-        action = self.check(value.action, value.box)
-        return self.apply(action, value.for_less and self.less(action, value.for_less))
+        if isinstance(value, events.ActionTaken):
+            self.apply_again(value)
+        else:
+            self.feed(value)
 
     def rewound(self, point: int) -> Self:
         play = self.restarted()

@@ -3,31 +3,45 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from .._rulebook.dealer import DealerState
 from .._things.cards import Card
 from .._things.decks import Makeup
+from .._things.shoe import ShoeState
 from .._things.shuffle import Order, derive_seed
 from . import events
 from .dealing import ShoePlay
 from .engine import Play
 
 _CARDS_OF_AN_INFINITE_STACK = 1000
+_MOST_TRIES = 500  # Each voided round that had a peek spoils at most about a third of them.
 
 
 def resampled(play: Play, seed: bytes) -> ShoePlay:
     """Make a shoe that starts with the same face-up cards, and play the round again on it."""
     if isinstance(play, ShoePlay) and play.order.seed:
-        start = _shuffled_again(play, seed)
+        start = play.start._replace(order=_agreeing_with_earlier_peeks(play, seed))
     else:
-        start = _stacked_again(play, seed), 0, events.RoundStarted(False) in play.log[:1]
+        is_used = events.RoundStarted(False) in play.log[:1]
+        start = ShoeState(_stacked_again(play, seed), 0, is_used)
     twin = ShoePlay(play.rules, play.graph, play.bets, play.side_bets, start)
     twin.log, twin.step_starts = play.log, play.step_starts  # The actions to take again.
     return twin.replay(len(play.step_starts))
 
 
-def _shuffled_again(play: ShoePlay, seed: bytes) -> tuple[Order, int, bool]:
-    order, first, is_used = play.start
+def _agreeing_with_earlier_peeks(play: ShoePlay, seed: bytes) -> Order:
+    """Shuffle until no hole card of a voided round is one that its peek ruled out."""
+    for _ in range(_MOST_TRIES):
+        order = _shuffled_again(play, seed)
+        if all(order.card(card.place).value != card.is_not for card in play.start.unshown):
+            break
+        seed = derive_seed(seed, 3)
+    return order
+
+
+def _shuffled_again(play: ShoePlay, seed: bytes) -> Order:
+    order, first, is_used, unshown = play.start
     earlier = list[Card | None](order.card(place) for place in range(first))
+    for card in unshown:
+        earlier[card.place] = None
     if is_used and not order.reshuffles:
         earlier[: play.graph.cards_burned] = [None] * min(play.graph.cards_burned, first)
     cards = earlier + play.cards
@@ -36,13 +50,13 @@ def _shuffled_again(play: ShoePlay, seed: bytes) -> tuple[Order, int, bool]:
     before, after = cards[: order.size], cards[order.size :]
     if not after:
         top = _filled(play, order.makeup, cards, hole_place, seed)
-        return Order(order.makeup, seed, top=top), first, is_used
+        return Order(order.makeup, seed, top=top)
     is_hole_before = hole_place is not None and hole_place < order.size
     top = _filled(play, order.makeup, before, hole_place if is_hole_before else None, seed, after)
     in_play = [*top[first:], *after]
     hole_place = None if is_hole_before else play.hole_place
     then = _filled(play, order.makeup, in_play, hole_place, derive_seed(seed, 2))[-len(after) :]
-    return Order(order.makeup, seed, top=top, then=then), first, is_used
+    return Order(order.makeup, seed, top=top, then=then)
 
 
 def _stacked_again(play: Play, seed: bytes) -> Order:
@@ -63,13 +77,11 @@ def _filled(
     """Give each hidden card a face. Those seen ``later`` cannot be the hole card as well."""
     cards = cards.copy()
     if hole_place is not None:
-        shown, has_peeked = DealerState.of(play.dealer_cards), events.DealerPeeked() in play.log
-        in_play = Counter(play.cards)
+        ruled_out, in_play = play.ruled_out_by_peek, Counter(play.cards)
         possible = (
             card
             for card in _unseen(makeup, cards, derive_seed(seed, 0))
-            if not (has_peeked and shown.after(card.value).ending.is_natural)
-            and not (later and in_play[card] >= makeup.decks)
+            if card.value != ruled_out and not (later and in_play[card] >= makeup.decks)
         )
         cards[hole_place] = next(possible, play.hole_card or makeup.deck[0])
     unseen_cards = _unseen(makeup, cards, derive_seed(seed, 1))

@@ -5,16 +5,15 @@ from typing import Any, final
 
 from .._base import checks
 from .._base.errors import InputError, TooEarlyError
-from .._base.records import new
-from .._rulebook.graph import Graph, graph_of
+from .._rulebook.graph import graph_of
 from .._rules.rules import Rules
 from .._things.fairness import Reveal, reveal, warn_of_revealed_seed
 from .._things.money import Amount
-from .._things.shoe import Shoe, is_used, make_shoe, open_shoe
+from .._things.shoe import Shoe, ShoeState, make_shoe, open_shoe
 from .._things.shuffle import Order, Seed, to_seed
 from . import envelope, saves
 from .any_round import _AnyRound
-from .bets import Bets, SideBets, read_bets, read_side_bets
+from .bets import read_bets, read_side_bets
 from .dealing import ShoePlay, check_shoe
 from .resampling import resampled
 
@@ -56,15 +55,16 @@ class Round(_AnyRound[ShoePlay]):
         graph, stakes = graph_of(rules), read_bets(rules, bets)
         sides = {} if side_bets is None else read_side_bets(rules, stakes, side_bets)
         if shoe is None:
-            start = Order.started(graph.makeup, to_seed(None)), 0, False
+            start = ShoeState(Order.started(graph.makeup, to_seed(None)))
         else:
-            order, dealt = open_shoe(checks.instance(shoe, Shoe, "shoe"))
-            if order.makeup != graph.makeup:
-                check_shoe(rules, order)
-            if order.is_revealed:
+            start = open_shoe(checks.instance(shoe, Shoe, "shoe"))
+            if start.order.makeup != graph.makeup:
+                check_shoe(rules, start.order)
+            if start.order.is_revealed:
                 warn_of_revealed_seed()
-            start = order, dealt, is_used(shoe)
-        return dealt_round(rules, graph, stakes, sides, start)
+        play = ShoePlay(rules, graph, stakes, sides, start)
+        play.begin()
+        return Round._of(play)
 
     def resample(self, seed: Seed | None = None) -> "Round":
         """Return a round with an equal view, whose hidden cards are drawn again.
@@ -80,7 +80,7 @@ class Round(_AnyRound[ShoePlay]):
     @property
     def shoe(self) -> Shoe:
         """The shoe as it is now. For the next round, use :meth:`next_shoe`."""
-        return make_shoe(self._play.order, self._play.dealt, is_used=True)
+        return make_shoe(self._play.shoe_now)
 
     @property
     def retires_shoe(self) -> bool:
@@ -98,7 +98,7 @@ class Round(_AnyRound[ShoePlay]):
         if not self.retires_shoe:
             return self.shoe
         shoe = self.rules.new_shoe(seed)
-        order, retired = open_shoe(shoe)[0], self._play.order
+        order, retired = open_shoe(shoe).order, self._play.order
         if order.is_revealed or (retired.is_revealed and order.seed == retired.seed):
             order.is_revealed = True
             warn_of_revealed_seed()
@@ -114,7 +114,7 @@ class Round(_AnyRound[ShoePlay]):
         seeds = reveal(self.shoe)
         if seeds is None:
             raise InputError("a stacked shoe has no seed to reveal")
-        self._play.order.is_revealed = self._play.start[0].is_revealed = True
+        self._play.order.is_revealed = self._play.start.order.is_revealed = True
         return seeds
 
     def to_json(self) -> str:
@@ -134,13 +134,3 @@ class Round(_AnyRound[ShoePlay]):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Round.from_json, (self.to_json(),)
-
-
-def dealt_round(
-    rules: Rules, graph: Graph, bets: Bets, sides: SideBets, start: tuple[Order, int, bool]
-) -> Round:
-    """Deal with bets and a shoe that are already checked, as those of a long run are."""
-    game = new(Round)
-    game._play = play = ShoePlay(rules, graph, bets, sides, start)
-    play.begin()
-    return game

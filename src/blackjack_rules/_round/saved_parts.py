@@ -15,7 +15,7 @@ from .._things.cards import cards_text, to_cards
 from .._things.decks import Makeup, read_makeup
 from .._things.hands import PlayerHand, flags_of
 from .._things.plain import to_plain, to_stored
-from .._things.shoe import Shoe, is_used, make_shoe, open_shoe, shuffle
+from .._things.shoe import Shoe, ShoeState, Unshown, make_shoe, open_shoe, shuffle
 from .._things.shuffle import Order
 from .events import TYPE_NAMES, Event
 from .fields import Fields, require
@@ -37,11 +37,12 @@ def _algorithm(makeup: Makeup, has_then: bool) -> str:
 
 
 def write_shoe(shoe: Shoe) -> dict[str, Any]:
-    order, dealt = open_shoe(shoe)
+    order, dealt, is_used, unshown = open_shoe(shoe)
     later = {
-        "new": bool(dealt) and not is_used(shoe),
+        "new": bool(dealt) and not is_used,
         "removed_ranks": list(map(str, order.makeup.removed_ranks)),
         "then": cards_text(order.then),
+        "unshown": [card._asdict() for card in unshown],
     }
     end = {"dealt": dealt} | {key: value for key, value in later.items() if value}
     if order.seed is None:
@@ -60,7 +61,7 @@ def write_shoe(shoe: Shoe) -> dict[str, Any]:
 def read_shoe(record: Fields) -> Shoe:
     algorithm, later = record.get("algorithm", str), record.fields
     if algorithm == "stacked":
-        order, _ = open_shoe(Shoe.stacked(record.get("cards", str)))
+        order = open_shoe(Shoe.stacked(record.get("cards", str))).order
     else:
         makeup = read_makeup(
             record["decks"], later.get("removed_ranks", ()), "infinite" in algorithm
@@ -70,11 +71,16 @@ def read_shoe(record: Fields) -> Shoe:
             algorithm == _algorithm(makeup, bool(then)), f"the shuffle {show(algorithm)} is unknown"
         )
         full = shuffle(makeup, record.get("seed", str), record.get("top", str))
-        order, _ = open_shoe(full.with_player_seed(record["player_seed"]))
+        order = open_shoe(full.with_player_seed(record["player_seed"])).order
         reshuffles = record.count("reshuffles", 2**31)
         order = Order(makeup, order.seed, order.player_seed, order.top, reshuffles, then)
     dealt = record.count("dealt", order.size)
-    return make_shoe(order, dealt, dealt > 0 and later.get("new") is not True)
+    is_used = dealt > 0 and later.get("new") is not True
+    unshown = tuple(
+        Unshown(card.count("place", dealt - 1), card.count("is_not", 10))
+        for card in (record.records("unshown") if "unshown" in later else ())
+    )
+    return make_shoe(ShoeState(order, dealt, is_used, unshown))
 
 
 def write_box(box: Box) -> dict[str, Any]:

@@ -63,7 +63,7 @@ def read_round(record: Fields) -> ShoePlay:
     def start(*arguments: Any) -> ShoePlay:
         *opening, is_new = arguments
         shoe = open_shoe(parts.read_shoe(record.record("shoe")))
-        return ShoePlay(*opening, (*shoe, not is_new))  # type: ignore[call-arg]
+        return ShoePlay(*opening, shoe._replace(is_used=not is_new))  # type: ignore[call-arg]
 
     return _load(record, start, recorded.check_shoe)
 
@@ -125,6 +125,8 @@ def differences_on_replay(play: Play) -> tuple[str, ...]:
     found = []
     if isinstance(play, ShoePlay) and play.order.seed and play.order.makeup != play.graph.makeup:
         found.append(f"shoe: it has {play.order.makeup} and the rules have {play.graph.makeup}")
+    if any(map(play.is_old_surrender, play.actions)):
+        found.append("actions: a hand surrendered against an ace, which these rules do not allow")
     try:
         replayed = _write_outcome(play.replay(len(play.step_starts)))
     except BlackjackError as error:

@@ -1,147 +1,162 @@
-"""Making a round's public values, its hands, boxes and views, from its state."""
+"""Making a round's public values, its hands, boxes and views, from its state.
 
-from decimal import Decimal
-from functools import lru_cache
-from typing import Any
+Totals always come from the cards. A hand's state forgets what no rule can ask about.
+"""
 
-from .._base.records import FrozenMap, built
-from .._rulebook.graph import HandNode
+from .._base.records import FrozenMap, new
 from .._rulebook.hand import Origin, Status
 from .._things.boxes import Box, make_box
-from .._things.hands import PlayerHand, make_hand, make_player_hand
+from .._things.hands import PlayerHand, count, make_hand
 from .._things.money import ZERO
-from .choices import choices_of, default_action
-from .engine import Held, Play
+from .choices import Choice, choices_of, default_action
+from .engine import Play
 from .events import hand_ids
 from .phases import OFFER_PHASES, Phase
-from .settlement import Stake, Wager, WagerKind
+from .settlement import Wager, WagerKind
 from .views import BoxView, HandView, RoundView, SideBetView
 
-_GIVING_UP = {Status.SURRENDERED: "surrendered", Status.RESCUED: "rescued"}
-_HAND, _EVEN_MONEY, _POWER_SPLIT = WagerKind.HAND, Status.EVEN_MONEY, Origin.POWER_SPLIT
-
-_dealers_hand = lru_cache(maxsize=256)(make_hand)
+# Looking a member up in its enum is slow before Python 3.12.
+_SURRENDERED, _RESCUED, _EVEN_MONEY = Status.SURRENDERED, Status.RESCUED, Status.EVEN_MONEY
+_POWER_SPLIT, _HAND = Origin.POWER_SPLIT, WagerKind.HAND
 
 
 def phase_of(play: Play) -> Phase:
     return Phase.DEALING if play.receiver else play.phase
 
 
-def _flags(held: Held, hand_id: int) -> dict[str, Any]:
-    """Return those of a hand's flags that are set."""
-    (node, _, stake), flags = held, dict[str, Any]()
-    if stake.doubles:
-        flags.update(doubled=True, doubles=len(stake.doubles))
-        flags["doubled_for"] = stake.doubles if stake.is_for_less else ()
-    if node.state.status in _GIVING_UP:
-        flags[_GIVING_UP[node.state.status]] = True
-    if hand_id == 1 and node.state.origin is _POWER_SPLIT:
-        flags["from_power_split"] = True
-    return flags
+def _turns_of(play: Play, box: int) -> list[int]:
+    """Return where a box's hands are among all the hands on the table."""
+    return [turn for turn, (_, _, stake) in enumerate(play.hands) if stake.box == box]
 
 
-def _hands_of(play: Play, box: int) -> list[tuple[int, int]]:
-    """Return the turn and the id of each of a box's hands."""
-    if len(play.hands) == 1:
-        return [(0, 0)]
-    turns = [turn for turn, held in enumerate(play.hands) if held[2].box == box]
-    if len(turns) == 1:
-        return [(turns[0], 0)]
-    return list(zip(turns, hand_ids(play.actions, box), strict=True))
+def _hand_id(play: Play, turn: int) -> int:
+    """Return a hand's number in its box in order of making. Without a split it is 0."""
+    node, _, stake = play.hands[turn]
+    if not node.is_split:
+        return 0
+    return hand_ids(play.actions, stake.box)[_turns_of(play, stake.box).index(turn)]
 
 
-def active_hand(play: Play) -> PlayerHand:
-    held = node, cards, stake = play.hands[play.turn]
-    if play.hands_in_box == 1 and not stake.doubles:  # It has no flag, and nor do most.
-        fields = node.plain_fields.copy()
-        fields["cards"] = cards
-        return built(PlayerHand, fields)
-    return make_player_hand(cards, _flags(held, _hands_of(play, stake.box)[play.place][1]))
+def player_hand(play: Play, turn: int) -> PlayerHand:
+    """Return one of the hands on the table, with what its player has done to it."""
+    node, cards, stake = play.hands[turn]
+    state, hand = node.state, new(PlayerHand)
+    hand.__attrs_init__(
+        cards,
+        *count(cards),
+        doubled=bool(stake.doubles),
+        surrendered=state.status is _SURRENDERED,
+        doubles=len(stake.doubles),
+        doubled_for=stake.doubles if stake.is_for_less else (),
+        rescued=state.status is _RESCUED,
+        from_power_split=state.origin is _POWER_SPLIT and _hand_id(play, turn) == 1,
+    )
+    return hand
 
 
 def box_of(play: Play, number: int) -> Box:
-    held = [(play.hands[turn], hand_id) for turn, hand_id in _hands_of(play, number)]
+    turns = _turns_of(play, number)
+    first_hand, _, _ = play.hands[turns[0]]
     sides = [side for side in play.side_wagers if side.stake.box == number]
     insurance, is_switched = play.insurance.get(number), number in play.switched
     return make_box(
         number,
         play.bets[number],
-        tuple([make_player_hand(hand[1], _flags(hand, hand_id)) for hand, hand_id in held]),
+        tuple([player_hand(play, turn) for turn in turns]),
         insured=bool(insurance),
-        even_money=held[0][0][0].state.status is _EVEN_MONEY,
+        even_money=first_hand.state.status is _EVEN_MONEY,
         insured_for=insurance.amount if insurance and insurance.is_for_less else None,
         switched=is_switched,
         side_bets=FrozenMap((str(side.stake.name), side.stake.amount) for side in sides),
-        dealt=sides[0].dealt if sides and (is_switched or len(held) > 2) else (),
+        dealt=sides[0].dealt if sides and (is_switched or len(turns) > 2) else (),
     )
 
 
 def view_round(play: Play) -> RoundView:
-    legal, results = play.legal_actions, {}
-    if play.settlement or play.side_wagers:
-        results = {(w.box, w.kind, w.hand, w.name): w for w in play.paid_so_far()}
-    boxes, (node, _, stake) = [], play.hands[play.turn]
-    for number in play.bets:
-        boxes.append(_view_box(play, number, results))
-    fields = {
-        "step": len(play.step_starts),
-        "phase": phase_of(play),
-        "is_over": play.settlement is not None,
-        "is_void": play.is_void,
-        "boxes": tuple(boxes),
-        "dealer": _dealers_hand(play.dealer_cards),
-        "dealer_has_natural": play.dealer.ending.is_natural,
-        "hole_card_down": play.hole_place is not None,
-        "legal_actions": legal,
-        "choices": choices_of(play.graph, node, stake, play.bets[stake.box], legal),
-        "default_action": default_action(legal),
-        "cards_dealt": tuple(play.cards),
-        "settlement": play.settlement,
-        "discards_shuffled": play.discards_shuffled,
-    }
-    return built(RoundView, fields)
+    legal, paid = play.legal_actions, play.paid_so_far()
+    node, _, stake = play.hands[play.turn]
+    return RoundView(
+        step=len(play.step_starts),
+        phase=phase_of(play),
+        is_over=play.settlement is not None,
+        is_void=play.is_void,
+        boxes=tuple([_view_box(play, number, paid) for number in play.bets]),
+        dealer=make_hand(play.dealer_cards),
+        dealer_has_natural=play.dealer.ending.is_natural,
+        hole_card_down=play.hole_place is not None,
+        legal_actions=legal,
+        choices=choices_of(play.graph, node, stake, play.bets[stake.box], legal),
+        default_action=default_action(legal),
+        cards_dealt=tuple(play.cards),
+        settlement=play.settlement,
+        discards_shuffled=play.discards_shuffled,
+    )
 
 
-def _view_box(play: Play, number: int, results: dict[Any, Wager]) -> BoxView:
-    hands, turns = [], _hands_of(play, number)
-    for place, (turn, hand_id) in enumerate(turns):
-        node, cards, stake = held = play.hands[turn]
-        fields = _fixed_hand_fields(node, stake).copy()
-        fields["cards"] = cards
-        fields["is_active"] = turn == play.turn and bool(play.legal_actions)
-        if hand_id:
-            fields.update(_flags(held, hand_id), hand_id=hand_id)
-        if results:
-            fields["result"] = results.get((number, _HAND, place, None))
-        hands.append(built(HandView, fields))
-    first = turns[0][0]
-    fields = _fixed_box_fields(play.hands[first][0], number, play.bets[number]).copy()
-    fields["hands"], fields["switched"] = tuple(hands), number in play.switched
-    if play.phase in OFFER_PHASES and play.legal_actions and first >= play.turn:
-        offer = play.offer(play.phase, first)
-        fields["offer"] = offer and play.choice(offer, first)
-    if insurance := play.insurance.get(number):
-        fields["insurance"] = insurance.amount
-        fields["insurance_result"] = results.get((number, WagerKind.INSURANCE, None, None))
-    if play.side_wagers:
-        fields["side_bets"] = tuple(
-            SideBetView(name, amount, results.get((box, WagerKind.SIDE_BET, None, name)))
-            for (box, name), amount in play.side_bets.items()
-            if box == number
-        )
-    return built(BoxView, fields)
+def _view_box(play: Play, number: int, paid: tuple[Wager, ...]) -> BoxView:
+    turns = _turns_of(play, number)
+    first_hand, _, _ = play.hands[turns[0]]
+    hands = []
+    for place, turn in enumerate(turns):
+        hands.append(_view_hand(play, turn, _result(paid, number, _HAND, hand=place)))
+    side_bets = []
+    for side in play.side_wagers:
+        if side.stake.box == number:
+            result = _result(paid, number, side.stake.kind, name=side.stake.name)
+            side_bets.append(SideBetView(str(side.stake.name), side.stake.amount, result))
+    insurance = play.insurance.get(number)
+    return BoxView(
+        number=number,
+        bet=play.bets[number],
+        hands=tuple(hands),
+        is_natural=first_hand.state.is_natural,
+        power_split=first_hand.state.origin is _POWER_SPLIT,
+        even_money=first_hand.state.status is _EVEN_MONEY,
+        insurance=insurance.amount if insurance else ZERO,
+        insurance_result=_result(paid, number, insurance.kind) if insurance else None,
+        offer=_open_offer(play, turns[0]),
+        switched=number in play.switched,
+        side_bets=tuple(side_bets),
+    )
 
 
-@lru_cache(maxsize=4096)
-def _fixed_hand_fields(node: HandNode, stake: Stake) -> dict[str, Any]:
-    """Return the fields of a hand's view that its state and its stake decide."""
-    own = {"stake": stake.amount, "is_active": False, "result": None, "free": stake.free}
-    return {**node.plain_fields, **_flags((node, (), stake), 0), **own, "hand_id": 0}
+def _view_hand(play: Play, turn: int, result: Wager | None) -> HandView:
+    node, cards, stake = play.hands[turn]
+    state, hand_id = node.state, _hand_id(play, turn)
+    return HandView(
+        cards,
+        *count(cards),
+        doubled=bool(stake.doubles),
+        surrendered=state.status is _SURRENDERED,
+        doubles=len(stake.doubles),
+        doubled_for=stake.doubles if stake.is_for_less else (),
+        rescued=state.status is _RESCUED,
+        from_power_split=state.origin is _POWER_SPLIT and hand_id == 1,
+        stake=stake.amount,
+        is_active=turn == play.turn and bool(play.legal_actions),
+        result=result,
+        free=stake.free,
+        hand_id=hand_id,
+    )
 
 
-@lru_cache(maxsize=4096)
-def _fixed_box_fields(first_hand: HandNode, number: int, bet: Decimal) -> dict[str, Any]:
-    """Return the fields of the view of a box with no offer, insurance or side bet."""
-    state = first_hand.state
-    flags = state.is_natural, state.origin is _POWER_SPLIT, state.status is _EVEN_MONEY
-    return vars(BoxView(number, bet, (), *flags, ZERO, None, None))
+def _open_offer(play: Play, turn: int) -> Choice | None:
+    """Return the offer that a box has still to answer in this phase."""
+    if play.phase not in OFFER_PHASES or not play.legal_actions or turn < play.turn:
+        return None
+    offer = play.offer(play.phase, turn)
+    return play.choice(offer, turn) if offer else None
+
+
+def _result(
+    paid: tuple[Wager, ...],
+    box: int,
+    kind: WagerKind,
+    hand: int | None = None,
+    name: str | None = None,
+) -> Wager | None:
+    """Return what became of a wager, if it has been decided."""
+    for wager in paid:
+        if (wager.box, wager.kind, wager.hand, wager.name) == (box, kind, hand, name):
+            return wager
+    return None

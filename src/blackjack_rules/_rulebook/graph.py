@@ -1,15 +1,15 @@
 """A game's states, each made once, with the rule functions' answers kept as they are asked for."""
 
+import weakref
 from collections.abc import Callable
-from functools import lru_cache, partial
-from typing import TypeVar
+from functools import lru_cache, partial, wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from .._base import checks
 from .._base.actions import Action
 from .._rules.options import cards_burned, makeup_of, penetration_of
 from .._rules.rules import Rules
 from .._things.cards import Card
-from .._things.hands import NO_FLAGS, counted
 from . import dealer, hand, payouts
 from .dealer import DealerState, Ending, Need
 from .hand import Face, HandState, Move, Setting
@@ -17,6 +17,10 @@ from .payouts import Result
 
 K = TypeVar("K")
 V = TypeVar("V")
+P = ParamSpec("P")
+
+_GAMES_KEPT = 32
+_ANSWERS_KEPT = 1024  # For each function of a game. They go by amounts, of which there is no end.
 
 
 class Memo(dict[K, V]):
@@ -32,21 +36,12 @@ class Memo(dict[K, V]):
 class HandNode:
     """A hand's state, and what follows from it."""
 
-    __slots__ = (
-        "after",
-        "is_reviewing",
-        "legal",
-        "moves",
-        "need",
-        "plain_fields",
-        "results",
-        "state",
-    )
+    __slots__ = ("after", "is_reviewing", "is_split", "legal", "moves", "need", "results", "state")
 
     def __init__(self, graph: "Graph", state: HandState) -> None:
         rules = graph.rules
         self.state, self.is_reviewing = state, state.status is hand.Status.REVIEWING
-        self.plain_fields = {"cards": (), **counted(state.hard, state.soft), **NO_FLAGS}
+        self.is_split = state.is_split
         by_face = Memo[Face, HandNode](lambda face: graph.hands[hand.add_card(rules, state, face)])
         self.after = Memo[Card, HandNode](lambda card: by_face[graph.faces[card]])
         self.legal = Memo[Setting, tuple[Action, ...]](partial(hand.legal_actions, rules, state))
@@ -102,14 +97,36 @@ class Graph:
         self.cards_shown = dealer.cards_shown(rules)
         self.makeup, self.penetration = makeup_of(rules), penetration_of(rules)
         self.cards_burned = cards_burned(rules)
+        self.caches = Memo[Any, Any](lambda f: lru_cache(_ANSWERS_KEPT)(partial(f, self)))
 
 
-_shared_graph = lru_cache(maxsize=32)(Graph)
+def cached_in_graph(
+    function: Callable[Concatenate[Graph, P], V],
+) -> Callable[Concatenate[Graph, P], V]:
+    """Keep a function's latest answers in its graph. A global cache would keep old games alive."""
+
+    @wraps(function)
+    def cached(graph: Graph, /, *arguments: P.args, **keywords: P.kwargs) -> V:
+        answer: V = graph.caches[function](*arguments, **keywords)
+        return answer
+
+    return cached
+
+
+_recent_graph = lru_cache(_GAMES_KEPT)(Graph)
 
 
 def graph_of(rules: Rules) -> Graph:
-    """Return a game's graph. It is kept on the value, since comparing equal rules is slow."""
+    """Return a game's graph. Only its rounds and the list of recent games keep it alive.
+
+    The rules remember it, since comparing equal rules is slow. They do so weakly, since a graph
+    is a hundred times their size.
+    """
     if type(rules) is not Rules:
         checks.instance(rules, Rules, "rules")
-    kept: dict[str, Graph] = rules.__dict__
-    return kept.get("_graph") or kept.setdefault("_graph", _shared_graph(rules))
+    remembered: weakref.ref[Graph] | None = rules.__dict__.get("_graph")
+    graph = remembered() if remembered else None
+    if graph is None:
+        graph = _recent_graph(rules)
+        rules.__dict__["_graph"] = weakref.ref(graph)
+    return graph

@@ -88,7 +88,7 @@ class Setting(NamedTuple):
 
 def setting(rules: Rules, shown: DealerState, hands_in_box: int = 1) -> Setting:
     """Sum up the rest of the table for a hand (P5, S1, D2)."""
-    barred = rules.surrender != "none" and shown.is_lone_ace and not rules.surrender_vs_ace
+    barred = rules.surrender != "none" and shown.upcard == 1 and not rules.surrender_vs_ace
     peeks = shown.size == 1 and natural_ends_round(rules, shown)
     early = rules.surrender == "early" and peeks and not barred
     return Setting(hands_in_box < rules.max_hands, barred, early)

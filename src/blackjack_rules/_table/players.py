@@ -53,8 +53,26 @@ def without_settled_leavers(state: State) -> State:
     return attrs.evolve(state, seats=seats)
 
 
-def time_out(state: State, player: str) -> State:
+def stamped(before: State, after: State, caller: str | None) -> State:
+    """Make older steps stale: for the player who called, or for all after the house has."""
+    is_decision = after.round is not before.round or after.answers != before.answers
+    seats = dict(after.seats)
+    for player, seat in after.seats.items():
+        has_clock = after.in_play and player in after.owners.values()
+        if caller in (None, player):
+            seat = attrs.evolve(seat, changed_at=after.step)
+        # Nothing but a decision may stop a player's clock, or they could hold the table up.
+        if not has_clock or (is_decision and caller in (None, player)):
+            seat = attrs.evolve(seat, decided_at=seat.changed_at)
+        seats[player] = seat
+    state = attrs.evolve(after, seats=seats)
+    return without_settled_leavers(state) if caller is None else state
+
+
+def time_out(state: State, player: str, clock_started: object) -> State:
     """Take the default for a player: for this phase's offers, or else until the turn passes."""
+    if clock_started is not None:
+        checks.current_step(clock_started, state.step, state.seat(player, or_left=True).decided_at)
     state.seat(player)
     if not state.in_play or not state.decisions(player):
         raise TableError(Reason.NOT_WAITING)
@@ -100,6 +118,7 @@ def write_players(state: State) -> dict[str, Any]:
             "player": player,
             **saves.write_seat(seat),
             "changed_at": seat.changed_at,
+            **({} if seat.decided_at == seat.changed_at else {"decided_at": seat.decided_at}),
             "has_left": seat.has_left,
         }
         for player, seat in state.seats.items()
@@ -120,9 +139,11 @@ def read_players(record: Fields) -> State:
     state, seats = saves.read_table(record), record.records("seats")
     for fields in seats:
         state = join(state, player := fields["player"], 0)
-        seat = attrs.evolve(
-            saves.read_seat(state.setup, fields), changed_at=fields.count("changed_at", state.step)
-        )
+        changed_at = decided_at = fields.count("changed_at", state.step)
+        if "decided_at" in fields.fields:
+            decided_at = fields.count("decided_at", changed_at)
+        seat = saves.read_seat(state.setup, fields)
+        seat = attrs.evolve(seat, changed_at=changed_at, decided_at=decided_at)
         state = state.with_seat(player, seat)
     owners = enumerate(record.get("owners", list))
     state = attrs.evolve(
@@ -138,7 +159,7 @@ def read_players(record: Fields) -> State:
         state = state.with_seat(fields["player"], seat)
     require(state.play_on().round is game, "the round has not taken the answers that were due")
     seeds = dict(sorted(record.record("player_seeds").fields.items()))
-    mixed = open_shoe(state.shoes.shoe)[0].player_seed
+    mixed = open_shoe(state.shoes.shoe).order.player_seed
     require(
         not seeds or mix_player_seeds(seeds.values()) == mixed, "the shoe lacks the players' seeds"
     )

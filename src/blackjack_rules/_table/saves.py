@@ -25,6 +25,10 @@ from .setup import Setup, read_setup
 from .shoes import Shoes
 from .state import State
 
+# Whatever is written must load, so these allow for the tallest pile on every spot of every seat.
+LARGEST_TABLE = 4 * 2**20
+LARGEST_SHARED_TABLE = 128 * 2**20
+
 
 def write_table(state: State, players: dict[str, Any]) -> dict[str, Any]:
     setup, shoes = state.setup, state.shoes

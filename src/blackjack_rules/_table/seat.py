@@ -35,6 +35,7 @@ class Seat:
     piles: Piles = attrs.Factory(dict)
     last_piles: Piles = attrs.Factory(dict)
     changed_at: int = 0  # The table's step at the last change that a click of theirs could miss.
+    decided_at: int = 0  # The step at their last decision in this round: older clocks are stale.
     has_left: bool = False
 
     @property

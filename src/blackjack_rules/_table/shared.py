@@ -4,8 +4,6 @@ from collections.abc import Callable, Iterable, Mapping
 from decimal import Decimal
 from typing import Any, final
 
-import attrs
-
 from .._base.actions import Action
 from .._base.text import printable
 from .._round import envelope
@@ -20,11 +18,10 @@ from .seat import Seat
 from .setup import read_setup
 from .shoes import Shoes
 from .state import State
-from .viewing import view_fields
-from .views import Command, SharedTableView
+from .viewing import view_shared_table
+from .views import SharedTableView
 
 _FORMAT = "blackjack-rules/shared-table"
-_NOT_A_PLAYERS = (Command.DEAL, Command.CHANGE_SHOE, Command.REBET_AND_DEAL)
 
 
 @final
@@ -68,7 +65,7 @@ class SharedTable(_AnyTable):
     @property
     def waiting_for(self) -> tuple[str, ...]:
         """The players who have a decision to make: one, or during offers several."""
-        return _waiting_for(self._state)
+        return self._state.waiting_for
 
     def balance(self, player: str) -> Decimal:
         """Return a player's money at the table. One who has left has it until they cash out."""
@@ -84,19 +81,7 @@ class SharedTable(_AnyTable):
         """Return what a player may see. It holds no one else's balance."""
         state = self._state
         state.seat(player, or_left=True)
-        fields = view_fields(state, player)
-        fields["available"] = tuple(c for c in fields["available"] if c not in _NOT_A_PLAYERS)
-        owners = {
-            **state.owners,
-            **{box: p for p, seat in state.seats.items() for box, _ in seat.piles},
-        }
-        return SharedTableView(
-            **fields,
-            player=player,
-            owners=tuple(map(owners.get, range(self.rules.max_boxes))),
-            waiting_for=_waiting_for(state),
-            player_seeds=tuple(state.player_seeds.values()),
-        )
+        return view_shared_table(state, player)
 
     def join(self, player: str, balance: Amount = 0) -> None:
         """Seat a player, at any time. They can bet once no round is in play.
@@ -228,10 +213,11 @@ class SharedTable(_AnyTable):
     def time_out(self, player: str, *, step: int | None = None) -> tuple[Event, ...]:
         """Decline a slow player's offers, or stand their hands until the turn passes.
 
-        :param step: The table's step when the clock started, so that a late timer does nothing.
+        :param step: The table's step when the clock started. It is stale once the player has made
+            a decision, or a round has been dealt or voided, so that a late timer does nothing.
         :raises TableError: If the table is not waiting for them.
         """
-        return self._play(step, lambda state: players.time_out(state, player), player)
+        return self._play(None, lambda state: players.time_out(state, player, step), player)
 
     def set_player_seed(self, player: str, player_seed: str, *, step: int | None = None) -> None:
         """Mix a player's text into the new shoe, beside the others' and in place of their own."""
@@ -243,13 +229,7 @@ class SharedTable(_AnyTable):
         self._change(step, mix, player)
 
     def _stamped(self, before: State, after: State, player: str | None) -> State:
-        """Make older steps stale: for the player who called, or for all after the house has."""
-        seats = {
-            name: attrs.evolve(seat, changed_at=after.step) if player in (None, name) else seat
-            for name, seat in after.seats.items()
-        }
-        stamped = attrs.evolve(after, seats=seats)
-        return players.without_settled_leavers(stamped) if player is None else stamped
+        return players.stamped(before, after, player)
 
     def to_json(self) -> str:
         """Save the table. A save holds the seeds, and so every card: keep it from players."""
@@ -262,7 +242,8 @@ class SharedTable(_AnyTable):
 
         :raises SaveError: If it is damaged, inconsistent or from a newer release.
         """
-        return SharedTable._of(envelope.unseal(_FORMAT, text, players.read_players))
+        state = envelope.unseal(_FORMAT, text, players.read_players, saves.LARGEST_SHARED_TABLE)
+        return SharedTable._of(state)
 
     def __repr__(self) -> str:
         name = printable(self.rules.name)
@@ -270,9 +251,3 @@ class SharedTable(_AnyTable):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return SharedTable.from_json, (self.to_json(),)
-
-
-def _waiting_for(state: State) -> tuple[str, ...]:
-    return tuple(
-        name for name, seat in state.seats.items() if not seat.has_left and state.decisions(name)
-    )

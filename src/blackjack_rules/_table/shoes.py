@@ -9,7 +9,7 @@ from .._round.dealing import check_shoe
 from .._rules.options import makeup_of
 from .._rules.rules import Rules
 from .._things.fairness import Reveal, reveal, warn_of_revealed_seed
-from .._things.shoe import Shoe, is_newly_shuffled, is_used, open_shoe, reseeded
+from .._things.shoe import Shoe, is_newly_shuffled, open_shoe, reseeded
 from .._things.shuffle import derive_seed, to_seed
 
 REMEMBERED_SHOES = 1000
@@ -58,7 +58,7 @@ class Shoes:
         return attrs.evolve(self, last_reveal=reveal(self.shoe), revealed=revealed)
 
     def _check(self, shoe: Shoe) -> None:
-        (order, _), makeup = open_shoe(shoe), makeup_of(self.rules)
+        order, makeup = open_shoe(shoe).order, makeup_of(self.rules)
         if order.seed and order.makeup != makeup:
             raise InputError(f"the rules have {makeup} and the shoe has {order.makeup}")
         check_shoe(self.rules, order)
@@ -81,12 +81,12 @@ class Shoes:
         shoes = attrs.evolve(self, next_seed=to_seed(None))
         if self.shoe.decks is None:
             return shoes
-        if in_play or is_used(self.shoe):
+        original = open_shoe(self.shoe)
+        if in_play or original.is_used:
             warn(f"a copy of a table shares the shoe in use, {danger}: copy it before a deal")
             return shoes
-        order, burned = open_shoe(self.shoe)
-        shoe = self.rules.new_shoe(top=order.top)
-        for _ in range(burned):
+        shoe = self.rules.new_shoe(top=original.order.top)
+        for _ in range(original.dealt):
             _, shoe = shoe.draw()
         return attrs.evolve(shoes, shoe=shoe)
 

@@ -132,6 +132,12 @@ class State:
                     found[box] = tuple([play.choice(action, turn) for action in actions])
         return found
 
+    @property
+    def waiting_for(self) -> tuple[str, ...]:
+        """The players who have a decision to make."""
+        seated = (player for player, seat in self.seats.items() if not seat.has_left)
+        return tuple(player for player in seated if self.decisions(player))
+
     def spendable(self, player: str) -> Decimal:
         """Return a player's balance, less what their waiting answers will stake."""
         held = []
@@ -239,7 +245,7 @@ class State:
         if self.round is None or self.round is before.round:
             return ()
         play = self.round._play
-        is_same_round = before.round and before.round._play.start is play.start
+        is_same_round = before.in_play or play.is_void  # Any other change to it is a new deal.
         start = len(before.round._play.log) if before.round and is_same_round else 0
         return tuple(labelled(play.log, play.step_starts, start, self.step))
 
@@ -250,7 +256,9 @@ class State:
         return attrs.evolve(self, shoes=self.shoes.with_player_seed(player_seed))
 
     def add_player_seed(self, player: str, player_seed: str) -> "State":
-        seeds = dict(sorted({**self.player_seeds, player: player_seed}.items()))
+        """Mix a player's seed in. Those of players whom the table has forgotten make way."""
+        kept = {name: seed for name, seed in self.player_seeds.items() if name in self.seats}
+        seeds = dict(sorted({**kept, player: player_seed}.items()))
         mixed = self.set_player_seed(mix_player_seeds(seeds.values()))
         return attrs.evolve(mixed, player_seeds=seeds)
 
@@ -260,5 +268,5 @@ class State:
 
     def for_a_copy(self) -> "State":
         shoes = self.shoes.for_a_copy(self.in_play is not None)
-        seeds = self.player_seeds if open_shoe(shoes.shoe)[0].player_seed else {}
+        seeds = self.player_seeds if open_shoe(shoes.shoe).order.player_seed else {}
         return attrs.evolve(self, shoes=shoes, player_seeds=seeds)

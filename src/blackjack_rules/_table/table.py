@@ -22,7 +22,7 @@ from .seat import Seat
 from .setup import read_setup
 from .shoes import Shoes
 from .state import State
-from .viewing import allowed, view_fields
+from .viewing import allowed, view_table
 from .views import Command, TableView
 
 _FORMAT = "blackjack-rules/table"
@@ -86,12 +86,12 @@ class Table(_AnyTable):
     def available(self) -> tuple[Command, ...]:
         """The commands that can do something now. Grey out the other buttons."""
         state = self._state
-        commands = view_fields(state, _PLAYER)["available"] + (Command.VOID,) * allowed(state.void)
+        commands = view_table(state, _PLAYER).available + (Command.VOID,) * allowed(state.void)
         return tuple(command for command in Command if command in commands)
 
     def view(self) -> TableView:
         """Return what the player may see, all from one moment."""
-        return TableView(**view_fields(self._state, _PLAYER))
+        return view_table(self._state, _PLAYER)
 
     def select_chip(self, chip: Amount, *, step: int | None = None) -> None:
         """Choose the chip that :meth:`add_chip` uses by default."""
@@ -209,7 +209,7 @@ class Table(_AnyTable):
 
         :raises SaveError: If it is damaged, inconsistent or from a newer release.
         """
-        return Table._of(envelope.unseal(_FORMAT, text, _read))
+        return Table._of(envelope.unseal(_FORMAT, text, _read, saves.LARGEST_TABLE))
 
     def __repr__(self) -> str:
         name, balance = printable(self.rules.name), money.to_text(self.balance)

@@ -1,19 +1,21 @@
 """Making a player's view of a table, with what can be done now."""
 
 from collections.abc import Callable
-from typing import Any
 
 import attrs
 
 from .._base.errors import TableError
-from .._round.choices import default_action
+from .._round.choices import Choice, default_action
 from .._round.phases import OFFER_PHASES
 from .._round.views import BoxView, RoundView
 from .._things.shoe import open_shoe
 from .piles import pile_amount
 from .seat import Seat, Spot
 from .state import State
-from .views import Command, PileView, SidePileView
+from .views import Command, PileView, SharedTableView, SidePileView, TableView
+
+# At a shared table, no player may give these commands.
+_THE_HOUSES = (Command.DEAL, Command.CHANGE_SHOE, Command.REBET_AND_DEAL)
 
 
 def allowed(attempt: Callable[[], object]) -> bool:
@@ -25,18 +27,32 @@ def allowed(attempt: Callable[[], object]) -> bool:
     return True
 
 
-def _pile_fields(state: State, player: str, spot: Spot) -> dict[str, Any]:
+def _view_pile(state: State, player: str, spot: Spot) -> PileView:
+    def add_chip(seat: Seat) -> Seat:
+        return seat.add_chip(spot.box, None, spot.side_bet or None)
+
     pile = next((seat.piles[spot] for seat in state.seats.values() if spot in seat.piles), ())
-    box, name = spot.box, spot.side_bet or None
-    return {
-        "box": box,
-        "amount": pile_amount(pile),
-        "stacks": pile,
-        "can_add_chip": allowed(
-            lambda: state.betting(player, lambda s: s.add_chip(box, None, name))
-        ),
-        "can_remove_chip": spot in state.seats[player].piles,
-    }
+    return PileView(
+        box=spot.box,
+        amount=pile_amount(pile),
+        stacks=pile,
+        can_add_chip=allowed(lambda: state.betting(player, add_chip)),
+        can_remove_chip=spot in state.seats[player].piles,
+    )
+
+
+def _view_side_pile(state: State, player: str, spot: Spot) -> SidePileView:
+    pile, (least, most) = _view_pile(state, player, spot), state.setup.limits(spot.side_bet)
+    return SidePileView(
+        box=pile.box,
+        amount=pile.amount,
+        stacks=pile.stacks,
+        can_add_chip=pile.can_add_chip,
+        can_remove_chip=pile.can_remove_chip,
+        name=spot.side_bet,
+        min_bet=least,
+        max_bet=most,
+    )
 
 
 def _available(state: State, player: str, piles: list[PileView]) -> tuple[Command, ...]:
@@ -71,47 +87,72 @@ def _with_offers_as_answered(state: State, view: RoundView, next_box: int | None
     return attrs.evolve(view, boxes=tuple(map(own, view.boxes)))
 
 
-def view_fields(state: State, player: str) -> dict[str, Any]:
-    """Return the fields of a :class:`TableView`."""
+def _view_round(state: State, box: int | None, choices: tuple[Choice, ...]) -> RoundView | None:
+    """Show the round to a player who has these choices for this box."""
+    if state.round is None:
+        return None
+    legal = tuple(choice.action for choice in choices)
+    view = attrs.evolve(
+        state.round.view(),
+        step=state.step,
+        legal_actions=legal,
+        choices=choices,
+        default_action=default_action(legal),
+    )
+    return _with_offers_as_answered(state, view, box) if view.phase in OFFER_PHASES else view
+
+
+def view_table(state: State, player: str) -> TableView:
     seat, setup, shoes = state.seats[player], state.setup, state.shoes
     boxes = range(setup.rules.max_boxes)
-    piles = [PileView(**_pile_fields(state, player, Spot(box))) for box in boxes]
-    side_piles = [
-        SidePileView(
-            **_pile_fields(state, player, Spot(box, name)), name=name, min_bet=low, max_bet=high
-        )
-        for box in boxes
-        for name in setup.rules.side_bets
-        for low, high in [setup.limits(name)]
-    ]
+    piles = [_view_pile(state, player, Spot(box)) for box in boxes]
+    side_spots = [Spot(box, name) for box in boxes for name in setup.rules.side_bets]
+    side_piles = [_view_side_pile(state, player, spot) for spot in side_spots]
     box, choices = next(iter(state.decisions(player).items()), (None, ()))
     covered = state.affordable(player, choices)
-    legal, seen = tuple(choice.action for choice in covered), state.round and state.round.view()
-    if seen:
-        seen = attrs.evolve(
-            seen,
-            step=state.step,
-            legal_actions=legal,
-            choices=covered,
-            default_action=default_action(legal),
-        )
-        if seen.phase in OFFER_PHASES:
-            seen = _with_offers_as_answered(state, seen, box)
-    return {
-        "step": state.step,
-        "balance": seat.balance,
-        "free_balance": min(seat.free_balance, state.spendable(player)),
-        "min_bet": setup.min_bet,
-        "max_bet": setup.max_bet,
-        "chips": setup.chips,
-        "selected_chip": seat.selected_chip,
-        "piles": tuple(piles),
-        "available": _available(state, player, [*piles, *side_piles]),
-        "in_play": state.in_play is not None,
-        "round": seen,
-        "commitment": shoes.shoe.commitment,
-        "player_seed": open_shoe(shoes.shoe)[0].player_seed,
-        "last_reveal": shoes.last_reveal,
-        "side_piles": tuple(side_piles),
-        "unaffordable": tuple(choice for choice in choices if choice not in covered),
-    }
+    return TableView(
+        step=state.step,
+        balance=seat.balance,
+        free_balance=min(seat.free_balance, state.spendable(player)),
+        min_bet=setup.min_bet,
+        max_bet=setup.max_bet,
+        chips=setup.chips,
+        selected_chip=seat.selected_chip,
+        piles=tuple(piles),
+        available=_available(state, player, [*piles, *side_piles]),
+        in_play=state.in_play is not None,
+        round=_view_round(state, box, covered),
+        commitment=shoes.shoe.commitment,
+        player_seed=open_shoe(shoes.shoe).order.player_seed,
+        last_reveal=shoes.last_reveal,
+        side_piles=tuple(side_piles),
+        unaffordable=tuple(choice for choice in choices if choice not in covered),
+    )
+
+
+def view_shared_table(state: State, player: str) -> SharedTableView:
+    own = view_table(state, player)
+    bettors = {spot.box: name for name, seat in state.seats.items() for spot in seat.piles}
+    owners = {**state.owners, **bettors}
+    return SharedTableView(
+        step=own.step,
+        balance=own.balance,
+        free_balance=own.free_balance,
+        min_bet=own.min_bet,
+        max_bet=own.max_bet,
+        chips=own.chips,
+        selected_chip=own.selected_chip,
+        piles=own.piles,
+        available=tuple(command for command in own.available if command not in _THE_HOUSES),
+        in_play=own.in_play,
+        round=own.round,
+        commitment=own.commitment,
+        player_seed=own.player_seed,
+        last_reveal=own.last_reveal,
+        side_piles=own.side_piles,
+        unaffordable=own.unaffordable,
+        player=player,
+        owners=tuple(map(owners.get, range(state.setup.rules.max_boxes))),
+        waiting_for=state.waiting_for,
+        player_seeds=tuple(state.player_seeds.values()),
+    )

@@ -9,7 +9,7 @@ import attrs
 from .._base import checks
 from .._base.actions import Reason
 from .._base.errors import InputError
-from .._base.records import EMPTY, FrozenMap, Record
+from .._base.records import EMPTY, FrozenMap, Record, new
 from .._base.text import show
 from .cards import Card, Cards
 from .hands import Hand, PlayerHand, cards_of, flags_of, is_two_card_21
@@ -122,9 +122,22 @@ def _to_player_hand(hand: object) -> PlayerHand:
     return PlayerHand(cards_of(hand))  # type: ignore[arg-type]
 
 
-def make_box(number: int, bet: Decimal, hands: tuple[PlayerHand, ...], **flags: object) -> Box:
-    """Build a box from values that need no checks. Every other field is among the flags."""
-    is_natural = len(hands) == 1 and is_two_card_21(hands[0]) and not flags["switched"]
-    box = object.__new__(Box)
-    box.__dict__.update(flags, number=number, bet=bet, hands=hands, is_natural=is_natural)
+def make_box(
+    number: int,
+    bet: Decimal,
+    hands: tuple[PlayerHand, ...],
+    *,
+    insured: bool,
+    even_money: bool,
+    insured_for: Decimal | None,
+    switched: bool,
+    side_bets: Mapping[str, Decimal],
+    dealt: tuple[Card, ...],
+) -> Box:
+    """Build a box from values that need no checks."""
+    is_natural = len(hands) == 1 and is_two_card_21(hands[0]) and not switched
+    box = new(Box)
+    box.__attrs_init__(
+        number, bet, hands, insured, even_money, is_natural, insured_for, switched, side_bets, dealt
+    )
     return box

@@ -43,7 +43,7 @@ class Reveal(Sendable):
 
 def reveal(shoe: Shoe) -> Reveal | None:
     """Give away a shoe's seed. The caller makes sure that the shoe is retired."""
-    order, _ = open_shoe(shoe)
+    order = open_shoe(shoe).order
     if order.seed is None or shoe.commitment is None:
         return None
     return Reveal(
@@ -115,7 +115,7 @@ def _to_seen_cards(cards: Any) -> list[Card | None]:
 
 
 def _deals(shoe: Shoe, rounds: list[list[Card | None]]) -> bool:
-    order, place = open_shoe(shoe)
+    order, place = open_shoe(shoe).order, 0
     for cards in rounds:
         round_start = place
         for card in cards:

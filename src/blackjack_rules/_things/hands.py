@@ -1,23 +1,20 @@
 """Hands and their totals."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from decimal import Decimal
-from functools import lru_cache
 from typing import Any, Self
 
 import attrs
-from typing_extensions import TypeVar
 
 from .._base import checks
 from .._base.errors import InputError
-from .._base.records import Record, built
+from .._base.records import Record, new
 from .cards import CARD_OF_RANK, Card, CardLike, Cards, cards_text, to_cards
 from .money import Amount, to_amount, to_text
 
 MOST_DOUBLES = 3
 
 
-# Hands have a __dict__ because filling one is the fastest way to build a frozen object.
 @attrs.frozen(init=False, slots=False, repr=False)
 class Hand(Record):
     """Some cards and what they count.
@@ -42,7 +39,8 @@ class Hand(Record):
     """Whether the total is over 21."""
 
     def __init__(self, cards: Cards = ()) -> None:
-        self.__dict__.update(_count(to_cards(cards, suits_optional=True)))
+        cards = to_cards(cards, suits_optional=True)
+        Hand.__attrs_init__(self, cards, *count(cards))
 
     @classmethod
     def parse(cls, text: str) -> Self:
@@ -113,9 +111,6 @@ class PlayerHand(Hand):  # type: ignore[override]  # mypy minds the unused __att
         return f"PlayerHand('{self}'{flags})"
 
 
-P = TypeVar("P", bound=PlayerHand, default=PlayerHand)
-
-
 def flags_of(hand: PlayerHand) -> dict[str, Any]:
     """Return the arguments that make a hand what it is, besides its cards."""
     flags = {
@@ -150,39 +145,22 @@ def add_value(hard: int, is_soft: bool, value: int) -> tuple[int, bool]:
     return hard, hard <= 11 and (is_soft or value == 1)
 
 
-@lru_cache(maxsize=256)
-def counted(hard_total: int, is_soft: bool) -> Mapping[str, object]:
-    """Return the fields of a hand that follow from its count."""
-    return {
-        "total": hard_total + 10 * is_soft,
-        "hard_total": hard_total,
-        "is_soft": is_soft,
-        "is_bust": hard_total > 21,
-    }
+def count(cards: tuple[Card, ...]) -> tuple[int, int, bool, bool]:
+    """Return what cards count, as a hand's ``total``, ``hard_total``, ``is_soft`` and ``is_bust``.
 
-
-def _count(cards: tuple[Card, ...]) -> dict[str, object]:
+    Whatever a player is shown is counted here, since a rule's state forgets a bust's total.
+    """
     hard_total, is_soft = 0, False
     for card in cards:
         hard_total, is_soft = add_value(hard_total, is_soft, card.value)
-    return {"cards": cards, **counted(hard_total, is_soft)}
+    return hard_total + 10 * is_soft, hard_total, is_soft, hard_total > 21
 
 
 def make_hand(cards: tuple[Card, ...]) -> Hand:
     """Build a hand from the library's own cards, which need no checks."""
-    return built(Hand, _count(cards))
-
-
-def make_player_hand(
-    cards: tuple[Card, ...],
-    flags: Mapping[str, Any],
-    kind: type[P] = PlayerHand,  # type: ignore[assignment]
-) -> P:
-    """Build a player's hand from the library's own cards and flags, which need no checks."""
-    return built(kind, {**_count(cards), **NO_FLAGS, **flags})
-
-
-NO_FLAGS = {name: value for name, value in vars(PlayerHand(())).items() if name not in _count(())}
+    hand = new(Hand)
+    hand.__attrs_init__(cards, *count(cards))
+    return hand
 
 
 def is_two_card_21(hand: Hand) -> bool:

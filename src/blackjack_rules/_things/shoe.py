@@ -1,6 +1,6 @@
 """The shoe, as an immutable value."""
 
-from typing import Any, final
+from typing import Any, NamedTuple, final
 
 from .._base import checks
 from .._base.errors import EmptyShoeError, InputError, warn
@@ -9,6 +9,22 @@ from .decks import Makeup, read_makeup
 from .shuffle import Order, RevealedSeed, Seed, commit, to_seed
 
 LONGEST_PLAYER_SEED = 256
+
+
+class Unshown(NamedTuple):
+    """A card that left the shoe face down and was never turned over, as in a voided round."""
+
+    place: int
+    is_not: int = 0  # A value that the dealer's peek ruled out.
+
+
+class ShoeState(NamedTuple):
+    """A shoe's secrets, for the library alone."""
+
+    order: Order
+    dealt: int = 0
+    is_used: bool = False  # Whether a round has been dealt from it. Drawing a card is no round.
+    unshown: tuple[Unshown, ...] = ()  # Burned cards go without saying.
 
 
 @final
@@ -23,11 +39,9 @@ class Shoe:
     <Shoe: 311 of 312 cards left>
     """
 
-    __slots__ = ("_dealt", "_is_used", "_order")
+    __slots__ = ("_state",)
 
-    _order: Order
-    _dealt: int
-    _is_used: bool  # Whether a round has been dealt from it. Drawing a card is no round.
+    _state: ShoeState
 
     def __init__(self) -> None:
         raise InputError("make a Shoe with Shoe.shuffled(decks) or Shoe.stacked(cards)")
@@ -46,33 +60,34 @@ class Shoe:
     @staticmethod
     def stacked(cards: Cards) -> "Shoe":
         """Make a shoe of exactly these cards, first card first. It is never reshuffled."""
-        return make_shoe(Order(Makeup(0), None, top=to_cards(cards)))
+        return make_shoe(ShoeState(Order(Makeup(0), None, top=to_cards(cards))))
 
     @property
     def decks(self) -> int | None:
         """The number of decks, or ``None`` for a stacked shoe."""
-        return self._order.makeup.decks or None
+        return self._state.order.makeup.decks or None
 
     @property
     def size(self) -> int:
         """The number of cards when the shoe was full."""
-        return self._order.size
+        return self._state.order.size
 
     @property
     def remaining(self) -> int:
         """The number of cards not yet drawn."""
-        return self._order.size - self._dealt
+        return self._state.order.size - self._state.dealt
 
     @property
     def commitment(self) -> str | None:
         """The SHA-256 of the seed in hex, which is safe to publish. A stacked shoe has none."""
-        return None if self._order.seed is None else commit(self._order.seed)
+        return None if self._state.order.seed is None else commit(self._state.order.seed)
 
     def draw(self) -> tuple[Card, "Shoe"]:
         """Return the next card, and the shoe without it."""
         if not self.remaining:
             raise EmptyShoeError("the shoe has run out of cards")
-        return self._order.card(self._dealt), make_shoe(self._order, self._dealt + 1, self._is_used)
+        state = self._state
+        return state.order.card(state.dealt), make_shoe(state._replace(dealt=state.dealt + 1))
 
     def with_player_seed(self, player_seed: str) -> "Shoe":
         """Mix a player's text into a new shoe's shuffle. The commitment stays the same.
@@ -81,27 +96,30 @@ class Shoe:
         For several players, see :func:`mix_player_seeds`.
         """
         mixed = reseeded(self, player_seed)
-        if self._order.player_seed not in ("", player_seed):
+        if self._state.order.player_seed not in ("", player_seed):
             warn("this player's seed replaces the earlier one: use mix_player_seeds to keep both")
         return mixed
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Shoe):
             return NotImplemented
-        return (self._dealt, self._order.identity()) == (other._dealt, other._order.identity())
+        return self._identity() == other._identity()
 
     def __hash__(self) -> int:
-        return hash((self._dealt, self._order.identity()))
+        return hash(self._identity())
+
+    def _identity(self) -> tuple[object, ...]:
+        return self._state.dealt, self._state.order.identity()
 
     def __repr__(self) -> str:
         return f"<Shoe: {self.remaining} of {self.size} cards left>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        order = self._order
+        order, dealt, is_used, unshown = self._state
         decks, removed_ranks, is_infinite = order.makeup
         facts = decks, order.seed, order.player_seed, cards_text(order.top), order.reshuffles
-        later = self._is_used, removed_ranks, is_infinite, order.then
-        return Shoe._restore, (*facts, self._dealt, *later)
+        later = is_used, removed_ranks, is_infinite, order.then, *map(tuple, unshown)
+        return Shoe._restore, (*facts, dealt, *later)
 
     @staticmethod
     def _restore(
@@ -115,10 +133,12 @@ class Shoe:
         removed_ranks: tuple[Rank, ...] = (),
         is_infinite: bool = False,
         then: tuple[Card, ...] = (),
+        *unshown: tuple[int, int],
     ) -> "Shoe":
         makeup = Makeup(decks, removed_ranks, is_infinite)
         order = Order(makeup, seed, player_seed, to_cards(top), reshuffles, then)
-        return make_shoe(order, dealt, dealt > 0 if is_used is None else is_used)
+        is_used = dealt > 0 if is_used is None else is_used
+        return make_shoe(ShoeState(order, dealt, is_used, tuple(map(Unshown._make, unshown))))
 
 
 def shuffle(makeup: Makeup, seed: Seed | None = None, top: Cards = ()) -> Shoe:
@@ -127,25 +147,17 @@ def shuffle(makeup: Makeup, seed: Seed | None = None, top: Cards = ()) -> Shoe:
         order = Order(makeup, order.seed, top=to_cards(top))
         order.unshuffled()  # Refuses more copies of a card than the decks hold.
     order.is_revealed = isinstance(seed, RevealedSeed)
-    return make_shoe(order)
+    return make_shoe(ShoeState(order))
 
 
-def make_shoe(order: Order, dealt: int = 0, is_used: bool = False) -> Shoe:
+def make_shoe(state: ShoeState) -> Shoe:
     shoe = object.__new__(Shoe)
-    shoe._order = order
-    shoe._dealt = dealt
-    shoe._is_used = is_used
+    shoe._state = state
     return shoe
 
 
-def open_shoe(shoe: Shoe) -> tuple[Order, int]:
-    """Return a shoe's order and how many cards are dealt: its secrets, for the library alone."""
-    return shoe._order, shoe._dealt
-
-
-def is_used(shoe: Shoe) -> bool:
-    """Whether a round has been dealt from a shoe."""
-    return shoe._is_used
+def open_shoe(shoe: Shoe) -> ShoeState:
+    return shoe._state
 
 
 def reseeded(shoe: Shoe, player_seed: str) -> Shoe:
@@ -153,10 +165,11 @@ def reseeded(shoe: Shoe, player_seed: str) -> Shoe:
     checks.text(player_seed, "a player's seed", LONGEST_PLAYER_SEED)
     if not is_newly_shuffled(shoe):
         raise InputError("a player's seed needs a shuffled shoe with no card drawn")
-    order = Order(shoe._order.makeup, shoe._order.seed, player_seed, shoe._order.top)
-    order.is_revealed = shoe._order.is_revealed
-    return make_shoe(order)
+    before = shoe._state.order
+    order = Order(before.makeup, before.seed, player_seed, before.top)
+    order.is_revealed = before.is_revealed
+    return make_shoe(ShoeState(order))
 
 
 def is_newly_shuffled(shoe: Shoe) -> bool:
-    return shoe._order.seed is not None and shoe._dealt == 0
+    return shoe._state.order.seed is not None and shoe._state.dealt == 0

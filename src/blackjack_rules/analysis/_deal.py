@@ -9,7 +9,7 @@ import numpy as np
 
 from .._base.actions import Action
 from .._rulebook.dealer import cards_shown
-from .._rulebook.hand import early_surrender_offer
+from .._rulebook.hand import early_surrender_offer, setting
 from .._rulebook.numbered import VALUES, Bools, Floats, Ints, Numbered, NumberedSideBet, numbered
 from .._rules.rules import Rules
 from .._things.cards import Card
@@ -63,13 +63,27 @@ def whole_shoe(rules: Rules, gone: tuple[Card, ...]) -> dict[Card, float]:
 
 
 def deals(
-    game: Numbered, counts: Floats, player: Player | None, bet: Decimal | None = None
+    game: Numbered,
+    counts: Floats,
+    player: Player | None,
+    bet: Decimal | None = None,
+    *,
+    for_a_chart: bool = False,
 ) -> Iterator["Deal"]:
-    """Yield the deals against all that the dealer could show, some columns at a time."""
+    """Yield the deals against all that the dealer could show, some columns at a time.
+
+    Two face-up cards share a column unless it matters which is the upcard. A chart's columns
+    cannot tell, so there an ace comes second, where it bars no surrender.
+    """
     faces, shown = np.flatnonzero(counts).tolist(), cards_shown(game.rules)
-    in_order = player is not None and player._goes_by_upcard
-    ordered = product(faces, repeat=shown)
-    columns = list(ordered if in_order else combinations_with_replacement(faces, shown))
+    upcard_bars_play = len({setting(game.rules, cards) for cards in game.shown}) > 1
+    in_order = (player is not None and player._goes_by_upcard) or (
+        upcard_bars_play and not for_a_chart
+    )
+    if in_order:
+        columns = list(product(faces, repeat=shown))
+    else:
+        columns = [cards[::-1] for cards in combinations_with_replacement(faces, shown)]
     for at in range(0, len(columns), _COLUMNS_AT_ONCE):
         supply = Supply(game, counts, columns[at : at + _COLUMNS_AT_ONCE], bet)
         yield Deal(supply, supply.column_chances(in_any_order=not in_order), player)

@@ -47,7 +47,7 @@ class Survey:
         tagged = by_face(game, {card: tag * shoe[card] for card, tag in (tags or {}).items()})
         same_value = np.equal.outer(game.face_values, game.face_values)
         self._tags = (same_value @ tagged) / np.maximum(same_value @ counts, RARE)
-        for deal in deals(game, counts, player):
+        for deal in deals(game, counts, player, for_a_chart=True):
             columns = list(map(column_of, deal.supply.shown))
             self._merge = np.equal.outer(columns, list(self.shown)) * 1.0
             self._add_deal(deal)

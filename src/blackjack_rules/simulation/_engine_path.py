@@ -12,13 +12,14 @@ from .._round.dealing import ShoePlay
 from .._round.engine import Play
 from .._round.phases import Phase
 from .._round.settlement import WagerKind
-from .._round.viewing import active_hand, view_round
+from .._round.viewing import player_hand, view_round
 from .._rulebook.graph import Memo, graph_of
 from .._rulebook.payouts import Outcome
 from .._rules.options import penetration_of
 from .._rules.rules import Rules
 from .._things import money
 from .._things.cards import cards_text
+from .._things.shoe import ShoeState
 from .._things.shuffle import Order, derive_seed
 from ..strategy import Chart
 from . import _tally
@@ -66,7 +67,7 @@ def play_rounds(job: Job, seed: bytes) -> Iterator[tuple[int, Seating, ShoePlay]
     """Yield finished rounds without end, each with the count that it was bet on."""
     rules, graph, decide = job.rules, graph_of(job.rules), _Player(job).decide
     new_count = counted = Count(rules, job.counting)
-    scale, shoe = new_count._scale, (Order.started(graph.makeup, derive_seed(seed, 0)), 0, False)
+    scale, shoe = new_count._scale, ShoeState(Order.started(graph.makeup, derive_seed(seed, 0)))
     first, bets_at = whole_count(scale, new_count._exact), Memo(partial(_bets, job))
     for number in count(1):
         whole = first if counted is new_count else whole_count(scale, counted._exact)
@@ -89,9 +90,9 @@ def play_rounds(job: Job, seed: bytes) -> Iterator[tuple[int, Seating, ShoePlay]
         yield whole, seating, play
         if play.retires_shoe:
             counted = new_count
-            shoe = Order.started(graph.makeup, derive_seed(seed, number)), 0, False
+            shoe = ShoeState(Order.started(graph.makeup, derive_seed(seed, number)))
         else:
-            counted, shoe = counted._after(play.log), (play.order, play.dealt, True)
+            counted, shoe = counted._after(play.log), play.shoe_now
 
 
 def _bets(job: Job, whole: int) -> tuple[Seating, Bets, SideBets]:
@@ -156,4 +157,4 @@ def takes_count(strategy: Strategy) -> bool:
 
 
 def _situation(play: Play) -> str:
-    return f"on the hand {active_hand(play)} against {cards_text(play.dealer_cards)}"
+    return f"on the hand {player_hand(play, play.turn)} against {cards_text(play.dealer_cards)}"
