@@ -1,7 +1,7 @@
 """The cards that a counter has seen, as the analysis takes them."""
 
 from collections.abc import Iterable
-from typing import Self
+from typing import Any, Self
 
 from .cards import Card
 
@@ -15,3 +15,13 @@ class Seen(tuple[Card, ...]):
         seen = super().__new__(cls, cards)
         seen.in_play = seen[len(seen) - in_play :]
         return seen
+
+    def __add__(self, later: tuple[Any, ...]) -> tuple[Any, ...]:
+        """Cards that are added during a round count as shown in it."""
+        cards = super().__add__(later)
+        return Seen(cards, len(self.in_play) + len(later)) if self.in_play else cards
+
+    def __radd__(self, earlier: tuple[Any, ...]) -> tuple[Any, ...]:
+        if not isinstance(earlier, tuple):
+            return NotImplemented
+        return Seen((*earlier, *self), len(self.in_play))

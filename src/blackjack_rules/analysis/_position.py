@@ -17,8 +17,8 @@ from .._rulebook.dealer import DealerState, cards_shown
 from .._rulebook.hand import HandState
 from .._rules.rules import Rules
 from .._things.cards import Card, CardLike, Cards, has_suit
-from .._things.hands import Hand, read_ranks, read_shown
-from .._things.seen import Seen
+from .._things.hands import Hand, cards_of, read_shown
+from ._removed import besides_cards, besides_view
 from ._shoes import cards_left, read_cards, read_gone, suited_ranks
 
 _OTHER_RULES = "the view is not of a round with these rules"
@@ -53,16 +53,11 @@ def positions_of_cards(
     rules: Rules, hand: Hand | Cards, upcard: CardLike | Cards, removed: Cards
 ) -> dict[Position, float]:
     """Return the decision, or where suits matter and are left out, each that it could be."""
-    cards, shown = read_cards(rules, hand), read_dealer(rules, upcard)
+    held, upcards = cards_of(hand), read_shown(upcard)
+    cards, shown = read_cards(rules, held), read_dealer(rules, upcards)
     if len(cards) < 2:
         raise InputError(f"a hand has at least two cards, not {len(cards)}")
-    gone = list(read_cards(rules, removed))
-    if isinstance(removed, Seen):
-        in_play = gone[len(gone) - len(removed.in_play) :]
-        if Counter(read_ranks([*cards, *shown])) <= Counter(read_ranks(in_play)):
-            for card in (*cards, *shown):
-                alike = (other for other in in_play if other.rank is card.rank)
-                gone.remove(card if card in in_play else next(alike))
+    gone = besides_cards(rules, removed, held, upcards)
     others, table = read_gone(rules, gone), book.setting(rules, DealerState.of(shown))
     positions = {}
     for state, chance in _states_of(rules, cards, (*others, *shown)).items():
@@ -154,10 +149,5 @@ def _state_in(
 
 def _earlier(rules: Rules, view: RoundView, removed: Cards) -> tuple[Card, ...]:
     """Return those of the removed cards that are out of the shoe and not in the view."""
-    cards = read_cards(rules, removed)
-    if view.discards_shuffled:
-        return ()
-    counted = removed.in_play if isinstance(removed, Seen) else ()
-    dealt = read_ranks(filter(None, view.cards_dealt))
-    is_this_round = read_ranks(counted) == dealt[: len(counted)]
-    return cards[: len(cards) - len(counted) * is_this_round]
+    cards = besides_view(rules, removed, tuple(filter(None, view.cards_dealt)))
+    return () if view.discards_shuffled else cards

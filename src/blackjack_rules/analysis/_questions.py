@@ -13,11 +13,12 @@ from .._round.views import RoundView
 from .._rulebook.payouts import Result
 from .._rules.rules import Rules
 from .._things.cards import CARD_OF_VALUE, Card, CardLike, Cards
-from .._things.hands import Hand
+from .._things.hands import Hand, read_shown
 from .._things.money import Amount
 from . import _position
 from ._players import ChartLike, player_of
 from ._position import Position
+from ._removed import besides_cards
 from ._shoes import cards_left, read_gone, refuse_short_shoe
 
 
@@ -82,7 +83,8 @@ def action_values(
         round at any decision, in which case every face-up card is taken out of the shoe.
     :param upcard: The dealer's card, or both where both show, unless ``hand`` is a view.
     :param removed: Other cards known to be gone from the shoe, such as those of earlier rounds.
-        A count's ``seen`` may be passed as it is, even with this round's cards in it.
+        A count's ``seen`` may be passed as it is, even with this round's cards in it. Where
+        a copy of it only seems to hold them, there is a warning.
     :raises InputError: If the hand is finished, the decks do not hold the cards, or the view is
         of other rules.
     """
@@ -125,13 +127,15 @@ def dealer_odds(
 
     :param rules: The game.
     :param upcard: The dealer's first card, or both where both show. By default none is dealt yet.
-    :param removed: Other cards known to be gone from the shoe.
+    :param removed: Other cards known to be gone from the shoe. A count's ``seen`` may be
+        passed as it is, even with the upcard in it.
     :param peeked: Whether the dealer is known not to have a natural.
     """
     checks.instance(rules, Rules, "rules")
     checks.flag(peeked, "peeked")
-    shown = () if upcard is None else _position.read_dealer(rules, upcard, or_one=True)
-    gone = read_gone(rules, removed)
+    upcards = () if upcard is None else read_shown(upcard)
+    shown = () if upcard is None else _position.read_dealer(rules, upcards, or_one=True)
+    gone = read_gone(rules, besides_cards(rules, removed, (), upcards))
     require_extra("analysis")
     from ._decisions import dealer_endings
 
