@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from blackjack_rules import Rules, presets
+from blackjack_rules import AmountError, Rules, presets
 from blackjack_rules.analysis import compare_rules, house_edge, par_sheet, side_bet_edge
 from blackjack_rules.simulation import simulate
 from blackjack_rules.strategy import basic_strategy
@@ -107,6 +107,51 @@ def test_the_spread_and_the_outcomes_are_those_of_a_long_run(rules):
 )
 def test_the_most_that_a_box_can_lose_and_win(rules, most):
     assert (par_sheet(rules).most_lost, par_sheet(rules).most_won) == most
+
+
+SUITED_777 = {"name": "sevens", "pays": 100, "ranks": "7 7 7", "same": ["suit"]}
+
+
+@pytest.mark.parametrize(
+    ("options", "most"),
+    [
+        ({"decks": 2, "bonuses": [SUITED_777]}, (8, 8)),
+        ({"decks": 3, "bonuses": [SUITED_777], "max_hands": 1}, (2, 100)),
+        ({"removed_ranks": "7", "bonuses": [SUITED_777], "max_hands": 1}, (2, 2)),
+        # One deck has four cards of a rank to split.
+        ({"decks": 1, "max_hands": 6, "split_by": "rank"}, (8, 8)),
+        # The longest 21 of one deck is four aces, four twos and three threes.
+        (
+            {"decks": 1, "max_hands": 1, "bonuses": [{"name": "x", "pays": 9, "min_cards": 12}]},
+            (2, 2),
+        ),
+    ],
+)
+def test_the_extremes_need_cards_that_the_shoe_holds(options, most):
+    sheet = par_sheet(Rules(**options))
+    assert (sheet.most_lost, sheet.most_won) == most
+
+
+def test_the_sheet_says_what_its_extremes_leave_out():
+    sheet = par_sheet(Rules(side_bets=["royal_match"]))
+    for text in (str(sheet), sheet.to_csv(), sheet._repr_html_(), str(sheet.to_dict())):
+        assert "are bounds" in text
+        assert "leave out insurance and side bets." in text
+    assert par_sheet(Rules(max_hands=1, insurance=False)).notes == ()
+
+
+def test_a_bet_has_its_payouts_rounded():
+    rules = Rules(money_unit=1, surrender="late", max_hands=1, double_totals=[11])
+    plain, sheet = par_sheet(rules), par_sheet(rules, None, bet=5)
+    assert sheet.house_edge == pytest.approx(house_edge(rules, bet=5), abs=1e-10)
+    assert -mean(sheet) == pytest.approx(sheet.house_edge, abs=1e-10)
+    # A surrender would now lose 3 of the 5, so best play never makes one.
+    assert (set(sheet.distribution), -0.5 in plain.distribution) == ({-2, -1, 0, 1, 1.4, 2}, True)
+    assert sheet.distribution[1.4] == pytest.approx(plain.distribution[1.5])
+    assert ("not rounded" in plain.notes[-1], "bet of 5" in sheet.notes[-1]) == (True, True)
+    assert par_sheet(rules.replace(blackjack_pays="5:2"), bet=5).most_won == 2.4
+    with pytest.raises(AmountError):
+        par_sheet(rules, bet="2.5")
 
 
 def test_it_prints_converts_and_keeps_a_name_as_text():

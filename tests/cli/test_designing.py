@@ -15,6 +15,12 @@ def test_sheet(command):
     assert command.json("par-sheet classic") == json.loads(json.dumps(sheet.to_dict()))
 
 
+def test_sheet_of_a_bet(command):
+    found = command.json("par-sheet classic --set money_unit=1 --bet 5")
+    rounded = house_edge(presets.CLASSIC.replace(money_unit=1), bet=5)
+    assert found["house_edge"] == pytest.approx(rounded, abs=1e-10)
+
+
 def test_sheet_of_a_chart_file(command, tmp_path):
     (tmp_path / "mine.csv").write_text(command.text("chart classic --csv"))
     found = command.json("par-sheet classic --chart mine.csv")

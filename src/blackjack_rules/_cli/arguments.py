@@ -99,6 +99,7 @@ def make_parser() -> argparse.ArgumentParser:
     summary = "the par sheet: returns, spread, chances"
     add = command("par-sheet", designing.sheet, summary).add_argument
     _add_chart(add, "best play")
+    add("--bet", help="the bet, to count rounding to the money unit")
 
     summary = "what each rule that differs adds to the house edge"
     add = command("compare", designing.compare, summary, changes="the other game").add_argument

@@ -18,7 +18,7 @@ def sheet(options: Namespace) -> str:
     game = game_of(options)
     with status_line() as show:
         show("Working out the sheet")
-        found = analysis.par_sheet(game, chart_of(options, game))
+        found = analysis.par_sheet(game, chart_of(options, game), bet=options.bet)
     if options.json:
         return as_json(found.to_dict())
     return found.to_csv().rstrip("\n") if options.csv else str(found)

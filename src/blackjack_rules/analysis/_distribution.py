@@ -15,6 +15,7 @@ from .._base.actions import Action
 from .._rulebook.hand import HandState
 from .._rulebook.numbered import Floats, Ints
 from ._deal import Deal
+from ._extremes import extremes
 from ._hands import SplitName, grouped
 from ._plan import Branch, Endings
 from ._splits import courses, known_cards
@@ -28,16 +29,15 @@ _OTHERS_AT_ONCE = 14
 class Distribution:
     def __init__(self, deals: Iterable[Deal]) -> None:
         self.nets: dict[float, float] = defaultdict(float)
-        self.most_lost = self.most_won = 0.0
         counts = []
         for self._deal in deals:
             self.game = self._deal.supply.game
-            self._nets = self.game.nets(None).round(10)
+            self._nets = self.game.nets(self._deal.supply.bet).round(10)
             self._counts = np.zeros(len(self.game.payoffs))
             self._add_deal()
             counts.append(self._counts)
         self.payoffs: Floats = np.sum(counts, axis=0)  # How often each comes up in a round.
-        self._find_extremes()
+        self.extremes = extremes(self._deal.hands.layout, self._deal.supply)
 
     def _add_deal(self) -> None:
         deal, hands = self._deal, self._deal.hands
@@ -130,24 +130,6 @@ class Distribution:
         by_payoff /= _nonzero(by_payoff.sum(axis=0))
         nets = set(self._nets[by_payoff.any(axis=(1, 2))].tolist())
         return {net: by_payoff[self._nets == net].sum(axis=0) for net in nets}
-
-    def _find_extremes(self) -> None:
-        """Find the most that any legal play can lose and win, whatever the shoe holds."""
-        layout = self._deal.hands.layout
-        forest, nets = layout.forest, np.delete(self._deal.supply.nets, NATURAL_AT, axis=1)
-        most = np.where(forest.is_leaf[:, None], np.c_[-nets, nets][forest.states], -np.inf)
-        for step in reversed(forest.steps):
-            most[step.nodes] = np.maximum(most[step.nodes], most[step.children].max(axis=1))
-        boxes = list(most[layout.roots])
-        for name, split in layout.splits.items():
-            roots = most[layout.split_roots[name]]
-            kinds = roots.reshape(len(split.kinds), -1, most.shape[1]).max(axis=1)
-            filled = {
-                tuple(start.kind for start, _ in course.hands)
-                for course in courses(split.waiting, max(split.rooms), split.offspring)
-            }
-            boxes += [kinds[list(box)].sum(axis=0) for box in filled]
-        self.most_lost, self.most_won = np.max(boxes, axis=0).reshape(2, -1).max(axis=1).tolist()
 
 
 def _convolve(first: Spread, second: Spread) -> Spread:

@@ -1,7 +1,9 @@
 """A game's par sheet."""
 
+import html
 import math
 from collections.abc import Iterator, Mapping
+from decimal import Decimal
 from typing import Any
 
 import attrs
@@ -9,8 +11,10 @@ import attrs
 from .._base import checks, sheets
 from .._base.extras import require_extra
 from .._base.records import Record
+from .._round.bets import read_bet
 from .._rulebook.payouts import Outcome
 from .._rules.rules import Rules
+from .._things.money import Amount
 from ._players import ChartLike, player_of
 from ._questions import side_bet_edge, side_bet_odds
 
@@ -40,9 +44,13 @@ class ParSheet(Record):
     standard_deviation: float
     """The spread of the round's net."""
     most_lost: float
-    """The most that any legal play can lose, as a positive number."""
+    """The most that any legal play can lose, as a positive number. See :attr:`most_won`."""
     most_won: float
-    """The most that any legal play can win."""
+    """The most that any legal play can win, with no insurance or side bet.
+
+    Where it takes a split it is a bound, since the shoe may not hold the cards for all of the
+    hands at once. :attr:`notes` then says so.
+    """
     hands_per_round: float
     """The hands of an average round, which splits put above 1."""
     distribution: Mapping[float, float] = attrs.field(hash=False)
@@ -55,12 +63,15 @@ class ParSheet(Record):
     """The house edge of each side bet, which is no part of the figures above."""
     side_bet_lines: Mapping[str, Mapping[str, float]] = attrs.field(hash=False)
     """The chance of each line of each side bet."""
+    notes: tuple[str, ...] = attrs.field(default=(), eq=False)
+    """Sentences that say what this game's figures leave out, and which are only bounds."""
 
     def to_dict(self) -> dict[str, Any]:
         """Return the fields, ready for :func:`json.dumps`. Nets are keys, and so are text."""
         return attrs.asdict(self) | {
             "distribution": {_net(net): chance for net, chance in self.distribution.items()},
             "outcomes": {str(outcome): share for outcome, share in self.outcomes.items()},
+            "notes": list(self.notes),
         }
 
     def to_csv(self) -> str:
@@ -69,6 +80,8 @@ class ParSheet(Record):
         for key, value in self.to_dict().items():
             if key == "side_bet_lines":
                 rows += [(f"lines of {bet}", *line) for bet in value for line in value[bet].items()]
+            elif key == "notes":
+                rows += [(key, number, note) for number, note in enumerate(value, start=1)]
             elif isinstance(value, dict):
                 rows += [(key, *pair) for pair in value.items()]
             else:
@@ -76,10 +89,12 @@ class ParSheet(Record):
         return sheets.as_csv(rows)
 
     def __str__(self) -> str:
-        return "\n\n".join(map(sheets.as_text, self._tables()))
+        parts = *map(sheets.as_text, self._tables()), "\n".join(self.notes)
+        return "\n\n".join(filter(None, parts))
 
     def _repr_html_(self) -> str:
-        return "\n".join(map(sheets.as_html, self._tables()))
+        notes = (f"<p>{html.escape(note)}</p>" for note in self.notes)
+        return "\n".join([*map(sheets.as_html, self._tables()), *notes])
 
     def __repr__(self) -> str:
         return f"<ParSheet: {self.name!r}, house edge {self.house_edge:.4%}>"
@@ -114,27 +129,45 @@ def _net(bets: float) -> str:
     return f"{bets + 0:.12g}"
 
 
-def par_sheet(rules: Rules, chart: ChartLike | None = None) -> ParSheet:
+def _notes(rules: Rules, bet: Decimal | None, extremes_are_bounds: bool) -> Iterator[str]:
+    if extremes_are_bounds:
+        yield "Most lost and most won are bounds: the shoe may lack the cards for every split hand."
+    if left_out := ["insurance"] * rules.insurance + ["side bets"] * bool(rules.side_bets):
+        yield f"Most lost and most won leave out {' and '.join(left_out)}."
+    if rules.money_unit and bet is None:
+        yield "Payouts are not rounded to the money unit, since no bet was given."
+    elif rules.money_unit:
+        but = ", but for those of side bets" * bool(rules.side_bets)
+        yield f"Payouts are rounded to the money unit as on a bet of {bet:f}{but}."
+
+
+def par_sheet(
+    rules: Rules, chart: ChartLike | None = None, *, bet: Amount | None = None
+) -> ParSheet:
     """Work out a game's par sheet: its edges, its spread, and the chance of each result.
 
     All of it is exact but ``distribution`` and ``standard_deviation``, which take a split box's
-    hands as independent once the dealer's ending is known.
+    hands as independent once the dealer's ending is known, and a split box's extremes, which
+    are bounds.
 
     >>> f"{par_sheet(Rules()).standard_deviation:.3f}"
     '1.154'
 
     :param rules: The game.
     :param chart: A :class:`~blackjack_rules.strategy.Chart` to play by. The default is best play.
+    :param bet: Count the rounding of this bet's payouts to the ``money_unit``. By default
+        nothing is rounded.
     """
     checks.instance(rules, Rules, "rules")
     player = player_of(chart)
+    opening_bet = None if bet is None else read_bet(rules, bet)
     require_extra("analysis")
     from ._deal import whole_game
     from ._distribution import Distribution
 
-    found = Distribution(whole_game(rules, (), player))
+    found = Distribution(whole_game(rules, (), player, opening_bet))
     counts = list(zip(found.game.payoffs, found.payoffs.tolist(), strict=True))
-    edge, hands = -float(found.payoffs @ found.game.nets(None)), float(found.payoffs.sum())
+    edge, hands = -float(found.payoffs @ found.game.nets(opening_bet)), float(found.payoffs.sum())
     stake = sum(count * sum(stakes) for (_, stakes, _), count in counts)
     nets = {net + 0.0: chance for net, chance in sorted(found.nets.items()) if chance > _NOISE}
     mean = sum(net * chance for net, chance in nets.items())
@@ -146,8 +179,8 @@ def par_sheet(rules: Rules, chart: ChartLike | None = None) -> ParSheet:
         edge_on_stake=edge / stake,
         return_on_stake=1 - edge / stake,
         standard_deviation=math.sqrt(sum((net - mean) ** 2 * p for net, p in nets.items())),
-        most_lost=found.most_lost,
-        most_won=found.most_won,
+        most_lost=found.extremes.most_lost,
+        most_won=found.extremes.most_won,
         hands_per_round=hands,
         distribution=nets,
         outcomes={o: sum(n for (r, *_), n in counts if r.outcome is o) / hands for o in Outcome},
@@ -156,4 +189,5 @@ def par_sheet(rules: Rules, chart: ChartLike | None = None) -> ParSheet:
         },
         side_bet_edges={name: side_bet_edge(rules, name) for name in rules.side_bets},
         side_bet_lines={name: side_bet_odds(rules, name) for name in rules.side_bets},
+        notes=tuple(_notes(rules, opening_bet, found.extremes.are_bounds)),
     )

@@ -138,6 +138,10 @@ class Split:
         """Return a hand with a second card like its first, which stands for every pair card."""
         return int(self.game.next[state, self.game.faces.index(self.game.states[state].opening[0])])
 
+    def pair_cards_left(self, counts: Floats) -> list[float]:
+        """Return how many cards of a shoe could make each side a pair again."""
+        return list(self._pairs @ np.maximum(counts - self.taken, 0))
+
     def chances(
         self, supply: Supply, others: Ints, pair_cards: list[BySide] | None = None
     ) -> tuple[Floats, Floats]:
