@@ -94,6 +94,10 @@ def test_risk_of_ruin_and_the_best_ramp(command):
     ]
 
 
+def test_the_best_ramp_of_a_run_that_sits_out(command):
+    assert "Best ramp from 1 to 8: --ramp 0:0,1:" in command.text(f"{GENEROUS} --ramp -20:0,1:1")
+
+
 def test_a_losing_run_is_ruined_and_has_no_ramp(command, tmp_path):
     line = f"{RUN} --set dealer_wins_ties=yes --chart hit.csv --bankroll 1e3 --spread 4"
     (tmp_path / "hit.csv").write_text(command.text("chart classic --csv").replace(",S", ",H"))
@@ -127,7 +131,6 @@ def test_the_csv_holds_the_figures_of_the_json(command):
     [
         ("--penetration .5 --ramp 2:4,2:8", "--ramp names 2 twice"),
         ("--tags 5:1", "pass --mode running"),
-        ("--penetration .5 --ramp -20:0,1:1 --spread 8", "take the 0 out of --ramp"),
         ("--spread 8", "set --penetration"),
         ("--indices plays.csv", "set --penetration"),
     ],

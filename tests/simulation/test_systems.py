@@ -79,6 +79,32 @@ def test_a_neutral_spanish_shoe_reads_zero():
     assert Count(presets.SPANISH_21, seen=[*half[:-1], "5"]).true_count == pytest.approx(2 / 3)
 
 
+@pytest.mark.parametrize("tens", ["T", "JQK", "TJQK"])
+@pytest.mark.parametrize(("low", "neutral"), [("2345", 0), ("23456", 0), ("234567", 48 / 13)])
+def test_with_no_ten_spots_the_spelling_of_the_tens_does_not_matter(tens, low, neutral):
+    system = CountingSystem(dict.fromkeys(low, 1) | dict.fromkeys("A" + tens, -1), mode="true")
+    half = list("A23456789JQK") * 12
+    assert Count(presets.SPANISH_21, system, seen=half).true_count == pytest.approx(neutral)
+    assert Count(presets.SPANISH_21, system, seen="T").running_count == -1
+
+
+def test_tags_that_balance_in_the_games_own_deck_read_zero():
+    system = CountingSystem({"3": 1, "4": 1, "5": 1, "6": 1, "2": 1, "T": -1}, mode="true")
+    assert Count(Rules(removed_ranks="2"), system, seen=list("A3456789TJQK") * 12).true_count == 0
+    with pytest.warns(BlackjackWarning, match="unless the decks have no ten-spots"):
+        CountingSystem({"2": 1, "3": 1, "4": 1, "5": 1, "T": -1, "A": -1})
+
+
+def test_both_spellings_of_a_spanish_count_play_alike():
+    rules, reports = presets.SPANISH_21.replace(penetration=0.75), []
+    for tens in ("T", "JQK"):
+        tags = dict.fromkeys("2345", 1) | dict.fromkeys("A" + tens, -1)
+        system = CountingSystem(tags, ramp=RAMP, mode="true")
+        run = {"strategy": lambda view: view.default_action, "seed": 1, "workers": 1}
+        reports.append(simulate(rules, 500, counting=system, **run))
+    assert reports[0] == reports[1]
+
+
 def test_burned_cards_stay_unseen_and_an_infinite_deck_has_no_count():
     for rules, seen in ((Rules(burn_cards=5), 3), (Rules(infinite_deck=True), 0)):
         game = Round.deal(rules, [1], rules.new_shoe(1))
@@ -145,6 +171,28 @@ def test_the_suggested_ramp_scores_higher(counted):
     assert (list(ramp.values()), max(ramp.values())) == (sorted(ramp.values()), 10)
     better = simulate(SHOE_GAME, 2e7, counting=CountingSystem(ramp=ramp, insure_at=3), seed=1)
     assert better.score > counted.score
+
+
+def test_the_suggested_ramp_sits_out_where_the_run_did(counted):
+    def run(ramp):
+        return simulate(SHOE_GAME, 5e6, counting=CountingSystem(ramp=ramp, insure_at=3), seed=1)
+
+    flat = run({0: 0, 1: 1})
+    ramp = flat.best_ramp(10)
+    assert (min(ramp), ramp[0], ramp[1] > 0, max(ramp.values()) <= 10) == (0, 0, True, True)
+    assert run(ramp).score > max(flat.score, 1.5 * counted.score)
+
+
+@pytest.mark.parametrize("ramp", [{-20: 1, 0: 0, 2: 1}, {-20: 1, 2: 0}, {0: 0}])
+def test_a_run_that_sits_out_higher_counts_cannot_weigh_them(ramp):
+    played = CountingSystem(ramp=ramp)
+    report = simulate(
+        Rules(decks=1, penetration=0.75), 1000, counting=played, path="engine", seed=1
+    )
+    with pytest.warns(BlackjackWarning, match="sat out counts that may be worth playing"):
+        suggested = CountingSystem(ramp=report.best_ramp(4))
+    for count in range(-4, 5):
+        assert bool(suggested.bet_units(count)) == bool(played.bet_units(count))
 
 
 def test_sitting_out_more_boxes_and_other_players(counted):

@@ -58,8 +58,6 @@ def _run(options: Namespace, game: Rules) -> Report:
     for flag in ("indices", "spread"):
         if getattr(options, flag) and not penetration_of(game):
             warn(f"--{flag} has little to go by when every round has a new shoe: set --penetration")
-    if options.spread and any(bet == 0 for _, bet in options.ramp):
-        warn("--spread cannot weigh the counts that are sat out: take the 0 out of --ramp")
     if options.indices == "auto":
         counting = system()
         run(min(options.rounds, 1), counting=counting)  # To find bad input before the wait.

@@ -1,6 +1,6 @@
 """Figures that come with an error, and the ramp that makes the most of a count."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
 
@@ -19,9 +19,10 @@ class Estimate(float):
         return Estimate, (float(self), self.standard_error)
 
 
-def best_ramp(rows: Sequence[tuple[int, int, float, float]], spread: int) -> dict[int, int]:
-    """Each row is a count, its rounds, and the mean and variance of a bet of 1 there.
+def best_bets(rows: Sequence[tuple[int, int, float, float]], spread: int) -> dict[int, int]:
+    """Return the bet at each count that makes SCORE highest.
 
+    Each row is a count, its rounds, and the mean and variance of a bet of 1 there.
     The best bet at each count is in proportion to mean over variance, within the spread.
     """
     counts, rounds, variances = ([row[at] for row in rows] for at in (0, 1, 3))
@@ -38,8 +39,27 @@ def best_ramp(rows: Sequence[tuple[int, int, float, float]], spread: int) -> dic
         risk = sum(n * b * b * v for n, b, v in zip(rounds, bets, variances, strict=True))
         if win / risk**0.5 > most:
             best, most = bets, win / risk**0.5
-    steps = zip(counts, best, [1, *best], strict=False)
-    return {int(count): bet for count, bet, before in steps if bet != before}
+    return dict(zip(map(int, counts), best, strict=True))
+
+
+def ramp_of(bets: Mapping[int, int], is_played: Mapping[int, bool]) -> dict[int, int]:
+    """Write bets as a ramp's steps, with 0 at each count that is not played.
+
+    ``is_played`` goes from the lowest count. One with no bet of its own keeps the bet below it.
+    """
+    steps: dict[int, int] = {}
+    bet, before = 1, None
+    for count, plays in is_played.items():
+        bet = bets.get(count, bet)
+        if bet * plays != before:
+            steps[count] = before = bet * plays
+    counts, units = list(steps), list(steps.values())
+    if units[:1] == [1] and units[1:2] != [0]:  # Below its steps a ramp bets 1 anyway,
+        del steps[counts[0]]
+    elif units[:1] == [0] and len(units) > 1:  # or 0 if that is its lowest step.
+        del steps[counts[0]]
+        steps = {counts[1] - 1: 0, **steps}
+    return steps
 
 
 def _rising(values: Sequence[float], weights: Sequence[float]) -> list[float]:

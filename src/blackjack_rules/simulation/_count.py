@@ -22,7 +22,7 @@ from .._things.decks import Makeup, read_makeup
 from .._things.seen import Seen
 from ..strategy import Chart
 from . import _scale
-from ._counting import CountingSystem, card_tags, insurance_index, read_system, scale_of
+from ._counting import CountingSystem, insurance_index, read_system, scale_of, tags_in
 
 _SHOWING = (events.CardDealt, events.DealerDrew, events.HoleCardRevealed)
 _ABOUT_THE_SHOE = (events.RoundStarted, events.DiscardsShuffled, events.ShoeRetired)
@@ -129,7 +129,7 @@ class Count(Record):
             else:
                 kept, new, count, latest = (), [], start, 0
         after = built(Count, vars(self).copy())
-        after._see(Seen(kept + tuple(new), latest * in_play), latest, count, new)
+        after._see(Seen((*kept, *new), latest * in_play), latest, count, new)
         return after
 
     @cached_property
@@ -138,7 +138,7 @@ class Count(Record):
 
     @cached_property
     def _tags(self) -> dict[Card, float]:
-        return card_tags(self.system)
+        return tags_in(self.system, self._makeup)
 
     @property
     def _tags_and_unseen(self) -> tuple[float, int]:
@@ -148,7 +148,8 @@ class Count(Record):
     def true_count(self) -> float:
         """The sum of the tags divided by the decks not yet seen, unrounded.
 
-        Where the decks lack some ranks, what their absence adds to the sum is left out.
+        Where the decks lack some ranks, what their absence adds to the sum is left out, so tags
+        that balance over either the game's deck or a full one read 0 in a neutral shoe.
         """
         return _scale.true_count(self._scale, *self._tags_and_unseen)
 

@@ -18,7 +18,7 @@ from .._rules.option_values import one_of
 from .._rules.options import makeup_of
 from .._rules.rules import Rules
 from .._things.boxes import MOST_BOXES
-from .._things.cards import CARD_OF_RANK, CARD_OF_VALUE, DECK, Card, to_card
+from .._things.cards import CARD_OF_RANK, CARD_OF_VALUE, DECK, Card, Rank, to_card
 from .._things.decks import Makeup
 from ..analysis import removal_effects
 from ._plays import IndexPlay, IndexPlays
@@ -83,10 +83,7 @@ class CountingSystem(Record):
         named = find_system(tags) if isinstance(tags, str) else Named(tags)
         by_card, is_running = _read_tags(named.tags), start is not None or named.ends_at is not None
         if mode is None and not is_running and sum(by_card) != 0:
-            warn(
-                "these tags are unbalanced, and are played by the true count: pass mode='running' "
-                "to play by the running count, or mode='true' if that is meant"
-            )
+            _warn_of_imbalance(by_card)
         chosen: Any = one_of(Mode)(mode or ("running" if is_running else "true"), "mode")
         if start is not None and chosen != "running":
             raise InputError("start is for mode='running': a true count starts from 0")
@@ -162,6 +159,16 @@ class CountingSystem(Record):
         return statistics.correlation([tags[c] for c in deck], [effects[c.value] for c in deck])
 
 
+def _warn_of_imbalance(tags: tuple[float, ...]) -> None:
+    # A system does not know its game, so it can only say where its tags would balance.
+    spanish = sum(tag for card, tag in zip(DECK, tags, strict=True) if card.rank is not Rank.TEN)
+    unless = " unless the decks have no ten-spots" * (spanish == 0)
+    warn(
+        f"these tags are unbalanced{unless}, and are played by the true count: pass "
+        "mode='running' to play by the running count, or mode='true' if that is meant"
+    )
+
+
 def read_system(system: object, what: str) -> CountingSystem:
     """Read a system or a count's name. The default is Hi-Lo with flat bets."""
     if system is None or isinstance(system, str):
@@ -190,6 +197,28 @@ def _by_card(in_order: tuple[float, ...]) -> dict[Card, float]:
     return tags
 
 
+def tags_in(system: CountingSystem, makeup: Makeup) -> dict[Card, float]:
+    """Return the tags in one game, where a missing rank that is worth ten counts as a king."""
+    tags = card_tags(system)
+    if not makeup.removed_ranks:
+        return tags
+    king = statistics.fmean(tags[card] for card in DECK if card.rank is Rank.KING)
+    return tags | {c: king for c in tags if c.value == 10 and c.rank in makeup.removed_ranks}
+
+
+def _drift(system: CountingSystem, makeup: Makeup) -> float:
+    """Return what a deck's tags add up to only because it lacks some ranks.
+
+    A count that balances, over the game's deck or over a full one, then reads 0 in a neutral
+    shoe. Any other keeps the imbalance for each card that it has in a full deck.
+    """
+    tags = tags_in(system, makeup)
+    per_deck = sum(tags[card] for card in makeup.deck)
+    if per_deck == 0 or sum(system._tags) == 0:
+        return per_deck
+    return per_deck - sum(tags[card] for card in DECK) * len(makeup.deck) / len(DECK)
+
+
 def scale_of(system: CountingSystem, makeup: Makeup) -> Scale:
     tags, size = card_tags(system), len(makeup.deck)
     per_deck, is_running = sum(tags[card] for card in makeup.deck), system.mode == "running"
@@ -201,7 +230,7 @@ def scale_of(system: CountingSystem, makeup: Makeup) -> Scale:
         rounding=ROUNDINGS.index(system.rounding),
         deck_size=size,
         shoe_size=makeup.size,
-        drift=0.0 if makeup.is_infinite else per_deck - sum(system._tags) * size / len(DECK),
+        drift=0.0 if makeup.is_infinite else _drift(system, makeup),
         highest=HIGHEST_COUNT if is_running else HIGHEST_TRUE_COUNT,
     )
 

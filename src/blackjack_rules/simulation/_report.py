@@ -9,11 +9,11 @@ from typing import Any, Literal, TypeAlias
 import attrs
 
 from .._base import checks, sheets
-from .._base.errors import InputError
+from .._base.errors import InputError, warn
 from .._base.records import EMPTY, FrozenMap, Record
 from .._rulebook.payouts import Outcome
 from . import _tally
-from ._bankroll import Estimate, best_ramp
+from ._bankroll import Estimate, best_bets, ramp_of
 from ._job import Job
 from ._scale import HIGHEST_COUNT
 
@@ -115,16 +115,29 @@ class Report(Record):
         return Estimate(risk, risk * slope * rate.standard_error if risk else 0.0)
 
     def best_ramp(self, spread: int) -> dict[int, int]:
-        """Suggest the ramp from 1 to ``spread`` base bets with the highest SCORE, for every round.
+        """Suggest the ramp from 1 to ``spread`` base bets with the highest SCORE.
 
-        It goes by the counts that were played, and needs some tens of millions of rounds.
+        It needs some tens of millions of rounds. A run learns nothing of the counts that it sits
+        out, so the ramp sits out the same ones, with a bet of 0, and plays all others.
         """
         rows = (
             (row.true_count, row.rounds, -row.house_edge, row.rounds * row.standard_error**2)
             for row in self.by_true_count
             if 0 < row.standard_error < math.inf and row.rounds >= _FEWEST_FOR_A_RAMP
         )
-        return best_ramp(list(rows), checks.whole_number(spread, "spread", 1, 10_000))
+        bets = best_bets(list(rows), checks.whole_number(spread, "spread", 1, 10_000))
+        is_played = {
+            row.true_count: row.standard_error < math.inf
+            for row in self.by_true_count
+            if row.rounds > 1  # A single round has no error either, played or not.
+        }
+        plays = list(is_played.values())
+        if plays != sorted(plays) or plays[-1:] == [False]:
+            warn(
+                "this run sat out counts that may be worth playing, and so does the suggested "
+                "ramp: sit out only the lowest counts, or none"
+            )
+        return ramp_of(bets, is_played)
 
     def to_dict(self) -> dict[str, Any]:
         """Return the fields, ready for :func:`json.dumps`. An infinite error is ``None``."""
