@@ -1,5 +1,8 @@
 """Tables of figures, in which users' text stays text."""
 
+import csv
+import io
+
 import pytest
 
 from blackjack_rules import InputError
@@ -20,6 +23,21 @@ def test_on_a_page():
 def test_in_a_spreadsheet():
     row = ["=1+1", " @x", "-1+1", "-1.5", -2, "a,b"]
     assert sheets.as_csv([row]) == "'=1+1,' @x,'-1+1,-1.5,-2,\"a,b\"\n"
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+@pytest.mark.parametrize(
+    "name", ["x;=4+4;y", "x; +4;-4;@y", 'x;"=4+4";y', "x,;=4", "x\t=4+4\ty", "x\n=4", ["x;=4+4;y"]]
+)
+def test_whatever_the_spreadsheet_splits_on(name, separator):
+    text = sheets.as_csv([[name, 1], ["line", name]])
+    cells = [cell for row in csv.reader(io.StringIO(text), delimiter=separator) for cell in row]
+    assert [cell for cell in cells if cell.lstrip().startswith(tuple("=+-@"))] == []
+
+
+def test_only_what_could_start_a_formula_is_marked():
+    row = ["x;=4+4;y", "a; b", "21+3", -1e-05, None]
+    assert sheets.as_csv([row]) == "x;'=4+4;y,a; b,21+3,-1e-05,\n"
 
 
 def test_in_a_file(tmp_path):

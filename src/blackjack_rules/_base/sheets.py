@@ -5,8 +5,12 @@ import html
 import io
 import re
 from collections.abc import Iterable, Sequence
+from numbers import Number
 
 from .text import printable
+
+# How a formula starts, after the spaces and quotes that a spreadsheet may drop.
+_FORMULA = r'[\s"]*[=+\-@]'
 
 
 def as_text(rows: Sequence[Sequence[str]]) -> str:
@@ -26,12 +30,16 @@ def as_csv(rows: Iterable[Iterable[object]]) -> str:
 
 
 def _no_formula(cell: object) -> object:
-    if not isinstance(cell, str):
+    """Put an apostrophe, the mark of text, wherever a spreadsheet could see a formula start."""
+    if cell is None or isinstance(cell, Number):
         return cell
-    text = printable(cell)
+    text = printable(str(cell))  # That leaves no tab or line end to split on.
     is_number = re.fullmatch(r"[+-][\d.]+", text)
-    is_formula = text.lstrip().startswith(("=", "+", "-", "@")) and not is_number
-    return "'" * is_formula + text
+    if re.match(_FORMULA, text) and not is_number:
+        text = "'" + text
+    # Where the comma is the decimal mark, a spreadsheet splits on semicolons. Quoting the cell
+    # does not stop that, since the quotes are then in the middle of what it takes for a cell.
+    return re.sub(f";(?={_FORMULA})", ";'", text)
 
 
 def as_html(rows: Sequence[Sequence[str]]) -> str:
