@@ -17,7 +17,7 @@ from functools import partial
 from typing import NamedTuple
 
 import terminal_screen as screen
-from terminal_console import BOLD, Console, open_console, paint
+from terminal_console import BOLD, Console, open_console, paint, send
 from terminal_screen import money, title, words
 
 from blackjack_rules import (
@@ -384,7 +384,7 @@ def main() -> None:
             game = open_game(rules, args.seed, console)
             game.play()
         if game:
-            print(game.farewell(), flush=True)
+            send(f"{game.farewell()}\n")
     except BlackjackError as error:
         parser.error(str(error))
     except BrokenPipeError:  # Nobody is reading, and Python would fail again in its last flush.

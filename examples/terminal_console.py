@@ -1,5 +1,6 @@
 """The terminal game's console: it reads keys and shows pictures, on a terminal or on pipes."""
 
+import errno
 import os
 import re
 import select
@@ -31,6 +32,16 @@ _KEY_NAMES = {
 }
 _SYMBOLS = "♠♥♦♣╭╮╰╯─│▒▶●·"
 _TO_ASCII = str.maketrans(_SYMBOLS, "SHDC++++-|#>o-")
+
+
+def send(text: str) -> None:
+    """Write at once, and raise BrokenPipeError on any system if nobody is reading."""
+    try:
+        print(text, end="", flush=True)
+    except OSError as error:
+        if error.errno == errno.EINVAL:  # What Windows calls a closed pipe.
+            raise BrokenPipeError from error
+        raise
 
 
 class Console:
@@ -81,7 +92,7 @@ class Console:
             text = text.translate(_TO_ASCII)
         if not self.has_colour:
             text = _STYLE.sub("", text)
-        print(text.encode(encoding, "replace").decode(encoding), end="", flush=True)
+        send(text.encode(encoding, "replace").decode(encoding))
 
 
 class FullScreen(Console):

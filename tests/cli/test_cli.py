@@ -1,4 +1,7 @@
+import errno
 import os
+import subprocess
+import sys
 
 import pytest
 
@@ -121,3 +124,53 @@ def test_a_rules_file_printed_in_another_encoding_reads_back_the_same(tmp_path):
     code = "from blackjack_rules._cli import main; main(['rules', 'in.toml', '--toml'])"
     printed = run_python(code, cwd=tmp_path, env=os.environ | {"PYTHONIOENCODING": "cp1252"})
     assert Rules.from_toml(printed.stdout).name == "Café ♠ 🂡"
+
+
+@pytest.mark.parametrize("argument", ["presets", "--help"])
+def test_a_closed_pipe_ends_it_quietly(argument):
+    reading, writing = os.pipe()
+    os.close(reading)
+    line = [sys.executable, "-m", "blackjack_rules", argument]
+    buffered = os.environ | {"PYTHONUNBUFFERED": ""}
+    done = subprocess.run(line, stdout=writing, stderr=subprocess.PIPE, env=buffered, timeout=60)
+    os.close(writing)
+    assert (done.returncode, done.stderr) == (141, b"")
+
+
+def run_with_failing_output(script, arguments, number):
+    code = f"""
+        import io, os, runpy
+
+        class Output(io.FileIO):
+            def write(self, data):
+                if os.path.samestat(os.fstat(1), os.stat(os.devnull)):
+                    return len(data)
+                raise OSError({number}, "cannot write")
+
+        sys.stdout = io.TextIOWrapper(io.BufferedWriter(Output(1, "w", closefd=False)))
+        sys.argv[1:] = {arguments}
+        sys.path.insert(0, "examples")
+        runpy.run_module({script!r}, run_name="__main__")
+    """
+    return run_python(code, cwd=ROOT, input="")
+
+
+@pytest.mark.parametrize(
+    ("script", "arguments", "status"),
+    [("blackjack_rules", ["presets"], 141), ("terminal", ["power"], 0)],
+)
+def test_so_does_the_error_that_windows_gives_for_one_but_no_other(script, arguments, status):
+    closed = run_with_failing_output(script, arguments, errno.EINVAL)
+    assert (closed.returncode, closed.stderr) == (status, "")
+    assert "cannot write" in run_with_failing_output(script, arguments, errno.ENOSPC).stderr
+
+
+def test_a_name_starts_no_formula_where_a_spreadsheet_splits_on_semicolons(command, tmp_path):
+    pytest.importorskip("numpy")
+    name = "x;=4+4;y"
+    bet = {"of": "hand", "lines": [{"name": name, "pays": 5, "same": ["rank"]}]}
+    rules = Rules(name=name, infinite_deck=True, max_hands=1, side_bets={name: bet})
+    (tmp_path / "named.toml").write_text(rules.to_toml())
+    for subcommand in ("side-bets", "par-sheet"):
+        text = command.text(f"{subcommand} named.toml --csv")
+        assert ("x;'=4+4;y" in text, ";=" in text) == (True, False)

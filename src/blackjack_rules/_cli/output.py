@@ -1,11 +1,13 @@
 """Answers for standard output, and messages for standard error."""
 
+import errno
 import json
 import re
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import TextIO
 
 from .._base import sheets
 from .._base.text import printable
@@ -26,10 +28,20 @@ def titled(title: str, *tables: Sequence[Sequence[str]]) -> str:
     return "\n\n".join([printable(title), *map(sheets.as_text, tables)])
 
 
+def send(text: str, stream: TextIO) -> None:
+    """Write at once, and raise BrokenPipeError on any system if nobody is reading."""
+    try:
+        print(text, end="", file=stream, flush=True)
+    except OSError as error:
+        if error.errno == errno.EINVAL:  # What Windows calls a closed pipe.
+            raise BrokenPipeError from error
+        raise
+
+
 def tell(label: str, message: object) -> None:
     # The library names a mode as Python writes it.
     text = re.sub(r"mode='(true|running)'", r"--mode \1", str(message))
-    print(f"{label}: {printable(text)}", file=sys.stderr)
+    send(f"{label}: {printable(text)}\n", sys.stderr)
 
 
 @contextmanager
