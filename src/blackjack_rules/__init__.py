@@ -2,7 +2,7 @@
 
 import typing as _typing
 
-from . import presets
+from . import _pydantic, presets  # noqa: F401 (importing _pydantic is what sets it up)
 from ._base.actions import Action, Reason
 from ._base.errors import (
     AmountError,

@@ -1,32 +1,26 @@
 """JSON Schemas of what hosts send and store, worked out from the classes themselves."""
 
 import copy
-import re
-from collections.abc import Mapping
 from decimal import Decimal
 from enum import Enum
-from fractions import Fraction
 from types import NoneType, UnionType
-from typing import Any, Literal, Union, get_args, get_origin
+from typing import Any, Union, get_args, get_origin
 
 import attrs
 
 from ._base import checks
+from ._base.docstrings import field_meanings, summary
 from ._base.errors import InputError
 from ._base.text import show
-from ._round.events import TYPE_NAMES
+from ._round.events import TYPE_NAMES, Event
 from ._round.settlement import Settlement
 from ._round.views import RoundView
-from ._rules import house_bets, pay_tables
-from ._rules.options import DEFAULTS, READERS, Options
-from ._rules.preset_options import PRESET_OPTIONS
+from ._rules.schema import rules_schema
+from ._rules.value_schemas import Schema
 from ._table.views import SharedTableView, TableView
-from ._things.cards import Card, Rank
+from ._things.cards import Card
 from ._things.fairness import Reveal
 from ._things.hands import Hand
-from ._things.pay_lines import PayLine, SideBet
-
-Schema = dict[str, Any]
 
 _SENT: dict[str, type] = {
     "round_view": RoundView,
@@ -37,18 +31,14 @@ _SENT: dict[str, type] = {
 }
 NAMES = (*_SENT, "event", "rules")
 
-_NUMBER = r"\d+(\.\d+)?"
 _PLAIN: dict[object, Schema] = {
     bool: {"type": "boolean"},
     int: {"type": "integer"},
-    float: {"type": "number"},
     str: {"type": "string"},
     NoneType: {"type": "null"},
-    Decimal: {"type": "string", "pattern": f"^-?{_NUMBER}$"},
+    Decimal: {"type": "string", "pattern": r"^-?\d+(\.\d+)?$"},
     Card: {"type": "string", "pattern": "^[A2-9TJQK][SHDC]$"},
-    Fraction: {"type": ["string", "number"], "pattern": f"^{_NUMBER}( *(:|/|to) *{_NUMBER})?$"},
 }
-_RANGES = {"type": "string", "pattern": r"^(any|none|[\d, -]*)$"}
 
 
 def json_schema(name: str) -> dict[str, Any]:
@@ -67,7 +57,7 @@ def json_schema(name: str) -> dict[str, Any]:
         )
     named: dict[str, Schema] = {}
     if name == "rules":
-        schema = _rules(named)
+        schema = rules_schema()
     elif name == "event":
         schema = {"title": "Event", "oneOf": [_of(kind, named) for kind in TYPE_NAMES]}
     else:
@@ -82,8 +72,6 @@ def _of(kind: Any, named: dict[str, Schema]) -> Schema:
     origin, arguments = get_origin(kind), get_args(kind)
     if origin in (Union, UnionType):
         return {"anyOf": [_of(member, named) for member in arguments]}
-    if origin is Literal:
-        return {"type": "string", "enum": list(arguments)}
     if origin is tuple:
         return {"type": "array", "items": _of(arguments[0], named)}
     if kind in _PLAIN:
@@ -97,81 +85,65 @@ def _of(kind: Any, named: dict[str, Schema]) -> Schema:
 
 def _record(kind: Any, named: dict[str, Schema]) -> Schema:
     """Later releases may add keys, so a record that is sent allows others."""
-    properties = {field.name: _of(field.type, named) for field in attrs.fields(kind)}
+    meanings = field_meanings(kind)
+    properties = {
+        field.name: _of(field.type, named) | {"description": meanings.get(field.name, "")}
+        for field in attrs.fields(kind)
+    }
     if kind in TYPE_NAMES:
-        properties = {"type": {"const": TYPE_NAMES[kind]}, **properties}
+        type_name = {"const": TYPE_NAMES[kind], "description": summary(kind)}
+        properties = {"type": type_name, **properties}
     if issubclass(kind, Hand):
-        properties["label"] = _PLAIN[str]
+        properties["label"] = _PLAIN[str] | {"description": summary(Hand.label)}
     optional = [
         f.name for f in attrs.fields(kind) if kind is Reveal and f.default is not attrs.NOTHING
     ]
     return {
         "title": kind.__name__,
-        "description": re.sub(r":\w+:|`", "", (kind.__doc__ or "").partition("\n")[0]),
+        "description": summary(kind),
         "type": "object",
         "properties": properties,
         "required": [key for key in properties if key not in optional],
     }
 
 
-def _closed(properties: Mapping[str, Schema], *required: str) -> Schema:
-    """A file that people write allows no other keys, so that an editor marks a misspelt one."""
-    return {
-        "type": "object",
-        "properties": dict(properties),
-        "required": list(required),
-        "additionalProperties": False,
-    }
+def annotate(schema: Schema, name: str) -> None:
+    """Add meanings and codes to Pydantic's schema of the dict that is named after a class."""
+    named: dict[str, Schema] = {}
+    for kind in (*_SENT.values(), *TYPE_NAMES):
+        _of(kind, named)
+    ours = _any_event(named) if name == "Event" else named[name]
+    schema.setdefault("description", ours["description"])
+    for key, field in schema["properties"].items():
+        known = ours["properties"][key]
+        field["description"] = known["description"]
+        _add_codes(field, known, named)
 
 
-def _rules(named: dict[str, Schema]) -> Schema:
-    odds, ranks = _PLAIN[Fraction], _of(tuple[Rank, ...], named)
-    line = {field.name: _written(field, named) for field in attrs.fields(PayLine)}
-    line["ranks"] = {"anyOf": [ranks, _PLAIN[str], {"const": False}]}
-    named["PayLine"] = _closed(line, "name", "pays")
-    lines = {
-        "type": "array",
-        "items": {"$ref": "#/$defs/PayLine"},
-        "maxItems": pay_tables.MOST_LINES,
-    }
-    built_in = {
-        name: _closed({"pays": _closed({line["name"]: odds for line in bet["lines"]})})
-        for name, bet in house_bets.SIDE_BETS.items()
-    }
-    own = _closed({"of": _of(attrs.fields(SideBet).of.type, named), "lines": lines}, "of", "lines")
-    by_name = {"type": "object", "properties": built_in, "additionalProperties": own}
-    special: dict[str, Schema] = {
-        "bonuses": lines,
-        "side_bets": {"anyOf": [{"type": "array", "items": {"enum": list(built_in)}}, by_name]},
-        "money_unit": {**_PLAIN[Decimal], "type": ["string", "number"]},
-    }
-    options = {
-        field.name: {
-            **(special.get(field.name) or _written(field, named)),
-            "default": DEFAULTS[field.name],
-        }
-        for field in attrs.fields(Options)
-    }
-    for key, option in options.items():
-        if option.get("type") in ("integer", "number"):
-            option.update(_bounds(key, option["type"]))
-    start = {"$schema": _PLAIN[str], "extends": {"enum": list(PRESET_OPTIONS)}}
-    return {"title": "Rules", **_closed(start | options)}
+def _any_event(named: dict[str, Schema]) -> Schema:
+    """Describe every kind of event as one record, as its dict's type does."""
+    fields: dict[str, Schema] = {}
+    meanings: dict[str, dict[str, list[str]]] = {}  # For each key, the types with each meaning.
+    for kind, type_name in TYPE_NAMES.items():
+        for key, field in named[kind.__name__]["properties"].items():
+            fields[key] = field
+            meanings.setdefault(key, {}).setdefault(field["description"], []).append(type_name)
+    fields["type"] = {"enum": list(TYPE_NAMES.values())}
+    for key, types_of in meanings.items():
+        lines = [
+            text if len(types) == len(TYPE_NAMES) else f"In {', '.join(types)}: {text}"
+            for text, types in types_of.items()
+        ]
+        fields[key] = fields[key] | {"description": "\n\n".join(lines)}
+    return {"description": summary(Event), "properties": fields}
 
 
-def _written(field: Any, named: dict[str, Schema]) -> Schema:
-    schema = _of(field.type, named)
-    return {"anyOf": [schema, _RANGES]} if field.name.endswith("totals") else schema
-
-
-def _bounds(key: str, kind: str) -> Schema:
-    """Find a number's range by asking its reader, which is the one place that knows it."""
-    accepted = []
-    for number in range(100):
-        try:
-            accepted.append(READERS[key](number if kind == "integer" else number / 100, key))
-        except InputError:
-            continue
-    if kind == "integer":
-        return {"enum": accepted}
-    return {"minimum": accepted[0], "maximum": accepted[-1]}
+def _add_codes(theirs: Schema, ours: Schema, named: dict[str, Schema]) -> None:
+    """Copy a list of codes to the text that it is for, which may be optional or in a list."""
+    theirs, ours = (schema.get("anyOf", [schema])[0] for schema in (theirs, ours))
+    if "$ref" in ours:
+        ours = named[ours["$ref"].rpartition("/")[2]]
+    if "items" in ours:
+        _add_codes(theirs["items"], ours["items"], named)
+    elif "enum" in ours:
+        theirs["enum"] = ours["enum"]

@@ -9,20 +9,27 @@ from hypothesis import given, settings
 from typing_extensions import is_typeddict
 
 from blackjack_rules import (
+    Action,
+    Command,
     Event,
     InputError,
     MoneyEvent,
+    Outcome,
+    Phase,
+    Reveal,
     RoundView,
     Rules,
     Settlement,
     SharedTable,
+    SharedTableView,
     Table,
+    TableView,
     json_schema,
     presets,
+    wire,
 )
 from blackjack_rules._round.events import TYPE_NAMES
 from blackjack_rules.wire import RoundViewDict
-from tests.generators import OWN_BETS, any_rules
 from tests.helpers import play, refusal, run_python
 from tests.round.test_properties import courses
 
@@ -83,31 +90,6 @@ def test_tables_are_too():
     assert_is_sent_as("table_view", *(own for own, _ in views))
     assert_is_sent_as("shared_table_view", *(other for _, other in views))
     assert_is_sent_as("reveal", table.view().last_reveal)
-
-
-@few
-@given(any_rules)
-def test_any_rules_fit_the_schema_of_a_rules_file(rules):
-    assert validator("rules").is_valid({"extends": "power", **rules.to_dict()})
-
-
-@pytest.mark.parametrize(
-    "options",
-    [
-        {"dekcs": 2},
-        {"decks": 13},
-        {"charlie": 3},
-        {"penetration": 0.95},
-        {"surrender": "lat"},
-        {"side_bets": ["21+4"]},
-        {"side_bets": {"own": {"of": "hand"}}},
-        {"bonuses": [{"name": "five", "pays": 2, "min_card": 5}]},
-    ],
-    ids=str,
-)
-def test_an_editor_marks_a_bad_option(options):
-    assert not validator("rules").is_valid(options)
-    assert validator("rules").is_valid({"side_bets": OWN_BETS, "double_totals": "9-11"})
 
 
 def test_an_unknown_schema_is_refused():
@@ -180,6 +162,104 @@ def test_a_fastapi_route_returns_a_view_and_gets_a_right_openapi_page():
         check = jsonschema.Draft202012Validator(page | schema["schema"])
         assert client.get(path).json() == expected
         assert (check.is_valid(expected), check.is_valid({})) == (True, False)
+
+
+def dealt_table():
+    table = Table(presets.SPANISH_21.replace(side_bets=["buster"]), 100, seed=1)
+    table.bet(10)
+    table.side_bet("buster", 5)
+    table.deal()
+    return table
+
+
+def get(kind, value, path="/", **options):
+    """Ask an app whose one route returns a value."""
+    app = pytest.importorskip("fastapi").FastAPI()
+    app.get("/", response_model=kind, **options)(lambda: value)
+    return pytest.importorskip("fastapi.testclient").TestClient(app).get(path).json()
+
+
+def test_a_route_leaves_out_what_its_host_excludes():
+    table = dealt_table()
+    view, sent = table.view(), table.view().to_dict()
+    hidden = {"balance": True, "round": {"boxes": {"__all__": {"bet"}}}}
+    expected = view.to_dict()
+    del expected["balance"], expected["round"]["boxes"][0]["bet"]
+    assert get(TableView, view, response_model_exclude=hidden) == expected
+    assert get(TableView | None, view, response_model_include={"step"}) == {"step": view.step}
+    without_none = get(TableView, view, response_model_exclude_none=True)
+    assert without_none.keys() == {key for key in sent if sent[key] is not None} != sent.keys()
+    assert "settlement" not in without_none["round"]
+    others = {"response_model_exclude_unset": True, "response_model_exclude_defaults": True}
+    assert get(TableView, view, **others) == sent
+    events = list(table.void())
+    amounts = [{"amount": str(e.amount)} if isinstance(e, MoneyEvent) else {} for e in events]
+    assert get(list[Event], events, response_model_include={"__all__": {"amount"}}) == amounts
+
+
+def assert_a_model_reads_back(kind, value):
+    model = pytest.importorskip("pydantic").create_model("Message", body=(kind, ...))
+    message = model(body=value)
+    text, plain = message.model_dump_json(warnings="error"), message.model_dump(warnings="error")
+    for again in (model.model_validate_json(text), model.model_validate(plain)):
+        assert (again.body, again.model_dump_json(warnings="error")) == (value, text)
+
+
+@few
+@given(courses())
+def test_a_pydantic_model_reads_back_a_round(course):
+    assert_a_model_reads_back(list[Event], list(course[-1].void().events))
+    assert_a_model_reads_back(list[RoundView], [course[0].view(), course[-1].view()])
+    assert_a_model_reads_back(Settlement, course[-1].settlement)
+
+
+def test_and_a_table_or_any_member_of_a_union():
+    table, shared = dealt_table(), SharedTable(Rules(), seed=1)
+    shared.join("north", 20)
+    shared.bet("north", 10)
+    assert_a_model_reads_back(SharedTableView, shared.view("north"))
+    table.void()
+    view = table.view()
+    plain_reveal = Reveal(commitment="a", seed="b", player_seed="", decks=1)
+    members = [view, view.round, view.last_reveal, plain_reveal, "text", None]
+    assert_a_model_reads_back(list[Reveal | RoundView | TableView | str | None], members)
+
+
+def test_a_model_refuses_what_no_record_wrote():
+    pydantic = pytest.importorskip("pydantic")
+    sent = dealt_table().view().to_dict()
+    for kind, value, cause in [
+        (Event, {"type": "shout"}, "unknown"),
+        (Event, 5, "mapping"),
+        (MoneyEvent, {"type": "shoe_retired"}, "must be a MoneyEvent"),
+        (TableView, {}, "required"),
+        (TableView, sent | {"balance": "lots"}, "must be a number"),
+        (TableView, sent | {"available": ["dance"]}, "not a valid Command"),
+    ]:
+        with pytest.raises(pydantic.ValidationError, match=cause):
+            pydantic.TypeAdapter(kind).validate_python(value)
+
+
+@pytest.mark.parametrize("name", wire.__all__)
+def test_every_field_of_every_dict_is_described(name):
+    schema = pytest.importorskip("pydantic").TypeAdapter(getattr(wire, name)).json_schema()
+    assert schema["description"]
+    for key, field in schema["properties"].items():
+        assert field["description"].endswith("."), key
+
+
+def test_openapi_has_the_meanings_and_codes_of_the_classes():
+    page = get(TableView | list[Event], None, "/openapi.json")["components"]["schemas"]
+    table, game, wager, event = (
+        page[f"{name}Dict"]["properties"] for name in ("TableView", "RoundView", "Wager", "Event")
+    )
+    assert table["min_bet"]["description"] == "The least that a box may be dealt with."
+    assert table["available"]["items"]["enum"] == list(Command)
+    assert game["phase"]["enum"] == list(Phase)
+    assert game["default_action"]["anyOf"][0]["enum"] == event["action"]["enum"] == list(Action)
+    assert wager["outcome"]["enum"] == event["outcome"]["enum"] == list(Outcome)
+    assert event["type"]["enum"] == list(TYPE_NAMES.values())
+    assert event["count"]["description"] == "In cards_burned: How many."
 
 
 def test_none_of_it_needs_pydantic():

@@ -1,4 +1,7 @@
-"""Readers of the kinds of value that options take. Each returns the stored form, or raises."""
+"""Readers of the kinds of value that options take. Each returns the stored form, or raises.
+
+A reader also declares what it takes, for the schema of a rules file.
+"""
 
 import math
 import re
@@ -7,24 +10,50 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import partial
 from numbers import Real
-from typing import Any, TypeAlias, get_args
+from typing import Any, get_args
+
+import attrs
 
 from .._base import checks
 from .._base.errors import InputError
 from .._base.text import show
 from .._things import money
+from .._things.cards import Rank
+from .._things.decks import MOST_REMOVED_RANKS, read_removed_ranks
+from . import value_schemas as schemas
 
-Reader: TypeAlias = Callable[[object, str], object]
+DEEPEST_PENETRATION = 0.9
+LONGEST_ODDS = 10**9
+NATURAL_ODDS = 1, 3
+CHARLIE_CARDS = range(5, 11)
 
-flag = checks.flag
+
+@attrs.frozen
+class Reader:
+    """How a value is read, and a JSON Schema of its plain spellings."""
+
+    read: Callable[[object, str], object]
+    schema: schemas.Schema
+
+    def __call__(self, value: object, what: str) -> object:
+        return self.read(value, what)
+
+
+def text(longest: int) -> Reader:
+    return Reader(partial(checks.text, longest=longest), {"type": "string", "maxLength": longest})
 
 
 def between(low: int, high: int) -> Reader:
-    return partial(checks.whole_number, low=low, high=high)
+    return Reader(partial(checks.whole_number, low=low, high=high), schemas.whole_number(low, high))
+
+
+def totals_between(low: int, high: int) -> Reader:
+    return Reader(partial(_totals, low=low, high=high), schemas.totals(low, high))
 
 
 def one_of(literal: Any) -> Reader:
-    return partial(_choice, among=get_args(literal))
+    among = get_args(literal)
+    return Reader(partial(_choice, among=among), {"type": "string", "enum": list(among)})
 
 
 def _choice(value: object, what: str, *, among: tuple[str, ...]) -> str:
@@ -33,15 +62,17 @@ def _choice(value: object, what: str, *, among: tuple[str, ...]) -> str:
     raise InputError(f"{what} must be one of {', '.join(map(repr, among))}, not {show(value)}")
 
 
-def penetration(value: object, what: str) -> float:
+def _penetration(value: object, what: str) -> float:
     if isinstance(value, Real | Decimal) and not isinstance(value, bool):
         try:
             share = float(value)
         except (OverflowError, ValueError):
             share = math.nan
-        if 0 <= share <= 0.9:
+        if 0 <= share <= DEEPEST_PENETRATION:
             return abs(share)
-    raise InputError(f"{what} must be a share of the shoe from 0 to 0.9, not {show(value)}")
+    raise InputError(
+        f"{what} must be a share of the shoe from 0 to {DEEPEST_PENETRATION}, not {show(value)}"
+    )
 
 
 def _ratio(value: object) -> Fraction | None:
@@ -60,19 +91,22 @@ def _ratio(value: object) -> Fraction | None:
     return None
 
 
-def odds(value: object, what: str) -> Fraction:
-    if (ratio := _ratio(value)) and ratio <= 10**9:
+def read_odds(value: object, what: str) -> Fraction:
+    if (ratio := _ratio(value)) and ratio <= LONGEST_ODDS:
         return ratio
     raise InputError(f"{what} must be odds above 0, such as 25 or '5:2', not {show(value)}")
 
 
-def natural_odds(value: object, what: str) -> Fraction:
-    if (ratio := _ratio(value)) and 1 <= ratio <= 3:
+def _natural_odds(value: object, what: str) -> Fraction:
+    low, high = NATURAL_ODDS
+    if (ratio := _ratio(value)) and low <= ratio <= high:
         return ratio
-    raise InputError(f"{what} must be a ratio from 1:1 to 3:1, such as '3:2', not {show(value)}")
+    raise InputError(
+        f"{what} must be a ratio from {low}:1 to {high}:1, such as '3:2', not {show(value)}"
+    )
 
 
-def totals(value: object, what: str, low: int = 4, high: int = 20) -> tuple[int, ...]:
+def _totals(value: object, what: str, *, low: int, high: int) -> tuple[int, ...]:
     if isinstance(value, str):
         value = _parse_totals(value, what)
     given = checks.items(value, what)
@@ -93,18 +127,34 @@ def _parse_totals(text: str, what: str) -> list[int]:
     return found
 
 
-def totals_or_any(value: object, what: str) -> str | tuple[int, ...]:
+def _totals_or_any(value: object, what: str) -> object:
     return "any" if isinstance(value, str) and value == "any" else totals(value, what)
 
 
-def charlie(value: object, what: str) -> int:
-    try:
-        cards = checks.whole_number(value, what, 0, 10)
-    except InputError:
-        cards = -1
-    if cards != 0 and cards < 5:
-        raise InputError(f"{what} must be 0 (off) or 5 to 10 cards, not {show(value)}")
-    return cards
+def _charlie(value: object, what: str) -> int:
+    cards = checks.integer(value)
+    if cards is not None and (cards == 0 or cards in CHARLIE_CARDS):
+        return cards
+    fewest, most = CHARLIE_CARDS[0], CHARLIE_CARDS[-1]
+    raise InputError(f"{what} must be 0 (off) or {fewest} to {most} cards, not {show(value)}")
+
+
+flag = Reader(checks.flag, {"type": "boolean"})
+penetration = Reader(_penetration, {"type": "number", "minimum": 0, "maximum": DEEPEST_PENETRATION})
+odds = Reader(read_odds, schemas.odds(LONGEST_ODDS))
+natural_odds = Reader(_natural_odds, schemas.odds_between(*NATURAL_ODDS))
+totals = totals_between(4, 20)
+totals_or_any = Reader(_totals_or_any, {"anyOf": [{"const": "any"}, *totals.schema["anyOf"]]})
+charlie = Reader(_charlie, {"type": "integer", "enum": [0, *CHARLIE_CARDS]})
+amount_or_zero = Reader(partial(money.to_amount, allow_zero=True), schemas.AMOUNT)
+removed_ranks = Reader(
+    read_removed_ranks,
+    {
+        "type": "array",
+        "items": {"enum": [rank.value for rank in Rank if rank not in (Rank.ACE, Rank.KING)]},
+        "maxItems": MOST_REMOVED_RANKS,
+    },
+)
 
 
 def has_finite_decimals(ratio: Fraction) -> bool:

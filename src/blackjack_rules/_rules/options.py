@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from decimal import Decimal
 from fractions import Fraction
-from functools import partial
 from typing import Any, Literal, TypeAlias
 
 import attrs
@@ -16,7 +15,7 @@ from .._base.text import show
 from .._things import money
 from .._things.boxes import MOST_BOXES, MOST_HANDS
 from .._things.cards import Rank
-from .._things.decks import MOST_DECKS, Makeup, read_removed_ranks
+from .._things.decks import MOST_DECKS, Makeup
 from .._things.hands import MOST_DOUBLES
 from .._things.money import ZERO
 from .._things.pay_lines import PayLine, SideBet
@@ -44,7 +43,7 @@ def _option(
 class Options:
     """The stored value of every option."""
 
-    name: str = _option("Custom", partial(checks.text, longest=200), eq=False)
+    name: str = _option("Custom", values.text(200), eq=False)
     """A title of up to 200 characters. It has no part in equality."""
     decks: int = _option(6, values.between(1, MOST_DECKS))
     """Decks in the shoe, from 1 to 12."""
@@ -95,9 +94,9 @@ class Options:
     """The number of cards, from 5 to 10, that wins by not busting. 0 is off."""
     auto_stand_21: bool = _option(True, values.flag)
     """Whether a total of 21 stands by itself."""
-    money_unit: Decimal = _option(ZERO, partial(money.to_amount, allow_zero=True))
+    money_unit: Decimal = _option(ZERO, values.amount_or_zero)
     """The smallest amount that can be paid. With 0 nothing is rounded."""
-    removed_ranks: tuple[Rank, ...] = _option((), read_removed_ranks)
+    removed_ranks: tuple[Rank, ...] = _option((), values.removed_ranks)
     """Up to four ranks from 2 to Q that each deck lacks, as ``["T"]``."""
     burn_cards: int = _option(0, values.between(0, 10))
     """Cards set aside unseen before a shuffled shoe's first round, up to 10."""
@@ -129,10 +128,10 @@ class Options:
     """Hard two-card totals from 4 to 20 on which the house pays for the double."""
     free_splits: FreeSplits = _option("none", values.one_of(FreeSplits))
     """The splits that the house pays for: ``"none"``, ``"except_tens"`` or ``"all"``."""
-    bonuses: tuple[PayLine, ...] = _option((), pay_tables.read_bonuses, pay_tables.plain_bonuses)
+    bonuses: tuple[PayLine, ...] = _option((), pay_tables.bonuses, pay_tables.plain_bonuses)
     """Pay lines that raise the odds of a winning hand that has not doubled."""
     side_bets: Mapping[str, SideBet] = _option(
-        EMPTY, pay_tables.read_side_bets, pay_tables.plain_side_bets
+        EMPTY, pay_tables.side_bets, pay_tables.plain_side_bets
     )
     """The side bets on offer: a list of built-in names, or a mapping that defines them."""
 
@@ -206,6 +205,20 @@ def stored_options(options: Options) -> dict[str, Any]:
     }
 
 
+# Values that cannot go together, and what is then wrong with the first of them.
+CLASHES: list[tuple[dict[str, object], str]] = [
+    (
+        {"original_bets_only": True, "twenty_one_wins": True},
+        "cannot go with twenty_one_wins: houses differ on what it means",
+    ),
+    (
+        {"original_bets_only": True, "double_rescue": True},
+        "cannot go with double_rescue: houses differ on what it means",
+    ),
+    ({"switch": True, "max_boxes": 1}, "needs max_boxes of at least 2"),
+]
+
+
 def read_options(given: Mapping[str, object]) -> tuple[dict[str, Any], Problems]:
     """Return the options in their stored form, and every problem with them."""
     stored: dict[str, Any] = {}
@@ -230,11 +243,9 @@ def _clashes(rules: Options, knows_unit: bool) -> Iterator[tuple[str, str]]:
         if not values.has_finite_decimals(odds):
             text = values.ratio_text(odds)
             yield key, f"{text} has no exact decimal form, so it needs a money_unit"
-    for other in ("twenty_one_wins", "double_rescue"):
-        if rules.original_bets_only and getattr(rules, other):
-            yield "original_bets_only", f"cannot go with {other}: houses differ on what it means"
-    if rules.switch and rules.max_boxes == 1:
-        yield "switch", "needs max_boxes of at least 2"
+    for clash, problem in CLASHES:
+        if all(getattr(rules, key) == value for key, value in clash.items()):
+            yield next(iter(clash)), problem
 
 
 # What follows from several options together

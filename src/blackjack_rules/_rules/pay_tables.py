@@ -17,10 +17,13 @@ from .._things.hands import add_value
 from .._things.pay_lines import Likeness, Marks, PayLine, SideBet
 from . import house_bets
 from . import option_values as values
+from . import value_schemas as schemas
+from .value_schemas import Schema
 
 MOST_LINES = 32
 MOST_SIDE_BETS = 12
 LONGEST_NAME = 40
+MOST_CARDS_BY_FACES = 3  # In a bonus that asks about ranks or suits.
 
 _Of = Literal["hand", "hand_and_upcard", "dealer"]
 _CARDS_OF = {"hand": 2, "hand_and_upcard": 3}
@@ -67,15 +70,26 @@ def _suit(value: object, what: str) -> Suit:
         raise InputError(f"{what} must be S, H, D or C, not {show(value)}") from None
 
 
+_NAME: Schema = {
+    "type": "string",
+    "maxLength": LONGEST_NAME,
+    "pattern": r"\S",
+    "not": {"pattern": r"[\x00-\x1f\x7f]"},
+}
+_RANKS: Schema = {
+    "type": ["array", "string"],
+    "items": {"enum": [rank.value for rank in Rank]},
+    "pattern": schemas.listed(schemas.either([*Rank, 10])),
+}
 _READERS: dict[str, values.Reader] = {
-    "name": _name,
+    "name": values.Reader(_name, _NAME),
     "pays": values.odds,
     "min_cards": values.between(1, 21),
     "max_cards": values.between(1, 21),
-    "totals": lambda value, what: values.totals(value, what, low=2, high=31),
-    "ranks": _ranks,
-    "same": _same,
-    "suit": _suit,
+    "totals": values.totals_between(2, 31),
+    "ranks": values.Reader(_ranks, _RANKS),
+    "same": values.Reader(_same, {"type": "array", "items": values.one_of(Likeness).schema}),
+    "suit": values.Reader(_suit, {"enum": [suit.value for suit in Suit]}),
     **dict.fromkeys(("run", "natural", "dealer_natural"), values.flag),
 }
 
@@ -116,8 +130,9 @@ def _problem(line: PayLine, of: str | None) -> str | None:
     if not of and line.dealer_natural:
         return "has dealer_natural, which is for side bets"
     goes_by_faces = line.ranks or line.same or line.suit or line.run
-    if not of and goes_by_faces and (pay_lines.most_cards(line) or 4) > 3:
-        return "asks about ranks or suits, so it needs max_cards of at most 3"
+    most = pay_lines.most_cards(line)
+    if not of and goes_by_faces and (most is None or most > MOST_CARDS_BY_FACES):
+        return f"asks about ranks or suits, so it needs max_cards of at most {MOST_CARDS_BY_FACES}"
     if not _can_fit(line, of):
         return f"can never fit: its conditions cannot all hold of {_WHAT_FITS[of]}"
     return None
@@ -164,7 +179,7 @@ def _read_lines(value: object, what: str, of: str | None) -> tuple[PayLine, ...]
     return lines
 
 
-def read_bonuses(value: object, what: str) -> tuple[PayLine, ...]:
+def _read_bonuses(value: object, what: str) -> tuple[PayLine, ...]:
     return _read_lines(value, what, None)
 
 
@@ -194,13 +209,13 @@ def _read_bet(name: str, value: object) -> SideBet:
     changes = _table(value, "it", ["pays"]).get("pays", {})
     odds = _table(changes, "pays", [line.name for line in bet.lines])
     lines = (
-        attrs.evolve(line, pays=values.odds(odds.get(line.name, line.pays), line.name))
+        attrs.evolve(line, pays=values.read_odds(odds.get(line.name, line.pays), line.name))
         for line in bet.lines
     )
     return attrs.evolve(bet, lines=tuple(lines))
 
 
-def read_side_bets(value: object, what: str) -> Mapping[str, SideBet]:
+def _read_side_bets(value: object, what: str) -> Mapping[str, SideBet]:
     pairs: Collection[tuple[object, object]]
     pairs = value.items() if isinstance(value, Mapping) else [(n, {}) for n in _words(value, what)]
     if len(pairs) > MOST_SIDE_BETS:
@@ -251,3 +266,59 @@ def plain_side_bets(bets: Mapping[str, SideBet]) -> object:
     """Give a list of names where that says it all."""
     written = {name: _plain_bet(name, bet) for name, bet in bets.items()}
     return written if any(written.values()) else list(written)
+
+
+# What the schema of a rules file says of them
+
+
+def _has(*conditions: str) -> Schema:
+    """Match a line that sets any of these conditions."""
+    is_set = {"not": {"enum": [None, False, [], "", "none"]}}
+    return {"anyOf": [{"required": [key], "properties": {key: is_set}} for key in conditions]}
+
+
+def _lines_schema(*, without: str) -> Schema:
+    """Of what :func:`_problem` finds, a schema cannot say that a line can never fit."""
+    needed = {key: _READERS[key].schema for key in ("name", "pays")}
+    conditions = {
+        key: {"anyOf": [reader.schema, {"enum": [None, False]}]}
+        for key, reader in _READERS.items()
+        if key not in needed
+    }
+    line = schemas.closed(needed | conditions, *needed) | _has(*conditions) | {"not": _has(without)}
+    return {"type": "array", "items": line, "maxItems": MOST_LINES, "uniqueItems": True}
+
+
+def _bonuses_schema() -> Schema:
+    most = MOST_CARDS_BY_FACES
+    few_ranks = {"maxItems": most, "pattern": rf"^[, ]*(\w+([, ]+|$)){{1,{most}}}$"}
+    limits = [
+        _has("max_cards") | {"properties": {"max_cards": {"maximum": most}}},
+        _has("ranks") | {"properties": {"ranks": few_ranks}},
+        _has("natural"),
+    ]
+    lines = _lines_schema(without="dealer_natural")
+    lines["items"] |= {"if": _has("ranks", "same", "suit", "run"), "then": {"anyOf": limits}}
+    return lines
+
+
+def _side_bets_schema() -> Schema:
+    houses = {}
+    for name, bet in house_bets.SIDE_BETS.items():
+        odds = {line["name"]: values.odds.schema for line in bet["lines"]}
+        houses[name] = schemas.closed({"pays": schemas.closed(odds)})
+    lines = _lines_schema(without="natural") | {"minItems": 1}
+    own = schemas.closed({"of": values.one_of(_Of).schema, "lines": lines}, "of", "lines")
+    names = {"type": "array", "items": {"enum": list(houses)}, "maxItems": MOST_SIDE_BETS}
+    by_name = {
+        "type": "object",
+        "properties": houses,
+        "additionalProperties": own,
+        "propertyNames": _NAME,
+        "maxProperties": MOST_SIDE_BETS,
+    }
+    return {"anyOf": [names, by_name]}
+
+
+bonuses = values.Reader(_read_bonuses, _bonuses_schema())
+side_bets = values.Reader(_read_side_bets, _side_bets_schema())

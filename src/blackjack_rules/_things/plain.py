@@ -1,8 +1,6 @@
 """The library's values as JSON can hold them."""
 
 from decimal import Decimal
-from importlib import import_module
-from operator import methodcaller
 from typing import Any
 
 import attrs
@@ -15,17 +13,6 @@ from .money import to_text
 
 class Sendable(Record):
     """The base of what hosts send to clients. Pydantic, and so FastAPI, sends its ``to_dict()``."""
-
-    @classmethod
-    def __get_pydantic_core_schema__(cls, source: object, handler: Any) -> Any:
-        schemas = import_module("pydantic_core.core_schema")
-        sent = handler.generate_schema(cls.to_dict.__annotations__["return"])  # type: ignore[attr-defined]
-        writer = schemas.plain_serializer_function_ser_schema(
-            methodcaller("to_dict"), return_schema=sent
-        )
-        return schemas.json_or_python_schema(
-            sent, schemas.is_instance_schema(cls), serialization=writer
-        )
 
 
 def to_plain(record: attrs.AttrsInstance) -> Any:

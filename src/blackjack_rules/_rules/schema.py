@@ -1,0 +1,37 @@
+"""The JSON Schema of a rules file. Each option's reader declares its own part."""
+
+from .._base.docstrings import field_meanings
+from .options import CLASHES, DEFAULTS, READERS, Options
+from .preset_options import PRESET_OPTIONS
+from .value_schemas import Schema, closed
+
+
+def rules_schema() -> Schema:
+    meanings = field_meanings(Options)
+    options = {
+        key: {**reader.schema, "default": DEFAULTS[key], "description": meanings.get(key, "")}
+        for key, reader in READERS.items()
+    }
+    start: dict[str, Schema] = {
+        "$schema": {"type": "string"},
+        "extends": {"enum": list(PRESET_OPTIONS), "description": "The preset to start from."},
+    }
+    no_clashes = [
+        {"not": {"allOf": [_ends_up_as(key, value) for key, value in clash.items()]}}
+        for clash, _ in CLASHES
+    ]
+    return {"title": "Rules", **closed(start | options), "allOf": no_clashes}
+
+
+def _ends_up_as(key: str, value: object) -> Schema:
+    """Match a file that gives an option this value, or leaves it to a start that does."""
+    starts: dict[str | None, Schema] = {None: DEFAULTS}
+    starts |= {name: DEFAULTS | dict(options) for name, options in PRESET_OPTIONS.items()}
+    sources: list[Schema] = [{"required": [key]}]
+    sources += [_starts_from(name) for name, start in starts.items() if start[key] == value]
+    return {"properties": {key: {"const": value}}, "anyOf": sources}
+
+
+def _starts_from(preset: str | None) -> Schema:
+    given = {"required": ["extends"]}
+    return {**given, "properties": {"extends": {"const": preset}}} if preset else {"not": given}
