@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given, settings
 
 from blackjack_rules import Rules, RulesError, json_schema, presets
+from blackjack_rules._base.docstrings import field_meanings
 from tests.generators import OWN_BETS, any_rules
 
 OPTIONS = Rules().to_dict()
@@ -122,3 +123,7 @@ def test_every_option_is_described():
     options = json_schema("rules")["properties"]
     assert options["decks"]["description"] == "Decks in the shoe, from 1 to 12."
     assert all(options[key]["description"] for key in OPTIONS)
+
+
+def test_a_class_with_no_source_has_no_meanings():
+    assert field_meanings(type("Frozen", (), {"__module__": "sys"})) == {}

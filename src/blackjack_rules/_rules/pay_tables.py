@@ -273,7 +273,7 @@ def plain_side_bets(bets: Mapping[str, SideBet]) -> object:
 
 def _has(*conditions: str) -> Schema:
     """Match a line that sets any of these conditions."""
-    is_set = {"not": {"enum": [None, False, [], "", "none"]}}
+    is_set: Schema = {"not": {"enum": [None, False, [], "", "none"]}}
     return {"anyOf": [{"required": [key], "properties": {key: is_set}} for key in conditions]}
 
 
