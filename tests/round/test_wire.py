@@ -218,6 +218,7 @@ def test_and_a_table_or_any_member_of_a_union():
     shared.join("north", 20)
     shared.bet("north", 10)
     assert_a_model_reads_back(SharedTableView, shared.view("north"))
+    assert_a_model_reads_back(list[Event], list(shared.deal()))
     table.void()
     view = table.view()
     plain_reveal = Reveal(commitment="a", seed="b", player_seed="", decks=1)
