@@ -20,9 +20,10 @@ NO_DOUBLE_AFTER_SPLIT = Rules(double_after_split=False)
 
 LABELS = {
     "hard": ["hard {n}", "{n}", "H{n}", "{n}H", "Hard-{n}", "{n}.0", "**{n}**"],
-    "soft": ["soft {n}", "A{c}", "A,{c}", "A-{c}", "{c}, A", "S{n}", "{n}S", "{n} soft"],
+    "soft": ["soft {n}", "A{c}", "A,{c}", "A-{c}", "A:{c}", "{c}, A", "S{n}", "{n}S", "{n} soft"],
     "pair": ["pair {c}", "{c}{c}", "{c},{c}", "{c}-{c}", "{c}/{c}", "P{c}", "Pair of {c}s", "{c}s"],
 }
+LABELS["pair"] += ["{c}:{c}", "P{c},{c}"]
 TITLES = {
     "hard": ["Hard totals", "HARD", "## Hard hands"],
     "soft": ["Soft totals", "Soft", "Table 2: Soft hands (with an ace)"],
@@ -33,6 +34,8 @@ CELLS = [
     {"Dh": "D", "Rh": "R", "P": "SP"},
     {"Dh": "DD", "Ds": "D", "Rh": "Sr"},
     {"Dh": "D/H", "Ds": "D / S", "Rh": "R/H"},
+    {"Dh": "D-H", "Ds": "D-S", "Rh": "U-H"},
+    {"Rh": "Uh"},
     {"H": "Hit", "S": "Stand", "P": "Split", "Dh": "Double", "Ds": "Double or stand"},
     {"Dh": "Double down", "Ds": "Double if allowed else stand", "Rh": "Surrender"},
 ]
@@ -137,6 +140,8 @@ def test_every_kind_of_row_reads_back_printed_or_with_no_header(seed):
         ("hard 16", "Sr", "Rh"),
         ("hard 17", "R", "Rs"),
         ("pair 8", "Surrender or split", "Rp"),
+        ("pair 8", "Up", "Rp"),
+        ("hard 17", "U", "Rs"),
         ("pair 8", "yes", "P"),
         ("pair 5", "D", "D"),
         ("hard 11", "Power double/D/H", "Wdh"),
@@ -210,6 +215,7 @@ def test_a_court_card_that_differs_from_the_ten_warns(cell):
         ("22-33", "pair 2, pair 3"),
         ("K,Q", "pair 10"),
         ("Aces", "pair A"),
+        ("1111", "pair A"),
     ],
 )
 def test_what_a_label_stands_for(label, names):
@@ -301,3 +307,82 @@ def test_an_error_stays_short():
     assert len(str(caught.value)) < 1000
     assert str(caught.value).isprintable()
     assert "more rows than the limit" in problems_in(CSV + "5,H\n" * 1000)[0]
+
+
+def test_rows_for_hard_2_and_3_are_skipped():
+    assert Chart.from_csv(CSV + "2" + ",H" * 10 + "\nhard 3" + ",Hit" * 10) == CHART
+
+
+@pytest.mark.parametrize("layout", LAYOUTS[:-1])
+def test_a_line_for_each_cell(layout):
+    rows = CHART.to_dict()
+    lines = [[play, name, upcard] for name in rows for upcard, play in rows[name].items()]
+    text = "\n".join(map(layout, [["Action", "Player", "Dealer card"], *lines]))
+    assert Chart.from_csv(text) == CHART
+    assert "column A: the cell is empty" in problems_in(text.rpartition("\n")[0])[0]
+    assert "given twice" in problems_in(f"{text}\n{layout(['S', 'AA', '11'])}")[0]
+
+
+NO_SURRENDERS = CSV.replace("Rh", "H")
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Late surrender\n15,,,,,,,,,SUR,\n16,,,,,,,,SUR,SUR,SUR\n",
+        "Surrender,2,3,4,5,6,7,8,9,T,A\n15,N,N,N,N,N,N,N,N,Y,N\n16,N,N,N,N,N,N,N,Y,Y,Y\n",
+        "Surrender\nhand,A,10,9\n14,,,\n15,-,R,-\nhard 16,R,R,R\n",
+    ],
+)
+def test_a_table_of_surrenders_adds_to_the_others(table):
+    header, _, rows = NO_SURRENDERS.partition("\n")
+    assert Chart.from_csv(NO_SURRENDERS.replace("pair 2", "Pairs\n2") + table) == CHART
+    assert Chart.from_csv(f"{header}\n{table}Hard totals\n{rows}") == CHART
+
+
+def test_aligned_surrenders_need_a_mark_in_every_column():
+    text = str(Chart.from_csv(NO_SURRENDERS)) + "\nSurrender\n"
+    assert Chart.from_csv(text + "hand 9 10 A\n15 - R -\n16 R R R") == CHART
+    assert "needs one mark" in problems_in(text + "15            R")[0]
+
+
+def test_a_title_about_surrender_may_be_for_the_whole_chart():
+    assert Chart.from_csv("Late surrender\n" + CSV.replace(",P", ",Y")) == CHART
+
+
+@pytest.mark.parametrize(
+    ("name", "typed", "rules", "meaning"),
+    [
+        ("pair 8", "X", Rules(), "X means power_split"),
+        ("pair 8", "X", None, "X is a Power Split"),
+        ("pair 9", "X", presets.POWER, "X means power_split"),
+        ("hard 16", "Xh", Rules(), "X means power_split"),
+        ("hard 11", "Wh", Rules(), "W means power_double"),
+        ("pair 2", "P", Rules(max_hands=1), "P means split"),
+        ("pair 5", "D", Rules(double_totals=(11,)), "D means double"),
+        ("pair 8", "R", Rules(), "R means surrender"),
+    ],
+)
+def test_a_move_that_the_rules_lack_warns(name, typed, rules, meaning):
+    with pytest.warns(BlackjackWarning, match=f"row '{name}', column 2.*: {meaning}"):
+        Chart.from_csv(with_row(name, typed), rules=rules)
+
+
+@pytest.mark.parametrize("rules", SHIPPED.values(), ids=SHIPPED)
+def test_a_games_own_chart_and_usual_fallbacks_do_not_warn(rules):
+    assert Chart.from_csv(basic_strategy(rules).to_csv(), rules=rules) == basic_strategy(rules)
+    assert Chart.from_csv(CSV, rules=rules) == CHART
+
+
+@pytest.mark.parametrize(
+    ("data", "advice"),
+    [
+        (CSV.replace(",H", ",0").replace(",S", ",1"), "replace your own codes"),
+        (re.sub(",[A-Z]h?", ",zz", CSV.partition("\n")[2]), "replace your own codes"),
+        (b"PK\x03\x04\x14\x00", "save its sheet as CSV"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1", "save its sheet as CSV"),
+    ],
+    ids=["numbers", "no header", "xlsx", "xls"],
+)
+def test_a_private_code_or_a_workbook_is_told_what_to_do(data, advice):
+    assert advice in problems_in(data)[0]

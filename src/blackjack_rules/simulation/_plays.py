@@ -10,11 +10,12 @@ import attrs
 
 from .._base import checks, documents, sheets
 from .._base.actions import Action
-from .._base.errors import InputError
+from .._base.errors import InputError, warn
 from .._base.records import Record
 from .._base.text import show
 from ..strategy import Chart, _files
-from ..strategy._changes import Change, changed, read_change
+from ..strategy._changes import Change, changed, changed_cell, read_change
+from ..strategy._rows import Stage
 from . import _play_files
 from ._scale import HIGHEST_COUNT
 
@@ -47,6 +48,9 @@ class IndexPlay(Record):
     """In a ``keep`` row, the total to keep or replace."""
     gain: float = attrs.field(eq=False)
     """What it adds to an average round, in base bets, where :func:`index_plays` has found that."""
+    boundary: bool = False
+    """Whether the index is a boundary, as in published tables. The play is then not made on its
+    other side, even where the chart makes it, and a hit may take the place of a surrender."""
 
     def __init__(
         self,
@@ -59,6 +63,7 @@ class IndexPlay(Record):
         instead_of: Action | str | None = None,
         total: int | None = None,
         gain: float = 0.0,
+        boundary: bool = False,
     ) -> None:
         index = checks.whole_number(index, "an index", -HIGHEST_COUNT, HIGHEST_COUNT)
         if not isinstance(gain, Real):
@@ -74,16 +79,30 @@ class IndexPlay(Record):
             )
             return
         change = read_change(row, upcard, action, instead_of, total)
+        if boundary and (change.total or change.row.stage >= Stage.DOUBLED):
+            raise InputError(
+                f"a play in {change.row} cannot be a boundary: write one for each side"
+            )
         names = str(change.row), change.column_name, change.action
         self.__attrs_init__(
-            *names, index, checks.flag(below, "below"), change.instead_of, change.total, float(gain)
+            *names,
+            index,
+            checks.flag(below, "below"),
+            change.instead_of,
+            change.total,
+            float(gain),
+            checks.flag(boundary, "boundary"),
         )
 
     def __str__(self) -> str:
         total = f" {self.total}" * bool(self.total)
         instead = f" instead of {self.instead_of}" * bool(self.instead_of)
-        when = f"{'below' if self.below else 'from'} {self.index:+}".replace("+0", "0")
+        when = f"{self._when} {self.index:+}".replace("+0", "0")
         return f"{self.row} against {self.upcard}: {self.action}{total}{instead} {when}"
+
+    @property
+    def _when(self) -> str:
+        return "only " * self.boundary + ("below" if self.below else "from")
 
 
 @final
@@ -103,19 +122,28 @@ class IndexPlays(Sequence[IndexPlay]):
         )
         self._insurance = min((p.index for p in self._plays if p.row == INSURANCE), default=None)
         self._hash = hash(self._plays)
+        self._checked: set[int] = set()  # The hashes of charts, so that each warns only once.
 
     def chart_at(self, chart: Chart, count: float) -> Chart:
-        """Return a chart with the plays that hold at a count. A fraction is rounded down."""
+        """Return a chart with the plays that hold at a count. A fraction is rounded down.
+
+        It warns of any play that changes nothing in this chart at any count.
+        """
         if not isinstance(count, Real) or math.isnan(count):
             raise InputError(f"a count must be a number, not {show(count)}")
         whole = math.floor(max(-HIGHEST_COUNT - 1, min(count, HIGHEST_COUNT)))
-        return (
-            _chart_at(self, checks.instance(chart, Chart, "chart"), whole) if self._plays else chart
-        )
+        if not self._plays:
+            return chart
+        if hash(checks.instance(chart, Chart, "chart")) not in self._checked:
+            _warn_of_idle_plays(self, chart)
+            self._checked.add(hash(chart))
+        return _chart_at(self, chart, whole)
 
     @staticmethod
     def load(path: documents.Path) -> "IndexPlays":
-        """Read a CSV file with the columns of :meth:`to_csv`. Only the first four are needed.
+        """Read a table in CSV or Markdown, as :meth:`save` writes it or as people publish it.
+
+        Where the table gives no direction, each index is the boundary between two plays.
 
         :raises ChartError: With the line and the cause of every play that cannot be read.
         """
@@ -133,10 +161,9 @@ class IndexPlays(Sequence[IndexPlay]):
 
     def to_csv(self) -> str:
         """Return the plays as CSV, with a column for each field."""
-        rows = (attrs.astuple(play, filter=lambda field, _: field.name != "below") for play in self)
         lines = (
-            (*row[:4], "below" if play.below else "from", *row[4:])
-            for play, row in zip(self, rows, strict=True)
+            (p.row, p.upcard, p.action, p.index, p._when, p.instead_of, p.total, p.gain)
+            for p in self
         )
         return sheets.as_csv([_play_files.COLUMNS, *lines])
 
@@ -169,10 +196,61 @@ class IndexPlays(Sequence[IndexPlay]):
         return IndexPlays, (self._plays,)
 
 
-def changes_at(plays: IndexPlays, count: int) -> tuple[Change, ...]:
-    """Return the changes that hold at a count, those of the furthest index last."""
-    holding = (p for p in plays if p.row != INSURANCE and (count < p.index) == p.below)
-    return tuple(map(_change_of, sorted(holding, key=lambda play: -abs(play.index - count))))
+def changes_at(plays: Sequence[IndexPlay], count: int) -> tuple[Change, ...]:
+    """Return the changes that hold at a count, those of the nearest index last."""
+    stands = {(p.row, p.upcard, p.index) for p in plays if p.action is Action.STAND}
+    changes = []
+    for play in sorted(plays, key=lambda play: -abs(play.index - count)):
+        if play.row == INSURANCE:
+            continue
+        change = _change_of(play)
+        if (count < play.index) == play.below:
+            # A hit that shares its index with a stand borders on that, and not on a surrender.
+            is_alone = not play.instead_of and (play.row, play.upcard, play.index) not in stands
+            ends_surrender = play.boundary and play.action is Action.HIT and is_alone
+            changes.append(change._replace(ends_surrender=ends_surrender))
+        elif play.boundary and (opposite := _across_the_boundary(change)):
+            changes.append(opposite)
+    return tuple(changes)
+
+
+def _across_the_boundary(change: Change) -> Change | None:
+    """Return the change that keeps a play from being made, if there is another to make."""
+    if change.instead_of and change.action in (Action.HIT, Action.STAND):
+        return change._replace(action=change.instead_of, instead_of=change.action)
+    return None if change.action is Action.HIT else change._replace(withdraws=True)
+
+
+def _warn_of_idle_plays(plays: IndexPlays, chart: Chart) -> None:
+    by_cell: dict[tuple[str, str], list[IndexPlay]] = {}
+    for play in plays:
+        if play.row != INSURANCE:
+            by_cell.setdefault((play.row, play.upcard), []).append(play)
+    if idle := [play for alike in by_cell.values() for play in _idle_among(alike, chart)]:
+        more = f", nor do {len(idle) - 1} more" * (len(idle) > 1)
+        warn(
+            f"the index play '{idle[0]}' changes nothing in this chart{more}: check its "
+            "direction, and name the play that it replaces in instead_of"
+        )
+
+
+def _idle_among(plays: list[IndexPlay], chart: Chart) -> Iterator[IndexPlay]:
+    """Yield those of one cell's plays that change neither the cell nor what others make of it."""
+    place = _change_of(plays[0])
+    counts = {count for play in plays for count in (play.index - 1, play.index)}
+    # One way to reach each thing that the cell can hold.
+    ways = {
+        changed_cell(chart, place, changes): changes
+        for changes in (*(changes_at(plays, count) for count in counts), ())
+    }
+    for play in plays:
+        own = [*changes_at([play], play.index - 1), *changes_at([play], play.index)]
+        if all(
+            changed_cell(chart, place, (*before, change)) == cell
+            for cell, before in ways.items()
+            for change in own
+        ):
+            yield play
 
 
 @lru_cache(maxsize=4096)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import lru_cache, reduce
 from typing import NamedTuple
 
 from .._base import checks
@@ -25,6 +25,8 @@ class Change(NamedTuple):
     action: Action
     instead_of: Action | None = None
     total: int | None = None  # In a keep row.
+    withdraws: bool = False  # The action is taken out of the cell, and not put in.
+    ends_surrender: bool = False  # A hit that is already a surrender's fallback takes its place.
 
     @property
     def column_name(self) -> str:
@@ -63,16 +65,29 @@ def _read_action(row: Row, written: object) -> Action:
 def changed(chart: Chart, changes: Iterable[Change]) -> Chart:
     """Return a chart with some changes made. Of two in one place, the later goes first."""
     cells = {row: dict(plays) for row, plays in chart._cells.items()}
-    columns = columns_of(chart._cells)
-    # Hits and stands come last, so that each goes in behind any double or surrender that has.
-    for change in sorted(changes, key=lambda change: change.action in (Action.HIT, Action.STAND)):
+    for change in sorted(changes, key=_turn):
         row, column = change.row, change.column
-        if column not in columns:
-            raise InputError(f"the chart has no column {change.column_name} for a play on {row}")
         if row not in cells:
             cells[row] = _unwritten(row, chart)
-        cells[row][column] = _changed_cell(cells[row][column], change)
+        cells[row][column] = _changed_cell(_cell_for(change, cells[row]), change)
     return Chart.__new__(Chart)._fill(in_order(cells))
+
+
+def changed_cell(chart: Chart, place: Change, changes: Iterable[Change]) -> str:
+    """Return the cell that one change is for, as :func:`changed` leaves it after these."""
+    cell = _cell_for(place, chart._cells.get(place.row) or _unwritten(place.row, chart))
+    return reduce(_changed_cell, sorted(changes, key=_turn), cell)
+
+
+def _turn(change: Change) -> tuple[bool, bool]:
+    """Withdrawals come first. Hits and stands come last, behind any new double or surrender."""
+    return not change.withdraws, change.action in (Action.HIT, Action.STAND)
+
+
+def _cell_for(change: Change, plays: dict[int, str]) -> str:
+    if change.column not in plays:
+        raise InputError(f"the chart has no column {change.column_name} for a play on {change.row}")
+    return plays[change.column]
 
 
 def _unwritten(row: Row, chart: Chart) -> dict[int, str]:
@@ -100,6 +115,10 @@ def _changed_cell(cell: str, change: Change) -> str:
         keeps = change.action is Action.KEEP
         return str(min(int(cell), change.total) if keeps else max(int(cell), change.total + 1))
     letters, new = cell.upper().replace(NO_CHOICE, ""), letter_of(change.action)
+    if change.withdraws:
+        return letters.replace(new, "H" if new == "S" else "").capitalize() or NO_CHOICE
+    if change.ends_surrender and letters == "RH":
+        return "H"
     if change.instead_of:
         place = (letters + letter_of(change.instead_of)).index(letter_of(change.instead_of))
     else:

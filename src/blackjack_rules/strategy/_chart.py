@@ -132,7 +132,7 @@ class Chart:
         """Read a chart from a file of CSV, Markdown or aligned text.
 
         :param rules: The game, which settles cells such as ``Ph`` and ``Y/N``: split only with
-            double after split.
+            double after split. A cell for a move that the game lacks then warns.
         :raises ChartError: With the row and column of every missing, unknown or ambiguous cell.
         """
         data, source = _files.load(path, _files.LARGEST_FILE)

@@ -9,12 +9,14 @@ from .._base import checks, documents
 from .._base.errors import ChartError, InputError, warn
 from .._base.text import clip, show
 from .._rules.rules import Rules
-from ._cells import doubt_about, read_cell
+from ._cells import USE_OUR_CODES, doubt_about, letters_of, read_cell
 from ._columns import Column, column_name, columns_among, looks_out_of_order, read_column
-from ._grid import TypedRow, find_rows
-from ._labels import UNTITLED, is_row_name, read_label
-from ._lines import read_sheet
-from ._rows import OBVIOUS_PLAYS, REQUIRED_ROWS, Kind, Row
+from ._grid import TypedRow, find_rows, gather_rows
+from ._labels import UNTITLED, is_below_any_hand, is_row_name, read_label
+from ._lines import read_as_text, read_sheet
+from ._lists import read_list
+from ._rows import OBVIOUS_PLAYS, REQUIRED_ROWS, Kind, Row, can_hold
+from ._surrenders import says_surrender, with_surrender
 
 LARGEST_FILE = 256 * 1024
 _MOST_ROWS = 1000  # More than there are different rows.
@@ -35,12 +37,21 @@ def read_mapping(rows: object) -> Cells:
 def read_text(data: object, rules: Rules | None, source: str | None = None) -> Cells:
     reader = _Reader(None if rules is None else checks.instance(rules, Rules, "rules"), source)
     try:
-        sheet = read_sheet(documents.decode(data, LARGEST_FILE))
-        rows = list(islice(find_rows(sheet), _MOST_ROWS + 1))
+        text = read_as_text(data, LARGEST_FILE)
+        if sheet := read_sheet(text):
+            rows = list(islice(find_rows(sheet), _MOST_ROWS + 1))
+        elif entries := read_list(text, needed=("row", "upcard", "action"), optional=()):
+            rows = gather_rows(entries)
+        else:
+            raise InputError(
+                "has no header or rows: expected a line like hand,2,3,4,5,6,7,8,9,10,A, and "
+                f"plays under it; {USE_OUR_CODES}"
+            )
         if len(rows) > _MOST_ROWS:
             raise InputError(f"has more rows than the limit of {_MOST_ROWS:,}")
         cells = reader.read(rows)
-        if not sheet.header and all(looks_out_of_order(cells[row]) for row in _STIFF_HANDS):
+        is_headless = sheet is not None and not sheet.header
+        if is_headless and all(looks_out_of_order(cells[row]) for row in _STIFF_HANDS):
             raise InputError("needs a header, since its columns do not seem to run from 2 to A")
         return cells
     except ChartError:
@@ -77,7 +88,11 @@ class _Reader:
         typed_rows = list(typed_rows)
         self._columns = columns_among(column for typed in typed_rows for column, _ in typed.cells)
         for typed in typed_rows:
-            self._add(typed)
+            if not typed.marks_surrenders:
+                self._add(typed)
+        for typed in typed_rows:
+            if typed.marks_surrenders:
+                self._add_surrenders(typed)
         for row, play in OBVIOUS_PLAYS.items():
             self._cells.setdefault(row, {column.key: play for column in self._columns})
         for row in REQUIRED_ROWS:
@@ -94,7 +109,9 @@ class _Reader:
         rows = read_label(typed.label, typed.title)
         place = f"row {show(typed.label)}"
         if not rows:
-            self._refuse(place, "unknown row: write it like 'hard 12', 'soft 18' or 'pair 8'")
+            only_hits = all(letters_of(str(cell)) == "H" for _, cell in typed.cells)
+            if not (only_hits and is_below_any_hand(typed.label)):
+                self._refuse(place, "unknown row: write it like 'hard 12', 'soft 18' or 'pair 8'")
             return
         if len(rows) == 1:
             place = f"row '{rows[0]}'" if is_row_name(typed.label) else f"{place} ({rows[0]})"
@@ -115,6 +132,25 @@ class _Reader:
                 self._refuse(place, "is given twice" + f" for {row}" * (len(rows) > 1))
                 return
 
+    def _add_surrenders(self, typed: TypedRow) -> None:
+        rows = read_label(typed.label, UNTITLED)
+        if not all(row in self._cells for row in rows):
+            # With no row to add to, it is an ordinary one: the title was about the whole game.
+            self._add(typed)
+            return
+        marked = {
+            column.key
+            for column, mark in typed.cells
+            if isinstance(column, Column) and not column.court and says_surrender(str(mark))
+        }
+        for row in rows:
+            self._cells[row] = {
+                column: with_surrender(cell) if column in marked else cell
+                for column, cell in self._cells[row].items()
+            }
+            if not all(can_hold(row, cell.upper()) for cell in self._cells[row].values()):
+                self._refuse(f"row '{row}'", "cannot surrender")
+
     def _plays(self, row: Row, given: Mapping[Column, object], place: str) -> dict[int, str]:
         plays = {}
         for column in self._columns:
@@ -123,7 +159,7 @@ class _Reader:
             except InputError as error:
                 self._refuse(f"{place}, column {column}", str(error))
             else:
-                if doubt := doubt_about(row, cell):
+                if doubt := doubt_about(row, cell, self._rules):
                     self._doubt(f"{place}, column {column}", doubt)
         for column, value in given.items():
             if column.court and not self._means(row, value, plays.get(column.key)):

@@ -16,7 +16,8 @@ _TITLE = re.compile(
 )
 
 _CARD = r"10|[2-9tjqka]|ace"  # Not 1 or 11, or "9-11" would be two cards.
-_TWO_CARDS = re.compile(rf"(?:pairs? |soft )?({_CARD}) ?[-,/+&]? ?({_CARD})")
+_TWO_CARDS = re.compile(rf"(?:pairs? |soft |p ?)?({_CARD}) ?[-,:/+&]? ?({_CARD})")
+_BELOW_ANY_HAND = re.compile(r"(?:hard ?|h)?[23]h?")
 # Each is tried in turn, and gives the name of a row. No pair of "8s" is also a total like "18S".
 _SPELLINGS = [
     (re.compile(pattern), name)
@@ -24,6 +25,7 @@ _SPELLINGS = [
         (r"(?:hard|h)[- ]?(\d+)|(\d+) ?(?:hard|h)", "hard {}"),
         (r"(?:soft|s)[- ]?(\d+)|(\d+) ?(?:soft|s)", "soft {}"),
         (r"(?:pairs?(?: of)?|p)[- ]?(\w+?)(?:'?s)?|(\w+?)(?:'?s|p)", "pair {}"),
+        (r"(?:pair |p)?(11)[-,:/ ]?11", "pair {}"),
     )
 ]
 _AND_UP = re.compile(r"(?:>=|≥) ?(.+)|(.+?) ?(?:\+|(?:and|or|&) (?:up|more|higher|above|over))")
@@ -44,6 +46,11 @@ def is_row_name(label: str) -> bool:
     """Tell whether a label is spelt as the library spells it, so that it can be nothing else."""
     row = read_row(text := _plain(label)) if len(label) >= _SHORTEST_NAME else None
     return row is not None and str(row) == text
+
+
+def is_below_any_hand(label: str) -> bool:
+    """Tell whether a label is hard 2 or 3, which programs list although no two cards make them."""
+    return bool(_BELOW_ANY_HAND.fullmatch(_plain(label)))
 
 
 def read_label(label: str, title: str) -> list[Row]:
