@@ -1,0 +1,1 @@
+"""What should be shown, as plain dicts with a key for every field and property."""
