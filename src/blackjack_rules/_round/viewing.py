@@ -40,10 +40,14 @@ def _hand_id(play: Play, turn: int) -> int:
 def player_hand(play: Play, turn: int) -> PlayerHand:
     """Return one of the hands on the table, with what its player has done to it."""
     node, cards, stake = play.hands[turn]
+    total, hard_total, is_soft, is_bust = count(cards)
     state, hand = node.state, new(PlayerHand)
     hand.__attrs_init__(
         cards,
-        *count(cards),
+        total,
+        hard_total,
+        is_soft,
+        is_bust,
         doubled=bool(stake.doubles),
         surrendered=state.status is _SURRENDERED,
         doubles=len(stake.doubles),
@@ -122,10 +126,14 @@ def _view_box(play: Play, number: int, paid: tuple[Wager, ...]) -> BoxView:
 
 def _view_hand(play: Play, turn: int, result: Wager | None) -> HandView:
     node, cards, stake = play.hands[turn]
+    total, hard_total, is_soft, is_bust = count(cards)
     state, hand_id = node.state, _hand_id(play, turn)
     return HandView(
         cards,
-        *count(cards),
+        total,
+        hard_total,
+        is_soft,
+        is_bust,
         doubled=bool(stake.doubles),
         surrendered=state.status is _SURRENDERED,
         doubles=len(stake.doubles),
