@@ -32,7 +32,7 @@ from blackjack_rules.simulation import _kernel
 
 def cards_drawn(game):
     """Every card that a round took, those burned included, or all of them if it ran dry."""
-    order, dealt, *_ = open_shoe(game.shoe)
+    order, dealt = open_shoe(game.shoe).order, open_shoe(game.shoe).dealt
     places = range(order.size) if game.is_void else range(dealt)[-len(game.view().cards_dealt) :]
     return [order.card(place) for place in places]
 

@@ -415,7 +415,7 @@ class Play:
         if self.dealer.draws[self.need]:
             self.receiver = Play.deal_to_dealer
             return
-        self.settlement, settled = pay(self.graph, *self.decided())
+        self.settlement, settled = pay(self.rules.money_unit, *self.decided())
         if self.side_wagers:
             early = [events.settled(side.paid) for side in self.side_wagers if side.paid]
             settled = [event for event in settled if event not in early]
@@ -436,12 +436,14 @@ class Play:
     def paid_so_far(self) -> tuple[Wager, ...]:
         if self.settlement:
             return self.settlement.wagers
+        if not self.side_wagers:
+            return ()
         return tuple([side.paid for side in self.side_wagers if side.paid])
 
     def void(self) -> None:
         """Call the round off, and take back whatever it has paid (T13)."""
         paid = {(w.box, w.kind, w.hand, w.name): w.returned for w in self.paid_so_far()}
-        self.settlement = called_off(self.settlement or count_out(self.rules, *self.decided()))
+        self.settlement = called_off(self.settlement or count_out(self.rules.money_unit, *self.decided()))
         self.step_starts += (len(self.log),)
         for w in self.settlement.wagers:
             amount = money.subtract(w.stake, paid.get((w.box, w.kind, w.hand, w.name), money.ZERO))

@@ -71,7 +71,7 @@ def settle(rules: Rules, boxes: Iterable[Box], dealer: Hand | Cards) -> Settleme
         raise SettlementError(
             f"the dealer stopped at {cards_text(cards)} and must draw another card"
         )
-    return count_out(rules, *((stake, result) for stake, result, _ in wagers))
+    return count_out(rules.money_unit, *((stake, result) for stake, result, _ in wagers))
 
 
 def _check_table(rules: Rules, boxes: list[Box], dealer: tuple[Card, ...]) -> None:

@@ -119,7 +119,7 @@ def _status(hand: PlayerHand) -> Status:
 
 
 def _check_money(play: Play, settlement: Settlement) -> None:
-    stakes = called_off(count_out(play.rules, *play.decided()))
+    stakes = called_off(count_out(play.rules.money_unit, *play.decided()))
     require(called_off(settlement) == stakes, "the wagers are not those of the boxes")
     for wager in settlement.wagers:
         adds_up = 0 <= wager.returned == money.add(wager.stake, wager.net) and wager.stake >= 0

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
+import attrs
+
 from .._things.cards import Card
 from .._things.decks import Makeup
 from .._things.shoe import ShoeState
@@ -18,7 +20,7 @@ _MOST_TRIES = 500  # Each voided round that had a peek spoils at most about a th
 def resampled(play: Play, seed: bytes) -> ShoePlay:
     """Make a shoe that starts with the same face-up cards, and play the round again on it."""
     if isinstance(play, ShoePlay) and play.order.seed:
-        start = play.start._replace(order=_agreeing_with_earlier_peeks(play, seed))
+        start = attrs.evolve(play.start, order=_agreeing_with_earlier_peeks(play, seed))
     else:
         is_used = events.RoundStarted(False) in play.log[:1]
         start = ShoeState(_stacked_again(play, seed), 0, is_used)
@@ -38,11 +40,11 @@ def _agreeing_with_earlier_peeks(play: ShoePlay, seed: bytes) -> Order:
 
 
 def _shuffled_again(play: ShoePlay, seed: bytes) -> Order:
-    order, first, is_used, unshown = play.start
+    order, first = play.start.order, play.start.dealt
     earlier = list[Card | None](order.card(place) for place in range(first))
-    for card in unshown:
+    for card in play.start.unshown:
         earlier[card.place] = None
-    if is_used and not order.reshuffles:
+    if play.start.is_used and not order.reshuffles:
         earlier[: play.graph.cards_burned] = [None] * min(play.graph.cards_burned, first)
     cards = earlier + play.cards
     hole_place = None if play.hole_place is None else first + play.hole_place

@@ -5,6 +5,7 @@ from typing import Any, final
 
 from .._base import checks
 from .._base.errors import InputError, TooEarlyError
+from .._base.records import new
 from .._rulebook.graph import graph_of
 from .._rules.rules import Rules
 from .._things.fairness import Reveal, reveal, warn_of_revealed_seed
@@ -62,9 +63,10 @@ class Round(_AnyRound[ShoePlay]):
                 check_shoe(rules, start.order)
             if start.order.is_revealed:
                 warn_of_revealed_seed()
-        play = ShoePlay(rules, graph, stakes, sides, start)
-        play.begin()
-        return Round._of(play)
+        game = new(Round)
+        game._play = ShoePlay(rules, graph, stakes, sides, start)
+        game._play.begin()
+        return game
 
     def resample(self, seed: Seed | None = None) -> "Round":
         """Return a round with an equal view, whose hidden cards are drawn again.

@@ -37,12 +37,13 @@ def _algorithm(makeup: Makeup, has_then: bool) -> str:
 
 
 def write_shoe(shoe: Shoe) -> dict[str, Any]:
-    order, dealt, is_used, unshown = open_shoe(shoe)
+    state = open_shoe(shoe)
+    order, dealt = state.order, state.dealt
     later = {
-        "new": bool(dealt) and not is_used,
+        "new": bool(dealt) and not state.is_used,
         "removed_ranks": list(map(str, order.makeup.removed_ranks)),
         "then": cards_text(order.then),
-        "unshown": [card._asdict() for card in unshown],
+        "unshown": [card._asdict() for card in state.unshown],
     }
     end = {"dealt": dealt} | {key: value for key, value in later.items() if value}
     if order.seed is None:

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, TypeVar
 
+import attrs
+
 from .._base.errors import BlackjackError, InputError
 from .._rulebook.graph import graph_of
 from .._rules.options import stored_options
@@ -63,7 +65,7 @@ def read_round(record: Fields) -> ShoePlay:
     def start(*arguments: Any) -> ShoePlay:
         *opening, is_new = arguments
         shoe = open_shoe(parts.read_shoe(record.record("shoe")))
-        return ShoePlay(*opening, shoe._replace(is_used=not is_new))  # type: ignore[call-arg]
+        return ShoePlay(*opening, attrs.evolve(shoe, is_used=not is_new))  # type: ignore[call-arg]
 
     return _load(record, start, recorded.check_shoe)
 

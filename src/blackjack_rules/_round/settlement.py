@@ -9,7 +9,6 @@ import attrs
 
 from .._base.records import Record
 from .._rulebook.payouts import Outcome, Result, amount_returned
-from .._rules.rules import Rules
 from .._things import money
 from .._things.money import ZERO
 from .._things.plain import Sendable, to_plain
@@ -119,18 +118,18 @@ def hand_stake(box: int, bet: Decimal, is_free: bool = False) -> Stake:
     return Stake(box, WagerKind.HAND, (paid,), free)
 
 
-def count_out(rules: Rules, *decided: tuple[Stake, Result]) -> Settlement:
+def count_out(money_unit: Decimal, *decided: tuple[Stake, Result]) -> Settlement:
     """Pay wagers that come in a settlement's order."""
     wagers: list[Wager] = []
     for stake, result in decided:
         place = sum(wager.box == stake.box for wager in wagers)
         hand = place if stake.kind is WagerKind.HAND else None
-        wagers.append(paid_out(rules, stake, result, hand))
+        wagers.append(paid_out(money_unit, stake, result, hand))
     return add_up(tuple(wagers))
 
 
-def paid_out(rules: Rules, stake: Stake, result: Result, hand: int | None = None) -> Wager:
-    back = amount_returned(rules, result, stake.paid, stake.free)
+def paid_out(money_unit: Decimal, stake: Stake, result: Result, hand: int | None = None) -> Wager:
+    back = amount_returned(money_unit, result, stake.paid, stake.free)
     amounts = stake.amount, back, money.subtract(back, stake.amount), stake.free
     return Wager(stake.box, hand, stake.kind, result.outcome, *amounts, stake.name, result.line)
 

@@ -38,4 +38,4 @@ class SideWager(NamedTuple):
         need, may_be_natural = wager.need(shown), DealerState.of(shown).may_become_natural
         if need is Need.PLAYED_OUT or (need is Need.NATURAL_OR_NOT and may_be_natural):
             return wager
-        return wager._replace(paid=paid_out(rules, self.stake, wager.result(shown)))
+        return wager._replace(paid=paid_out(rules.money_unit, self.stake, wager.result(shown)))

@@ -8,7 +8,7 @@ from decimal import Decimal
 from functools import lru_cache, partial
 from typing import Any
 
-from .._rulebook.graph import Graph, Memo, cached_in_graph
+from .._rulebook.graph import Memo
 from .._rulebook.payouts import Result
 from .._things.boxes import MOST_BOXES, MOST_HANDS
 from .._things.cards import DECK
@@ -45,7 +45,7 @@ def open_hand(box: int, place: int, amount: Decimal, is_free: bool) -> tuple[Sta
     return stake, stake_placed(stake, place)
 
 
-@cached_in_graph
-def pay(graph: Graph, *decided: tuple[Stake, Result]) -> tuple[Settlement, list[Event]]:
-    paid = count_out(graph.rules, *decided)
+@lru_cache(maxsize=1024)
+def pay(money_unit: Decimal, *decided: tuple[Stake, Result]) -> tuple[Settlement, list[Event]]:
+    paid = count_out(money_unit, *decided)
     return paid, list(map(events.settled, paid.wagers))

@@ -3,6 +3,8 @@
 Totals always come from the cards. A hand's state forgets what no rule can ask about.
 """
 
+from functools import lru_cache
+
 from .._base.records import FrozenMap, new
 from .._rulebook.hand import Origin, Status
 from .._things.boxes import Box, make_box
@@ -19,6 +21,8 @@ from .views import BoxView, HandView, RoundView, SideBetView
 _SURRENDERED, _RESCUED, _EVEN_MONEY = Status.SURRENDERED, Status.RESCUED, Status.EVEN_MONEY
 _POWER_SPLIT, _HAND = Origin.POWER_SPLIT, WagerKind.HAND
 
+_dealers_hand = lru_cache(maxsize=256)(make_hand)  # At most decisions it is one of 52.
+
 
 def phase_of(play: Play) -> Phase:
     return Phase.DEALING if play.receiver else play.phase
@@ -26,14 +30,16 @@ def phase_of(play: Play) -> Phase:
 
 def _turns_of(play: Play, box: int) -> list[int]:
     """Return where a box's hands are among all the hands on the table."""
-    return [turn for turn, (_, _, stake) in enumerate(play.hands) if stake.box == box]
+    turns = []
+    for turn, (_, _, stake) in enumerate(play.hands):
+        if stake.box == box:
+            turns.append(turn)
+    return turns
 
 
 def _hand_id(play: Play, turn: int) -> int:
-    """Return a hand's number in its box in order of making. Without a split it is 0."""
-    node, _, stake = play.hands[turn]
-    if not node.is_split:
-        return 0
+    """Return a hand's number in its box in order of making."""
+    _, _, stake = play.hands[turn]
     return hand_ids(play.actions, stake.box)[_turns_of(play, stake.box).index(turn)]
 
 
@@ -76,59 +82,75 @@ def box_of(play: Play, number: int) -> Box:
     )
 
 
+# A simulation makes a view for each decision, and passing the fields by name takes twice as long.
+
+
 def view_round(play: Play) -> RoundView:
-    legal, paid = play.legal_actions, play.paid_so_far()
+    boxes = []
+    for number in play.bets:
+        boxes.append(_view_box(play, number))
     node, _, stake = play.hands[play.turn]
+    step, legal = len(play.step_starts), play.legal_actions
+    is_over, hole_card_down = play.settlement is not None, play.hole_place is not None
     return RoundView(
-        step=len(play.step_starts),
-        phase=phase_of(play),
-        is_over=play.settlement is not None,
-        is_void=play.is_void,
-        boxes=tuple([_view_box(play, number, paid) for number in play.bets]),
-        dealer=make_hand(play.dealer_cards),
-        dealer_has_natural=play.dealer.ending.is_natural,
-        hole_card_down=play.hole_place is not None,
-        legal_actions=legal,
-        choices=choices_of(play.graph, node, stake, play.bets[stake.box], legal),
-        default_action=default_action(legal),
-        cards_dealt=tuple(play.cards),
-        settlement=play.settlement,
-        discards_shuffled=play.discards_shuffled,
+        step,
+        phase_of(play),
+        is_over,
+        play.is_void,
+        tuple(boxes),
+        _dealers_hand(play.dealer_cards),
+        play.dealer.ending.is_natural,
+        hole_card_down,
+        legal,
+        choices_of(play.graph, node, stake, play.bets[stake.box], legal),
+        default_action(legal),
+        tuple(play.cards),
+        play.settlement,
+        play.discards_shuffled,
     )
 
 
-def _view_box(play: Play, number: int, paid: tuple[Wager, ...]) -> BoxView:
-    turns = _turns_of(play, number)
-    first_hand, _, _ = play.hands[turns[0]]
-    hands = []
-    for place, turn in enumerate(turns):
-        hands.append(_view_hand(play, turn, _result(paid, number, _HAND, hand=place)))
+def _view_box(play: Play, number: int) -> BoxView:
+    turns, paid = _turns_of(play, number), play.paid_so_far()
+    hands: list[HandView] = []
+    for turn in turns:
+        result = _result(paid, number, _HAND, hand=len(hands)) if paid else None
+        hands.append(_view_hand(play, turn, result))
     side_bets = []
     for side in play.side_wagers:
         if side.stake.box == number:
             result = _result(paid, number, side.stake.kind, name=side.stake.name)
             side_bets.append(SideBetView(str(side.stake.name), side.stake.amount, result))
-    insurance = play.insurance.get(number)
+    insurance, insurance_result = ZERO, None
+    if insured := play.insurance.get(number):
+        insurance, insurance_result = insured.amount, _result(paid, number, insured.kind)
+    first_hand, _, _ = play.hands[turns[0]]
+    power_split = first_hand.state.origin is _POWER_SPLIT
+    even_money = first_hand.state.status is _EVEN_MONEY
+    offer = _open_offer(play, turns[0]) if play.phase in OFFER_PHASES else None
+    switched = number in play.switched
     return BoxView(
-        number=number,
-        bet=play.bets[number],
-        hands=tuple(hands),
-        is_natural=first_hand.state.is_natural,
-        power_split=first_hand.state.origin is _POWER_SPLIT,
-        even_money=first_hand.state.status is _EVEN_MONEY,
-        insurance=insurance.amount if insurance else ZERO,
-        insurance_result=_result(paid, number, insurance.kind) if insurance else None,
-        offer=_open_offer(play, turns[0]),
-        switched=number in play.switched,
-        side_bets=tuple(side_bets),
+        number,
+        play.bets[number],
+        tuple(hands),
+        first_hand.is_natural,
+        power_split,
+        even_money,
+        insurance,
+        insurance_result,
+        offer,
+        switched,
+        tuple(side_bets),
     )
 
 
 def _view_hand(play: Play, turn: int, result: Wager | None) -> HandView:
     node, cards, stake = play.hands[turn]
     total, hard_total, is_soft, is_bust = count(cards)
-    state, hand_id = node.state, _hand_id(play, turn)
-    return HandView(
+    state, view = node.state, new(HandView)
+    hand_id = _hand_id(play, turn) if node.is_split else 0
+    HandView.__init__(
+        view,
         cards,
         total,
         hard_total,
@@ -136,21 +158,22 @@ def _view_hand(play: Play, turn: int, result: Wager | None) -> HandView:
         is_bust,
         doubled=bool(stake.doubles),
         surrendered=state.status is _SURRENDERED,
-        doubles=len(stake.doubles),
-        doubled_for=stake.doubles if stake.is_for_less else (),
-        rescued=state.status is _RESCUED,
-        from_power_split=state.origin is _POWER_SPLIT and hand_id == 1,
         stake=stake.amount,
         is_active=turn == play.turn and bool(play.legal_actions),
         result=result,
         free=stake.free,
         hand_id=hand_id,
+        doubles=len(stake.doubles),
+        doubled_for=stake.doubles if stake.is_for_less else (),
+        rescued=state.status is _RESCUED,
+        from_power_split=state.origin is _POWER_SPLIT and hand_id == 1,
     )
+    return view
 
 
 def _open_offer(play: Play, turn: int) -> Choice | None:
     """Return the offer that a box has still to answer in this phase."""
-    if play.phase not in OFFER_PHASES or not play.legal_actions or turn < play.turn:
+    if not play.legal_actions or turn < play.turn:
         return None
     offer = play.offer(play.phase, turn)
     return play.choice(offer, turn) if offer else None

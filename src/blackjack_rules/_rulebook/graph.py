@@ -3,7 +3,7 @@
 import weakref
 from collections.abc import Callable
 from functools import lru_cache, partial, wraps
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, TypeVar, TypeVarTuple
 
 from .._base import checks
 from .._base.actions import Action
@@ -17,7 +17,7 @@ from .payouts import Result
 
 K = TypeVar("K")
 V = TypeVar("V")
-P = ParamSpec("P")
+A = TypeVarTuple("A")
 
 _GAMES_KEPT = 32
 _ANSWERS_KEPT = 1024  # For each function of a game. They go by amounts, of which there is no end.
@@ -36,12 +36,12 @@ class Memo(dict[K, V]):
 class HandNode:
     """A hand's state, and what follows from it."""
 
-    __slots__ = ("after", "is_reviewing", "is_split", "legal", "moves", "need", "results", "state")
+    __slots__ = ("after", "is_natural", "is_reviewing", "is_split", "legal", "moves", "need", "results", "state")
 
     def __init__(self, graph: "Graph", state: HandState) -> None:
         rules = graph.rules
         self.state, self.is_reviewing = state, state.status is hand.Status.REVIEWING
-        self.is_split = state.is_split
+        self.is_natural, self.is_split = state.is_natural, state.is_split
         by_face = Memo[Face, HandNode](lambda face: graph.hands[hand.add_card(rules, state, face)])
         self.after = Memo[Card, HandNode](lambda card: by_face[graph.faces[card]])
         self.legal = Memo[Setting, tuple[Action, ...]](partial(hand.legal_actions, rules, state))
@@ -100,14 +100,12 @@ class Graph:
         self.caches = Memo[Any, Any](lambda f: lru_cache(_ANSWERS_KEPT)(partial(f, self)))
 
 
-def cached_in_graph(
-    function: Callable[Concatenate[Graph, P], V],
-) -> Callable[Concatenate[Graph, P], V]:
+def cached_in_graph(function: Callable[[Graph, *A], V]) -> Callable[[Graph, *A], V]:
     """Keep a function's latest answers in its graph. A global cache would keep old games alive."""
 
     @wraps(function)
-    def cached(graph: Graph, /, *arguments: P.args, **keywords: P.kwargs) -> V:
-        answer: V = graph.caches[function](*arguments, **keywords)
+    def cached(graph: Graph, *arguments: *A) -> V:
+        answer: V = graph.caches[function](*arguments)
         return answer
 
     return cached

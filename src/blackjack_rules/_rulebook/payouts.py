@@ -125,10 +125,10 @@ def exact_return(result: Result, stakes: Sequence[Number], free: Number = 0) -> 
 
 
 def amount_returned(
-    rules: Rules, result: Result, stakes: Sequence[Decimal], free: Decimal
+    money_unit: Decimal, result: Result, stakes: Sequence[Decimal], free: Decimal
 ) -> Decimal:
     """Return what a wager gives back, rounded down to the money unit if there is one (M1, M2)."""
-    return money.round_down(exact_return(result, stakes, free), rules.money_unit)
+    return money.round_down(exact_return(result, stakes, free), money_unit)
 
 
 def net_in_bets(

@@ -2,6 +2,8 @@
 
 from typing import Any, NamedTuple, final
 
+import attrs
+
 from .._base import checks
 from .._base.errors import EmptyShoeError, InputError, warn
 from .cards import Card, Cards, Rank, cards_text, to_cards
@@ -18,7 +20,8 @@ class Unshown(NamedTuple):
     is_not: int = 0  # A value that the dealer's peek ruled out.
 
 
-class ShoeState(NamedTuple):
+@attrs.define(eq=False, repr=False)  # It never changes, but a frozen one is slower to make.
+class ShoeState:
     """A shoe's secrets, for the library alone."""
 
     order: Order
@@ -87,7 +90,7 @@ class Shoe:
         if not self.remaining:
             raise EmptyShoeError("the shoe has run out of cards")
         state = self._state
-        return state.order.card(state.dealt), make_shoe(state._replace(dealt=state.dealt + 1))
+        return state.order.card(state.dealt), make_shoe(attrs.evolve(state, dealt=state.dealt + 1))
 
     def with_player_seed(self, player_seed: str) -> "Shoe":
         """Mix a player's text into a new shoe's shuffle. The commitment stays the same.
@@ -115,11 +118,11 @@ class Shoe:
         return f"<Shoe: {self.remaining} of {self.size} cards left>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        order, dealt, is_used, unshown = self._state
+        state, order = self._state, self._state.order
         decks, removed_ranks, is_infinite = order.makeup
         facts = decks, order.seed, order.player_seed, cards_text(order.top), order.reshuffles
-        later = is_used, removed_ranks, is_infinite, order.then, *map(tuple, unshown)
-        return Shoe._restore, (*facts, dealt, *later)
+        later = state.is_used, removed_ranks, is_infinite, order.then, *map(tuple, state.unshown)
+        return Shoe._restore, (*facts, state.dealt, *later)
 
     @staticmethod
     def _restore(
