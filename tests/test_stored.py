@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from blackjack_rules import Rules, presets
+from blackjack_rules import Round, Rules, presets
 from blackjack_rules.simulation import IndexPlays
 from blackjack_rules.strategy import Chart
 from tests.helpers import DATA, results
@@ -51,3 +51,11 @@ def test_a_chart_file_loads_whole(name):
 
 def test_a_file_of_index_plays_loads_whole():
     assert IndexPlays.load(FILES / "plays.csv") == values_of_1_1()["plays"]
+
+
+def test_a_round_in_which_1_1_let_a_hand_surrender_to_an_exposed_ace_goes_on():
+    game = Round.from_json(golden("exposed_surrender"))
+    assert json.loads(game.to_json()) == json.loads(golden("exposed_surrender"))
+    assert "surrender" not in game.legal_actions
+    assert results(game.apply("stand")) == [("surrender", -5), ("push", 0)]
+    assert ["against an ace" in difference for difference in game.audit()] == [True]

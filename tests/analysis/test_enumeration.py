@@ -30,6 +30,10 @@ BEST_PLAY = {
         "AA55566TTTT",
     ),
     "exposed, and ties lose": (presets.DOUBLE_EXPOSURE, "AA55599TTTT"),
+    "no surrender to an exposed ace": (
+        Rules(hole_card="exposed", surrender="late", surrender_vs_ace=False),
+        "AA66699TTT",
+    ),
     "a natural always wins": (NO_HOLE_CARD.replace(blackjack_always_wins=True), "AA666TTTT"),
     "21 wins": (NO_HOLE_CARD.replace(twenty_one_wins=True, removed_ranks=["T"]), "AA5566KKKK"),
     "original bets only": (NO_HOLE_CARD.replace(original_bets_only=True), "AA5566TTTT"),

@@ -51,3 +51,15 @@ def test_the_order_of_drawing_changes_no_net(name, values):
 
 def test_eight_hands_keep_the_edge_that_release_1_0_gave():
     assert house_edge(EIGHT_HANDS) == pytest.approx(0.000597288875805, abs=1e-14)
+
+
+def test_the_chance_of_the_shown_cards_is_that_of_any_cards_coming_next():
+    from blackjack_rules.analysis._dealer import dealer_hands
+    from blackjack_rules.analysis._keys import KEYS, chance_next
+
+    shown = ((0, 0), (0, 9), (4, 5))
+    left = np.array([[4.0] * 9 + [16], [1, 0, 3, 4, 2, 2, 4, 4, 1, 9]])
+    keys = np.array([KEYS[list(values)].sum() for values in shown])
+    chances = chance_next(keys, left.T).T
+    divisors = dealer_hands(Rules(hole_card="exposed"), shown).given_shown(left)
+    assert divisors * chances == pytest.approx(1.0 * (chances > 0))

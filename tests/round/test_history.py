@@ -1,5 +1,7 @@
 """Going back through a round, reading it, and drawing its hidden cards again."""
 
+import json
+import pickle
 from collections import Counter
 
 import pytest
@@ -94,3 +96,23 @@ def test_an_infinite_deck_is_resampled_from_every_card():
     rules = Rules(infinite_deck=True)
     game = Round.deal(rules, [10], rules.new_shoe(1, top="9S 9S 9S"))
     assert len({game.resample(seed).apply("stand").dealer.cards[1] for seed in range(400)}) == 52
+
+
+@pytest.mark.parametrize("keep", [lambda game: game, pickle.dumps, Round.to_json])
+def test_a_voided_rounds_hole_card_is_as_unseen_as_its_peek_leaves_it(keep):
+    rules = Rules(decks=1, penetration=0.9)
+    voided = Round.deal(rules, [10], rules.new_shoe(1, top="9S KS 9D 5H 2S 6S 3S")).void()
+    game = Round.deal(rules, [10], pickle.loads(pickle.dumps(voided.next_shoe())))
+    game = {bytes: pickle.loads, str: Round.from_json, Round: keep}[type(keep(game))](keep(game))
+    twins = [game.resample(seed) for seed in range(300)]
+    assert "5H" in {str(twin.apply("stand").dealer.cards[1]) for twin in twins}
+    earlier = {json.loads(twin.to_json())["shoe"]["top"].split()[3][0] for twin in twins}
+    assert earlier == set("23456789TJQK")
+
+
+def test_resampling_owes_nothing_to_a_voided_rounds_hole_card():
+    rules = Rules(decks=1, penetration=0.9)
+    shoes = (rules.new_shoe(1, top=f"9S 7S 9D {hole} 2S 6S 3S") for hole in ("5H", "KD"))
+    first, second = (Round.deal(rules, [10], Round.deal(rules, [10], s).void().shoe) for s in shoes)
+    assert first.resample(5) == second.resample(5)
+    assert first.resample(5).resample(6) == first.resample(6)

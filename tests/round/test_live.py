@@ -227,3 +227,13 @@ def test_a_correction_does_not_move_an_action_to_another_hand():
     game = game.feed("3D").apply("stand")
     with pytest.raises(CorrectionError, match=r"cannot stand.*rewind\(7\)"):
         game.correct(3, "KC")
+
+
+@pytest.mark.parametrize("entries", ["T 9", "T 9 9 8", "T 9 9 8 stand"])
+def test_t13_a_second_void_has_no_events(entries):
+    game = live(Rules(), entries)
+    void = game.void()
+    for again in (void.void(), LiveRound.from_json(void.to_json()).void()):
+        assert again.events_since(point=void.point) == ()
+        assert again.events_since(point=game.point) == void.events[len(game.events) :] != ()
+        assert (again.rewind(void.point), again.rewind(game.point)) == (void, game)

@@ -210,3 +210,17 @@ def test_bets_may_be_a_numpy_array():
 def test_a_box_shows_its_side_bets():
     (box,) = Round.deal(Rules(side_bets=["buster"]), [5], side_bets={0: {"buster": 1}}).boxes
     assert repr(box.side_bets) == "{'buster': Decimal('1')}"
+
+
+@pytest.mark.parametrize(("dealer", "may"), [("A 7", False), ("A A", False), ("7 A", True)])
+def test_v1_the_first_of_two_exposed_cards_is_the_upcard_that_bars_surrender(dealer, may):
+    rules = Rules(hole_card="exposed", surrender="late", surrender_vs_ace=False)
+    game = play(rules, "T {} 6 {}".format(*dealer.split()))
+    surrendered = [Box.of("T 6", 10, surrendered=True)]
+    assert ("surrender" in game.legal_actions) == may
+    if may:
+        assert settle(rules, surrendered, dealer).net == -5
+    else:
+        assert refusal(game.apply, "surrender")[0] == "against_ace"
+        with pytest.raises(SettlementError, match="against an ace"):
+            settle(rules, surrendered, dealer)

@@ -153,3 +153,13 @@ def test_a_cut_card_at_the_very_top_is_a_new_shoe_each_round(path, penetration):
     )
     assert cut.house_edge == uncut.house_edge != 0
     assert cut.standard_error == pytest.approx(uncut.standard_error)
+
+
+@pytest.mark.parametrize("rules", [presets.POWER, presets.SPANISH_21, presets.SWITCH], ids=str)
+def test_asking_a_chart_once_for_each_state_reports_as_asking_about_every_view(rules):
+    chart = basic_strategy(rules)
+    once, always = (
+        simulate(rules, 2000, strategy=strategy, seed=1, path="engine", workers=1)
+        for strategy in (chart, chart.advise)
+    )
+    assert once == always

@@ -5,6 +5,9 @@ import pytest
 from hypothesis import given, settings
 
 from blackjack_rules import BlackjackError, Rules, SaveError, Shoe, Table
+from blackjack_rules._table import saves
+from blackjack_rules._table.piles import MOST_STACKS
+from blackjack_rules._table.players import MOST_PLAYERS
 from tests.helpers import DATA
 from tests.saving import edited, mangled
 
@@ -92,3 +95,18 @@ def test_fuzzed_saves_are_refused_or_fully_usable(save):
             call()
         assert Table.from_json(table.to_json()).view() == table.view()
         assert table.balance >= 0
+
+
+def test_the_limits_on_a_save_allow_for_the_fullest_tables():
+    line = {"name": "pair", "pays": 1, "same": ["rank"]}
+    rules = Rules(side_bets={f"{n:040}": {"of": "hand", "lines": [line]} for n in range(12)})
+    table = Table(rules, 100)
+    table.change_shoe(Shoe.stacked(["9S"] * 100_000))
+    table.bet(1)
+    table.deal()
+    longest_stack = json.dumps({"value": f"0.{'0' * 17}1", "count": 10**42}, separators=(",", ":"))
+    piles = (len(longest_stack) + 1) * MOST_STACKS * rules.max_boxes * (1 + len(rules.side_bets))
+    seat = piles + 12 * (2 * 200 + 256)  # A name twice and a seed, all of them emoji.
+    assert len(table.to_json()) + 2 * piles < saves.LARGEST_TABLE
+    assert len(table.to_json()) + (MOST_PLAYERS + 1) * seat < saves.LARGEST_SHARED_TABLE
+    assert Table.from_json(table.to_json().ljust(saves.LARGEST_TABLE)).view() == table.view()

@@ -221,3 +221,43 @@ def test_each_player_has_the_chips_and_shortcuts_of_a_table():
 def test_a_box_with_no_offer_is_not_waited_for():
     table = dealt("T A A 6 K 5", Rules(surrender="early"))
     assert table.waiting_for == ("north",)
+
+
+@pytest.mark.parametrize("restarts", [False, True])
+@pytest.mark.parametrize(
+    "fidget",
+    [
+        lambda table: table.select_chip("south", 5),
+        lambda table: table.buy_in("south", 1),
+        lambda table: (table.leave("south"), table.join("south")),
+    ],
+)
+def test_only_a_decision_stops_a_players_clock(fidget, restarts):
+    table = dealt("T T A 9 9 7")
+    clock = table.step
+    fidget(table)
+    table = SharedTable.from_json(table.to_json()) if restarts else table
+    assert refusal(table.act, "south", "insure", step=clock)[0] == "stale_step"
+    table.time_out("south", step=clock)
+    assert table.waiting_for == ("north",)
+    assert refusal(table.time_out, "south", step=clock)[0] == "stale_step"
+
+
+def test_the_seeds_of_forgotten_players_do_not_pile_up():
+    table = seated(seed=1)
+    table.set_player_seed("north", "mine")
+    for number in range(150):
+        table.join(visitor := f"visitor {number}")
+        table.set_player_seed(visitor, "theirs")
+        table.leave(visitor)
+    view = SharedTable.from_json(table.to_json()).view("north")
+    assert (view.player_seeds[0], len(view.player_seeds) <= 100) == ("mine", True)
+    assert view.player_seed == mix_player_seeds(view.player_seeds)
+
+
+def test_a_save_in_which_seeds_did_pile_up_loads():
+    seeds = {f"{number:04}": "🂡" * 256 for number in range(800)}
+    mixed = mix_player_seeds(seeds.values())
+    save = edited(SAVES[0], {"player_seeds": seeds, "shoe.player_seed": mixed})
+    assert len(save) > 2**21
+    assert len(SharedTable.from_json(save).view("north").player_seeds) == 800

@@ -443,7 +443,9 @@ class Play:
     def void(self) -> None:
         """Call the round off, and take back whatever it has paid (T13)."""
         paid = {(w.box, w.kind, w.hand, w.name): w.returned for w in self.paid_so_far()}
-        self.settlement = called_off(self.settlement or count_out(self.rules.money_unit, *self.decided()))
+        self.settlement = called_off(
+            self.settlement or count_out(self.rules.money_unit, *self.decided())
+        )
         self.step_starts += (len(self.log),)
         for w in self.settlement.wagers:
             amount = money.subtract(w.stake, paid.get((w.box, w.kind, w.hand, w.name), money.ZERO))

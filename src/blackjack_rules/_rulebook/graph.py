@@ -36,7 +36,17 @@ class Memo(dict[K, V]):
 class HandNode:
     """A hand's state, and what follows from it."""
 
-    __slots__ = ("after", "is_natural", "is_reviewing", "is_split", "legal", "moves", "need", "results", "state")
+    __slots__ = (
+        "after",
+        "is_natural",
+        "is_reviewing",
+        "is_split",
+        "legal",
+        "moves",
+        "need",
+        "results",
+        "state",
+    )
 
     def __init__(self, graph: "Graph", state: HandState) -> None:
         rules = graph.rules

@@ -118,7 +118,7 @@ class State:
 
     def decisions(self, player: str) -> dict[int, tuple[Choice, ...]]:
         """Return the choices of each box that waits for a player, whatever the balance."""
-        if not self.in_play:
+        if not self.in_play or self.seats[player].has_left:
             return {}
         play, found = self.in_play._play, {}
         is_offer = play.phase in OFFER_PHASES
@@ -135,8 +135,7 @@ class State:
     @property
     def waiting_for(self) -> tuple[str, ...]:
         """The players who have a decision to make."""
-        seated = (player for player, seat in self.seats.items() if not seat.has_left)
-        return tuple(player for player in seated if self.decisions(player))
+        return tuple(player for player in self.seats if self.decisions(player))
 
     def spendable(self, player: str) -> Decimal:
         """Return a player's balance, less what their waiting answers will stake."""
