@@ -6,10 +6,10 @@ from decimal import Decimal
 import pytest
 from hypothesis import given
 
-from blackjack_rules import SharedTable, Table, TableError
+from blackjack_rules import SharedTable, Table, TableError, presets
 from tests.generators import seeds
 from tests.shown.comparing import assert_shows
-from tests.shown.examples import BUSY, games, some_rules
+from tests.shown.examples import games, some_rules
 from tests.shown.expected.tables import shared_table_view, table_view
 from tests.shown.ledger import Ledger, partner
 
@@ -144,15 +144,30 @@ def test_a_shared_table(rules, seed):
     play_and_check(table, ledger, check, chance)
 
 
+def table_at_insurance():
+    """Return a shared table at which north and then south are offered insurance, and its ledger."""
+    for seed in range(100):
+        setup = random_setup(presets.CLASSIC, random.Random(seed))
+        table, ledger = SharedTable(presets.CLASSIC, **setup), Ledger(presets.CLASSIC, **setup)
+        for box, player in enumerate(["north", "south"]):
+            make("join", {"player": player, "balance": Decimal(50)}, table, ledger)
+            make("bet", {"player": player, "amount": Decimal(5), "box": box}, table, ledger)
+        make("deal", {}, table, ledger)
+        if all("insure" in table.legal_actions(player) for player in ledger.seats):
+            return table, ledger
+    raise AssertionError("no seed gives the dealer an ace")
+
+
+def test_insurance_that_waits_for_its_turn():
+    table, ledger = table_at_insurance()
+    make("act", {"player": "south", "action": "insure", "box": 1, "amount": None}, table, ledger)
+    for either in (table, SharedTable.from_json(table.to_json())):
+        for player in ledger.seats:
+            assert_shows(either.view(player), shared_table_view(ledger, player))
+
+
 @pytest.mark.xfail(strict=True, reason="the view offers them actions that act() refuses")
 def test_a_player_who_has_left_is_offered_nothing():
-    setup = random_setup(BUSY, random.Random(0))
-    table, ledger = SharedTable(BUSY, **setup), Ledger(BUSY, **setup)
-    for player, boxes in {"north": (0, 1), "south": (2, 3)}.items():
-        make("join", {"player": player, "balance": Decimal(50)}, table, ledger)
-        for box in boxes:
-            make("bet", {"player": player, "amount": Decimal(5), "box": box}, table, ledger)
-    make("deal", {}, table, ledger)
-    assert table.waiting_for == ("north", "south")
+    table, ledger = table_at_insurance()
     make("leave", {"player": "south"}, table, ledger)
     assert_shows(table.view("south"), shared_table_view(ledger, "south"))
