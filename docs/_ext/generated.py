@@ -56,7 +56,8 @@ def game_sheet(name):
     return (
         f"Played by the chart, a round stakes {sheet.average_stake:.3f} bets on average, and its "
         f"net has a standard deviation of {sheet.standard_deviation:.3f} bets. "
-        f"A box can lose at most {sheet.most_lost:g} bets and win at most {sheet.most_won:g}."
+        f"A box can lose at most {sheet.most_lost:g} bets and win at most {sheet.most_won:g}, "
+        "insurance and side bets aside."
     )
 
 

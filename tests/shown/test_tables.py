@@ -3,7 +3,6 @@
 import random
 from decimal import Decimal
 
-import pytest
 from hypothesis import given
 
 from blackjack_rules import SharedTable, Table, TableError, presets
@@ -166,7 +165,6 @@ def test_insurance_that_waits_for_its_turn():
             assert_shows(either.view(player), shared_table_view(ledger, player))
 
 
-@pytest.mark.xfail(strict=True, reason="the view offers them actions that act() refuses")
 def test_a_player_who_has_left_is_offered_nothing():
     table, ledger = table_at_insurance()
     make("leave", {"player": "south"}, table, ledger)
