@@ -348,6 +348,8 @@ def test_aligned_surrenders_need_a_mark_in_every_column():
 
 def test_a_title_about_surrender_may_be_for_the_whole_chart():
     assert Chart.from_csv("Late surrender\n" + CSV.replace(",P", ",Y")) == CHART
+    noted = CSV.replace("pair 8" + ",P" * 10, "Pairs\nSurrender is late\n8" + ",Y" * 10)
+    assert Chart.from_csv(noted) == CHART
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ from .._base.errors import InputError, warn
 from .._base.records import Record
 from .._base.text import show
 from ..strategy import Chart, _files
-from ..strategy._changes import Change, changed, changed_cell, read_change
+from ..strategy._changes import Change, cell_after, cell_in, changed, read_change
 from ..strategy._rows import Stage
 from . import _play_files
 from ._scale import HIGHEST_COUNT
@@ -236,20 +236,12 @@ def _warn_of_idle_plays(plays: IndexPlays, chart: Chart) -> None:
 
 def _idle_among(plays: list[IndexPlay], chart: Chart) -> Iterator[IndexPlay]:
     """Yield those of one cell's plays that change neither the cell nor what others make of it."""
-    place = _change_of(plays[0])
+    plain = cell_in(chart, _change_of(plays[0]))
     counts = {count for play in plays for count in (play.index - 1, play.index)}
-    # One way to reach each thing that the cell can hold.
-    ways = {
-        changed_cell(chart, place, changes): changes
-        for changes in (*(changes_at(plays, count) for count in counts), ())
-    }
+    cells = {plain, *(cell_after(plain, changes_at(plays, count)) for count in counts)}
     for play in plays:
-        own = [*changes_at([play], play.index - 1), *changes_at([play], play.index)]
-        if all(
-            changed_cell(chart, place, (*before, change)) == cell
-            for cell, before in ways.items()
-            for change in own
-        ):
+        sides = [changes_at([play], count) for count in (play.index - 1, play.index)]
+        if all(cell_after(cell, changes) == cell for cell in cells for changes in sides):
             yield play
 
 

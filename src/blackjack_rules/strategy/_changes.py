@@ -73,9 +73,13 @@ def changed(chart: Chart, changes: Iterable[Change]) -> Chart:
     return Chart.__new__(Chart)._fill(in_order(cells))
 
 
-def changed_cell(chart: Chart, place: Change, changes: Iterable[Change]) -> str:
-    """Return the cell that one change is for, as :func:`changed` leaves it after these."""
-    cell = _cell_for(place, chart._cells.get(place.row) or _unwritten(place.row, chart))
+def cell_in(chart: Chart, change: Change) -> str:
+    """Return the cell that a change is for."""
+    return _cell_for(change, chart._cells.get(change.row) or _unwritten(change.row, chart))
+
+
+def cell_after(cell: str, changes: Iterable[Change]) -> str:
+    """Return one cell as :func:`changed` leaves it."""
     return reduce(_changed_cell, sorted(changes, key=_turn), cell)
 
 

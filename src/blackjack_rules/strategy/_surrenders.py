@@ -8,7 +8,11 @@ from ._columns import Header, read_column
 from ._rows import NO_CHOICE
 from ._words import tidy
 
-_TITLE = re.compile(r"\W*+(?:(?:table )?\d+\W++)?(?:late |early )?surrenders?\b")
+_TITLE = re.compile(
+    r"\W*+(?:(?:table )?\d+\W++)?(?:late |early )?surrenders?"
+    # "Surrender is not offered" is a note.
+    r"(?: (?:total|hand|strategy|table|chart|vs|against)|\W*+$| ?[(/\\])"
+)
 _BLANKS = ("", "-", ".", "\u2013", "\u2014")
 
 
