@@ -15,7 +15,7 @@ test: .venv/test
 	$(BIN)/python -m pytest -n auto --maxprocesses 8 $(ARGS)
 
 coverage: .venv/test
-	$(BIN)/python -m pytest -n auto --maxprocesses 8 --cov -q -m covers tests/things tests/rules tests/round tests/table tests/test_pickles.py tests/test_stored.py
+	$(BIN)/python -m pytest -n auto --maxprocesses 8 --cov -q -m covers tests/values tests/options tests/round tests/table tests/test_pickles.py tests/test_stored.py
 
 lint: .venv/test .venv/lint
 	$(BIN)/ruff check .

@@ -12,7 +12,7 @@ settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "seeded"))
 # The tests already run side by side, so more threads would only get in each other's way.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
-CORE = ("things", "rules", "round", "table", "test_pickles.py", "test_stored.py")
+CORE = ("values", "options", "round", "table", "test_pickles.py", "test_stored.py")
 
 
 def pytest_configure(config):

@@ -9,7 +9,7 @@ from typing import get_args
 from hypothesis import strategies as st
 
 from blackjack_rules import BlackjackWarning, Rank, Rules, RulesError, Shoe, Suit, presets
-from blackjack_rules._rules.options import OptionArguments
+from blackjack_rules._options.options import OptionArguments
 
 OWN_BONUSES = [
     {"name": "suited_natural", "pays": 2, "natural": True, "same": ["suit"]},

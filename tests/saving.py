@@ -4,7 +4,7 @@ import json
 
 from hypothesis import strategies as st
 
-from blackjack_rules._round import envelope
+from blackjack_rules._round import save_format
 
 JUNK = st.sampled_from([
     None, True, False, 0, 1, -1, 2, 7, 99, 10**70, 0.5, float("nan"), "", "0", "-5", "10", "1e999",
@@ -15,7 +15,7 @@ JUNK = st.sampled_from([
 
 def resealed(document):
     body = {key: value for key, value in document.items() if key != "checksum"}
-    return envelope.seal(body.pop("format", ""), body)
+    return save_format.seal(body.pop("format", ""), body)
 
 
 def edited(save, changes):

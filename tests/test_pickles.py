@@ -63,3 +63,14 @@ def test_a_new_pickle_names_no_private_module_that_could_move():
         "blackjack_rules.simulation",
         "blackjack_rules.strategy",
     }
+
+
+def test_every_private_name_that_an_old_pickle_can_hold_is_found_in_a_new_program():
+    code = f"""
+        import io, pickle
+        for line in open({str(DATA / "pickles" / "private_names.txt")!r}):
+            module, name = line.split()
+            print(pickle.Unpickler(io.BytesIO()).find_class(module, name).__name__ == name)
+    """
+    found = run_python(code)
+    assert (set(found.stdout.split()), found.stderr) == ({"True"}, "")

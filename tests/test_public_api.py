@@ -14,7 +14,7 @@ import attrs
 import pytest
 
 from blackjack_rules._cli.arguments import make_parser
-from blackjack_rules._rules import description
+from blackjack_rules._options import rule_sheet
 from tests.helpers import DATA, run_python
 
 MODULES = [
@@ -79,7 +79,7 @@ def describe_api():
             else:
                 yield name + (signature(value) if inspect.isfunction(value) else "")
     yield "\n[rule sheet]"
-    for node in ast.walk(ast.parse(inspect.getsource(description))):
+    for node in ast.walk(ast.parse(inspect.getsource(rule_sheet))):
         if isinstance(node, ast.Call) and ast.unparse(node.func) == "_rule":
             yield from (f"{node.args[0].value} {fact.arg}" for fact in node.keywords)
             yield node.args[0].value

@@ -92,8 +92,8 @@ def layers_diagram():
             "_rulebook: hand, dealer, payouts, side_bets",
             "each rule once, over a small state",
         ),
-        box(2, 314, 312, "_base, _things", "errors, cards, money and shoes"),
-        box(326, 314, 312, "_rules", "options, files and the rule sheet"),
+        box(2, 314, 312, "_base, _values", "errors, cards, money and shoes"),
+        box(326, 314, 312, "_options", "options, files and the rule sheet"),
         *map(arrow, ("M77 236V206", "M401 236V206", "M158 314V284", "M482 314V284")),
     ]
     return svg(640, 364, "The layers, and how the rule book feeds its readers", shapes)

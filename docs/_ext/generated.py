@@ -13,8 +13,8 @@ from sphinx.util.docutils import SphinxDirective
 
 from blackjack_rules import Reason, Rules, presets
 from blackjack_rules._cli import main
-from blackjack_rules._rules import description
-from blackjack_rules._rules.house_bets import SIDE_BETS
+from blackjack_rules._options import rule_sheet
+from blackjack_rules._options.built_in_lines import SIDE_BETS
 from blackjack_rules.analysis import house_edge, par_sheet, side_bet_edge, side_bet_odds
 from blackjack_rules.strategy import basic_strategy
 
@@ -117,7 +117,7 @@ def options_table():
 def rule_codes():
     calls = [
         node
-        for node in ast.walk(ast.parse(inspect.getsource(description)))
+        for node in ast.walk(ast.parse(inspect.getsource(rule_sheet)))
         if isinstance(node, ast.Call) and ast.unparse(node.func) == "_rule"
     ]
     rows = [

@@ -2,7 +2,7 @@
 
 import typing as _typing
 
-from . import _pydantic, presets  # noqa: F401 (importing _pydantic is what sets it up)
+from . import _old_pickles, _pydantic, presets  # noqa: F401 (importing the first two sets them up)
 from ._base.actions import Action, Reason
 from ._base.errors import (
     AmountError,
@@ -24,7 +24,10 @@ from ._base.errors import (
     TooEarlyError,
 )
 from ._base.records import publish as _publish
-from ._round.choices import Choice
+from ._options.rule_sheet import RuleText
+from ._options.rules import Rules
+from ._round.dealing import Awaiting
+from ._round.engine import Phase
 from ._round.events import (
     ActionTaken,
     CardDealt,
@@ -44,25 +47,20 @@ from ._round.events import (
     WagerSettled,
     WagerVoided,
 )
-from ._round.live import LiveRound
-from ._round.live_play import Awaiting
-from ._round.outside_cards import settle
-from ._round.phases import Phase
-from ._round.round import Round
-from ._round.settlement import Settlement, Wager, WagerKind
+from ._round.round import LiveRound, Round
+from ._round.settle import settle
 from ._round.views import BoxView, HandView, RoundView, SideBetView
+from ._round.wagers import Choice, Settlement, Wager, WagerKind
 from ._rulebook.payouts import Outcome
-from ._rules.description import RuleText
-from ._rules.rules import Rules
-from ._things.boxes import Box
-from ._things.cards import Card, Rank, Suit
-from ._things.fairness import Reveal, mix_player_seeds, verify_shuffle
-from ._things.hands import Hand, PlayerHand
-from ._things.pay_lines import PayLine, SideBet
-from ._things.shoe import Shoe
+from ._values.boxes import Box
+from ._values.cards import Card, Rank, Suit
+from ._values.fairness import Reveal, mix_player_seeds, verify_shuffle
+from ._values.hands import Hand, PlayerHand
+from ._values.pay_lines import PayLine, SideBet
+from ._values.shoe import Shoe
 
 if _typing.TYPE_CHECKING:
-    from ._hosting import (
+    from ._lazy_names import (
         ChipStack,
         Command,
         PileView,
@@ -79,9 +77,9 @@ else:
         """Load the tables when one of their names is first used."""
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from . import _hosting
+        from . import _lazy_names
 
-        return globals().setdefault(name, getattr(_hosting, name))
+        return globals().setdefault(name, getattr(_lazy_names, name))
 
     def __dir__() -> list[str]:
         return sorted({*globals(), *__all__})

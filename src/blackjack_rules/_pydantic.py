@@ -13,9 +13,9 @@ import attrs
 
 from . import wire
 from ._round.events import Event
-from ._round.fields import Fields
-from ._things.cards import Card
-from ._things.plain import Sendable
+from ._round.json_fields import Fields
+from ._values.cards import Card
+from ._values.dicts import Sendable
 
 
 def _core_schema(kind: Any, source: object, handler: Any) -> Any:

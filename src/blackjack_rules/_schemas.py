@@ -12,15 +12,15 @@ from ._base import checks
 from ._base.docstrings import field_meanings, summary
 from ._base.errors import InputError
 from ._base.text import show
+from ._options.schema import rules_schema
+from ._options.value_schemas import Schema
 from ._round.events import TYPE_NAMES, Event
-from ._round.settlement import Settlement
 from ._round.views import RoundView
-from ._rules.schema import rules_schema
-from ._rules.value_schemas import Schema
+from ._round.wagers import Settlement
 from ._table.views import SharedTableView, TableView
-from ._things.cards import Card
-from ._things.fairness import Reveal
-from ._things.hands import Hand
+from ._values.cards import Card
+from ._values.fairness import Reveal
+from ._values.hands import Hand
 
 _SENT: dict[str, type] = {
     "round_view": RoundView,

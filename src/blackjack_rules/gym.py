@@ -17,15 +17,14 @@ from ._base.actions import Action
 from ._base.errors import EmptyShoeError, InputError
 from ._base.extras import require_extra
 from ._base.text import show
+from ._options.rules import Rules
 from ._round.bets import read_bet, read_bets
-from ._round.engine import Play
-from ._round.phases import OFFER_PHASES, Phase
+from ._round.engine import OFFER_PHASES, Phase, Play
 from ._round.round import Round
 from ._rulebook import dealer, payouts
-from ._rules.rules import Rules
-from ._things.cards import Card, Rank, Suit
-from ._things.money import Amount
-from ._things.shoe import Shoe
+from ._values.cards import Card, Rank, Suit
+from ._values.money import Amount
+from ._values.shoe import Shoe
 
 require_extra("gym")
 

@@ -5,8 +5,8 @@ from typing import Final
 
 from ._base.documents import path_text
 from ._base.errors import RulesError
-from ._rules.preset_options import PRESET_OPTIONS, find_preset
-from ._rules.rules import Rules
+from ._options.preset_options import PRESET_OPTIONS, find_preset
+from ._options.rules import Rules
 
 __all__ = [
     "ATLANTIC_CITY",

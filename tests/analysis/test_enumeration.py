@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from blackjack_rules import Rules, presets
-from blackjack_rules._rules.options import DEFAULTS, FIRST_OPTIONS
+from blackjack_rules._options.options import DEFAULTS, FIRST_OPTIONS
 from blackjack_rules.analysis import action_values, house_edge, side_bet_edge, side_bet_odds
 from blackjack_rules.strategy import basic_strategy
 from tests.analysis.tiny_shoe import BET, TinyShoe, splitting_everything

@@ -16,7 +16,7 @@ from blackjack_rules import (
     TooEarlyError,
     presets,
 )
-from blackjack_rules._things.shoe import open_shoe
+from blackjack_rules._values.shoe import open_shoe
 from blackjack_rules.analysis import action_values
 from blackjack_rules.strategy import basic_strategy
 from tests.generators import any_rules, seeds, side_bets_for

@@ -8,10 +8,10 @@ import pytest
 from hypothesis import given
 
 from blackjack_rules import Round, Rules, presets
+from blackjack_rules._options.options import makeup_of
 from blackjack_rules._round.dealing import ShoePlay
 from blackjack_rules._rulebook.graph import DealerNode, Graph, graph_of
-from blackjack_rules._rules.options import makeup_of
-from blackjack_rules._things.shuffle import Order, to_seed
+from blackjack_rules._values.shuffle import Order, to_seed
 from tests.generators import any_rules, seeds
 from tests.helpers import refusal, walk_away
 from tests.round.test_properties import courses

@@ -9,8 +9,8 @@ import pytest
 from hypothesis import given, settings
 
 from blackjack_rules import Round, Rules, presets
-from blackjack_rules._rules.options import makeup_of
-from blackjack_rules._things.shoe import open_shoe
+from blackjack_rules._options.options import makeup_of
+from blackjack_rules._values.shoe import open_shoe
 from blackjack_rules.analysis import house_edge
 from blackjack_rules.simulation import (
     HI_LO,

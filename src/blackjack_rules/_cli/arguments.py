@@ -7,8 +7,8 @@ from typing import Any, NoReturn
 
 from .. import __version__, _schemas
 from .._base.text import clip
-from ..simulation._scale import ROUNDINGS
-from ..simulation._systems import SYSTEMS
+from .._counting.named_systems import SYSTEMS
+from .._counting.true_count import ROUNDINGS
 from . import charting, counting, describing, designing, odds, simulating, values
 
 PROGRAM = "blackjack-rules"

@@ -8,9 +8,9 @@ import attrs
 
 from .. import analysis, simulation
 from .._base.errors import warn
-from .._rules.rules import Rules
+from .._counting.named_systems import SYSTEMS
+from .._options.rules import Rules
 from ..simulation import CountingSystem, IndexPlays
-from ..simulation._systems import SYSTEMS
 from .games import game_of
 from .output import answer, as_json, status_line, titled
 

@@ -4,8 +4,8 @@ import sys
 from argparse import Namespace
 
 from .. import presets
-from .._rules.preset_options import to_key
-from .._rules.toml_writer import escape_toml
+from .._options.preset_options import to_key
+from .._options.toml_writer import escape_toml
 from .._schemas import json_schema
 from .games import game_of
 from .output import answer, as_json

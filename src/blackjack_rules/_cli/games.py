@@ -9,10 +9,10 @@ from .. import presets
 from .._base import checks, documents
 from .._base.errors import InputError, RulesError
 from .._base.text import show
-from .._rules.house_bets import SIDE_BETS
-from .._rules.preset_options import to_key
-from .._rules.rules import Rules
-from .._things.cards import CARD_OF_RANK, Card, Rank, Suit
+from .._options.built_in_lines import SIDE_BETS
+from .._options.preset_options import to_key
+from .._options.rules import Rules
+from .._values.cards import CARD_OF_RANK, Card, Rank, Suit
 from ..strategy import Chart
 
 

@@ -6,11 +6,11 @@ from typing import Any
 from .. import analysis
 from .._base.errors import warn
 from .._base.text import printable
-from .._rules.house_bets import SIDE_BETS
-from .._rules.option_values import ratio_text
-from .._rules.rules import Rules
-from .._things.cards import CARD_OF_VALUE, Card, cards_text
-from ..analysis._shoes import cards_left, read_gone
+from .._options.built_in_lines import SIDE_BETS
+from .._options.option_values import ratio_text
+from .._options.rules import Rules
+from .._values.cards import CARD_OF_VALUE, Card, cards_text
+from ..analysis._cards_left import cards_left, read_gone
 from .games import chart_of, game_of, offering, removed_from, side_bet_name
 from .output import answer, as_json, titled
 

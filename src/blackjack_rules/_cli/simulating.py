@@ -8,8 +8,8 @@ from typing import Any
 from .. import simulation
 from .._base.errors import warn
 from .._base.text import printable
-from .._rules.options import penetration_of
-from .._rules.rules import Rules
+from .._options.options import penetration_of
+from .._options.rules import Rules
 from ..simulation import IndexPlays, Report
 from ..simulation._report import _plain as plain_estimate
 from .counting import by_key, system_of, worked_out

@@ -7,8 +7,8 @@ from fractions import Fraction
 
 from .._base.errors import InputError
 from .._base.text import show
-from .._things.cards import Card, to_cards
-from ..simulation._systems import find_system
+from .._counting.named_systems import find_system
+from .._values.cards import Card, to_cards
 
 _MOST_BETS = 10_000
 

@@ -8,9 +8,9 @@ from .._base import checks
 from .._base.actions import Reason
 from .._base.errors import AmountError, InputError
 from .._base.text import show
-from .._rules.rules import Rules
-from .._things import money
-from .._things.boxes import box_number
+from .._options.rules import Rules
+from .._values import money
+from .._values.boxes import box_number
 
 Bets: TypeAlias = Mapping[int, Decimal]  # By box, in the order of the deal.
 SideBets: TypeAlias = Mapping[tuple[int, str], Decimal]  # By box and name, in that order.

@@ -1,20 +1,26 @@
-"""A round that is dealt from a shoe."""
+"""A round that is dealt from a shoe.
 
-from typing import Self
+A round whose cards come from outside, one at a time.
+"""
 
-from .._base.actions import Reason
-from .._base.errors import CardError, warn
+from decimal import Decimal
+from typing import Any, Literal, NamedTuple, Self
+
+import attrs
+
+from .._base.actions import Action, Reason
+from .._base.errors import BlackjackError, CardError, CorrectionError, InputError, warn
+from .._base.records import Record
+from .._options.options import makeup_of
+from .._options.rules import Rules
 from .._rulebook.dealer import cut_card
 from .._rulebook.graph import Graph
-from .._rules.options import makeup_of
-from .._rules.rules import Rules
-from .._things.cards import Card
-from .._things.shoe import Shoe, ShoeState, Unshown, make_shoe
-from .._things.shuffle import Order
+from .._values.cards import Card
+from .._values.shoe import Shoe, ShoeState, Unshown, make_shoe
+from .._values.shuffle import Order
 from . import events
 from .bets import Bets, SideBets
-from .engine import Play
-from .stock import SHOE_RETIRED
+from .engine import SHOE_RETIRED, Play
 
 
 class ShoePlay(Play):
@@ -120,3 +126,144 @@ def check_shoe(rules: Rules, order: Order) -> None:
             raise CardError(message, reason=Reason.NOT_IN_SHOE, card=str(card))
     if order.seed and found[1:] != wanted[1:]:
         warn(f"the rules have {wanted} and the shoe has {found}: use rules.new_shoe()")
+
+
+_KINDS: dict[Any, Any] = {
+    Play.deal_to_box: "hand",
+    Play.deal_to_hand: "hand",
+    Play.deal_upcard: "dealer",
+    Play.deal_to_dealer: "dealer",
+    Play.deal_hole_card: "hole_card",
+    Play.hear_peek: "peek",
+    Play.turn_hole_card: "hole_card_turned",
+}
+
+
+@attrs.frozen(slots=False)
+class Awaiting(Record):
+    """What a :class:`LiveRound` needs next."""
+
+    kind: Literal["hand", "dealer", "hole_card", "peek", "hole_card_turned"]
+    """A card for a ``"hand"`` or the ``"dealer"``, or the ``"hole_card"``, which may be unknown.
+
+    After an unknown hole card come the answer to any ``"peek"``, and the ``"hole_card_turned"``.
+    """
+    box: int | None = None
+    """For a hand, its box's number."""
+    hand: int | None = None
+    """For a hand, its place in the box."""
+
+    def __str__(self) -> str:
+        if self.kind == "hand":
+            return f"a card for box {self.box}, hand {self.hand}"
+        if self.kind == "dealer":
+            return "a card for the dealer"
+        return f"the {self.kind.replace('_', ' ')}"
+
+
+class Entry(NamedTuple):
+    """One thing that the host entered: a card, the peek's answer, or an action."""
+
+    value: Card | bool | events.ActionTaken | None
+    awaited: Awaiting | None = None
+    place: int | None = None  # A card's, among those dealt.
+
+
+class LivePlay(Play):
+    entries: tuple[Entry, ...] = ()
+    peek_answer: bool | None = None  # Where the hole card was unknown.
+
+    def copy(self) -> Self:
+        twin = super().copy()
+        twin.entries, twin.peek_answer = self.entries, self.peek_answer
+        return twin
+
+    @property
+    def awaiting(self) -> Awaiting | None:
+        if self.receiver is None:
+            return None
+        kind = _KINDS[self.receiver]
+        return Awaiting(kind, self.box, self.place) if kind == "hand" else Awaiting(kind)
+
+    def feed(self, value: Card | bool | None) -> None:
+        """Hand over a card, ``None`` for a hole card that is unknown, or the peek's answer."""
+        awaited, receiver = self.awaiting, self.receiver
+        kind = awaited and awaited.kind
+        if not receiver or (kind == "peek") != isinstance(value, bool):
+            waiting = f"waiting for {awaited or 'an action'}" if not self.settlement else "over"
+            raise InputError(f"the round is {waiting}", reason=Reason.NOT_AWAITED, awaiting=kind)
+        if value is None and kind != "hole_card":
+            raise CardError(f"only the hole card may be unknown, and {awaited} is awaited")
+        place = self.hole_place if kind == "hole_card_turned" else len(self.cards)
+        if isinstance(value, bool):
+            self.peek_answer = value
+        elif value is not None:
+            self._check_card(value, is_hole_card=kind == "hole_card_turned")
+        self.entries += (Entry(value, awaited, place if isinstance(value, Card) else None),)
+        receiver(self, value)
+
+    def _check_card(self, card: Card, is_hole_card: bool) -> None:
+        makeup = self.graph.makeup
+        held = sum(entry.value is card for entry in self.entries)
+        if card not in makeup.deck or (held >= makeup.decks and not makeup.is_infinite):
+            message = f"{makeup} cannot hold {'another ' * bool(held)}{card}"
+            raise CardError(message, reason=Reason.NOT_IN_SHOE, card=str(card))
+        is_natural = self.dealer.after[card.value].ending.is_natural
+        if is_hole_card and self.peek_answer not in (None, is_natural):
+            found = "no" if is_natural else "a"
+            message = f"the peek found {found} natural, so the hole card is not {card}"
+            raise CardError(message, reason=Reason.CONTRADICTS_PEEK, card=str(card))
+
+    def apply(self, action: Action, less: Decimal | None = None) -> None:
+        super().apply(action, less)
+        self.entries += (Entry(self.actions[-1]),)
+
+    def restarted(self) -> Self:
+        is_new = events.RoundStarted(True) in self.log[:1]
+        return type(self)(self.rules, self.graph, self.bets, self.side_bets, is_new)
+
+    def enter(self, value: Card | bool | events.ActionTaken | None) -> None:
+        if isinstance(value, events.ActionTaken):
+            self.apply_again(value)
+        else:
+            self.feed(value)
+
+    def rewound(self, point: int) -> Self:
+        play = self.restarted()
+        for entry in self.entries[:point]:
+            play.enter(entry.value)
+        return play
+
+    def replay(self, step: int) -> Self:
+        points = [
+            at
+            for at, entry in enumerate(self.entries)
+            if isinstance(entry.value, events.ActionTaken)
+        ]
+        play = self.rewound([*points, len(self.entries)][min(step, len(points))])
+        if step > len(points):
+            play.void()
+        return play
+
+    def corrected(self, place: int, card: Card) -> Self:
+        """Enter everything again with one card changed, each thing where it went before."""
+        points = [point for point, entry in enumerate(self.entries) if entry.place == place]
+        if not points:
+            raise InputError(f"no card has been read for place {place} among the cards dealt")
+        play = self.rewound(points[0])
+        play.feed(card)
+        for point, entry in list(enumerate(self.entries))[points[0] + 1 :]:
+            if entry.awaited and entry.awaited != play.awaiting:
+                now = play.awaiting or ("nothing more" if play.settlement else "an action")
+                raise CorrectionError(
+                    f"with {card}, {now} is due in place of {entry.awaited}", point
+                )
+            try:
+                play.enter(entry.value)
+            except BlackjackError as error:
+                raise CorrectionError(
+                    f"with {card}, what came later is refused ({error})", point
+                ) from None
+        if self.is_void:
+            play.void()
+        return play

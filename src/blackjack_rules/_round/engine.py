@@ -1,4 +1,10 @@
-"""The course of a round: whose turn it is, who gets the next card, and what is staked.
+"""What a round can be waiting for.
+
+The events, stakes and settlements that come up in round after round, each made once.
+
+They never change, so rounds can share them.
+
+The course of a round: whose turn it is, who gets the next card, and what is staked.
 
 What a card or an action does to a hand is the rule book's. The engine never draws: it names a
 ``receiver`` and is handed a card. A round copies its ``Play``, changes the copy in place, and
@@ -7,49 +13,98 @@ never changes it again, so a call that fails halfway just drops the copy.
 
 from collections.abc import Callable, Mapping
 from decimal import Decimal
-from functools import cache
+from enum import StrEnum
+from functools import cache, lru_cache, partial
 from typing import Any, Self, TypeAlias
 
 from .._base.actions import Action, Reason
 from .._base.errors import IllegalActionError
 from .._base.records import new
 from .._base.text import show
+from .._options.rules import Rules
 from .._rulebook import hand, payouts
 from .._rulebook.dealer import DealerState, Need
-from .._rulebook.graph import Graph, HandNode
+from .._rulebook.graph import Graph, HandNode, Memo
 from .._rulebook.hand import Move, Price
 from .._rulebook.payouts import Result
-from .._rules.rules import Rules
-from .._things import money
-from .._things.boxes import box_number
-from .._things.cards import Card
+from .._values import money
+from .._values.boxes import MOST_BOXES, MOST_HANDS, box_number
+from .._values.cards import DECK, Card
 from . import events
 from .bets import Bets, SideBets, partner_of
-from .choices import BOX_ANSWERS, Choice, choice_of, read_less
 from .events import Event
-from .phases import OFFER_PHASES, Phase
-from .settlement import (
+from .wagers import (
+    BOX_ANSWERS,
+    Choice,
     Settlement,
+    SideWager,
     Stake,
     Wager,
     WagerKind,
     called_off,
+    choice_of,
     count_out,
+    hand_stake,
+    read_less,
     single_stake,
 )
-from .side_wagers import SideWager
-from .stock import (
-    ACTION_TAKEN,
-    CARD_DEALT,
-    DEALER_DREW,
-    DEALER_PEEKED,
-    HOLE_CARD_DEALT,
-    HOLE_CARD_REVEALED,
-    STARTED,
-    open_hand,
-    pay,
-    stake_placed,
-)
+
+
+class Phase(StrEnum):
+    """What a round is waiting for."""
+
+    EARLY_SURRENDER = "early_surrender"
+    """Each box that is offered it answers SURRENDER or DECLINE."""
+    INSURANCE = "insurance"
+    """Each box that has an offer answers INSURE, EVEN_MONEY or DECLINE."""
+    PLAYING = "playing"
+    """A hand hits, stands, doubles, splits, surrenders or is rescued."""
+    KEEP_OR_REPLACE = "keep_or_replace"
+    """A hand has seen its Power Double card."""
+    OVER = "over"
+    """The round is settled or void."""
+    SWITCH = "switch"
+    """Each pair of boxes answers SWITCH or DECLINE, after the peek."""
+    DEALING = "dealing"
+    """A :class:`LiveRound` is waiting for a card, or for the peek."""
+
+
+OFFER_PHASES = (Phase.EARLY_SURRENDER, Phase.INSURANCE, Phase.SWITCH)
+
+
+def _by_hand(kind: Callable[[int, int, Any], Event]) -> list[list[Memo[Any, Event]]]:
+    """Make a kind of event once for each box, place in the box, and card or action."""
+    places = range(MOST_HANDS)
+    return [[Memo(partial(kind, box, place)) for place in places] for box in range(MOST_BOXES)]
+
+
+CARD_DEALT, ACTION_TAKEN = _by_hand(events.CardDealt), _by_hand(events.ActionTaken)
+DEALER_DREW = {card: events.DealerDrew(card) for card in DECK}
+HOLE_CARD_REVEALED = {card: events.HoleCardRevealed(card) for card in DECK}
+STARTED = events.RoundStarted(False), events.RoundStarted(True)
+HOLE_CARD_DEALT, DEALER_PEEKED = events.HoleCardDealt(), events.DealerPeeked()
+SHOE_RETIRED = events.ShoeRetired()
+
+
+def stake_placed(stake: Stake, place: int | None = None) -> Event:
+    amount = stake.amount.copy_negate()
+    return events.StakePlaced(stake.box, place, stake.kind, amount, name=stake.name)
+
+
+@lru_cache(maxsize=1024)
+def open_hand(box: int, place: int, amount: Decimal, is_free: bool) -> tuple[Stake, Event]:
+    """Return the stake of a new hand, and the event of so much going on to one."""
+    stake = hand_stake(box, amount, is_free)
+    if is_free:
+        return stake, events.FreeAmountAdded(box, place, amount)
+    return stake, stake_placed(stake, place)
+
+
+@lru_cache(maxsize=1024)
+def pay(money_unit: Decimal, *decided: tuple[Stake, Result]) -> tuple[Settlement, list[Event]]:
+    paid = count_out(money_unit, *decided)
+    return paid, list(map(events.settled, paid.wagers))
+
 
 Held: TypeAlias = tuple[HandNode, tuple[Card, ...], Stake]  # A hand on the table.
 

@@ -10,11 +10,11 @@ import attrs
 from .._base.actions import SPLITS, Action
 from .._base.text import show
 from .._rulebook.payouts import Outcome
-from .._things.cards import Card
-from .._things.plain import Sendable, to_plain
+from .._values.cards import Card
+from .._values.dicts import Sendable, to_plain
 from ..wire import EventDict
-from .fields import Fields, require
-from .settlement import Wager, WagerKind
+from .json_fields import Fields, require
+from .wagers import Wager, WagerKind
 
 
 @attrs.frozen(slots=False)

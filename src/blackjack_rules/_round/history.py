@@ -5,11 +5,11 @@ from decimal import Decimal
 from itertools import groupby
 
 from .._base.text import printable
-from .._rules.rules import Rules
-from .._things.money import to_text
+from .._options.rules import Rules
+from .._values.money import to_text
 from . import events
-from .settlement import Wager, WagerKind
 from .views import RoundView
+from .wagers import Wager, WagerKind
 
 
 def lines(rules: Rules, log: Sequence[events.Event], view: RoundView) -> Iterator[str]:

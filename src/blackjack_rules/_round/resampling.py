@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 import attrs
 
-from .._things.cards import Card
-from .._things.decks import Makeup
-from .._things.shoe import ShoeState
-from .._things.shuffle import Order, derive_seed
+from .._values.cards import Card
+from .._values.decks import Makeup
+from .._values.shoe import ShoeState
+from .._values.shuffle import Order, derive_seed
 from . import events
 from .dealing import ShoePlay
 from .engine import Play

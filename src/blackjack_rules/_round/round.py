@@ -1,24 +1,219 @@
-"""One round dealt from a shoe, as an immutable value."""
+"""What a round dealt from a shoe and a live one have in common: reading it, and acting in it.
+
+One round dealt from a shoe, as an immutable value.
+
+One round whose cards come from a scanner, a camera or a person.
+"""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, final
+from decimal import Decimal
+from typing import Any, Generic, Self, TypeVar, final
 
 from .._base import checks
+from .._base.actions import Action
 from .._base.errors import InputError, TooEarlyError
 from .._base.records import new
+from .._options.rules import Rules
 from .._rulebook.graph import graph_of
-from .._rules.rules import Rules
-from .._things.fairness import Reveal, reveal, warn_of_revealed_seed
-from .._things.money import Amount
-from .._things.shoe import Shoe, ShoeState, make_shoe, open_shoe
-from .._things.shuffle import Order, Seed, to_seed
-from . import envelope, saves
-from .any_round import _AnyRound
+from .._values import money
+from .._values.boxes import Box
+from .._values.cards import Card, to_card
+from .._values.fairness import Reveal, reveal, warn_of_revealed_seed
+from .._values.hands import Hand, PlayerHand, make_hand
+from .._values.money import Amount
+from .._values.shoe import Shoe, ShoeState, make_shoe, open_shoe
+from .._values.shuffle import Order, Seed, to_seed
+from . import history, save_format, saves, views
 from .bets import read_bets, read_side_bets
-from .dealing import ShoePlay, check_shoe
+from .dealing import Awaiting, LivePlay, ShoePlay, check_shoe
+from .engine import Phase, Play
+from .events import Event, labelled
 from .resampling import resampled
+from .views import RoundView
+from .wagers import Settlement, default_action
 
-_FORMAT = "blackjack-rules/round"
+P = TypeVar("P", bound=Play)
+
+_ROUND_FORMAT, _LIVE_FORMAT = "blackjack-rules/round", "blackjack-rules/live-round"
+
+
+class _AnyRound(Generic[P]):
+    __slots__ = ("_play",)
+
+    _play: P
+
+    @classmethod
+    def _of(cls, play: P) -> Self:
+        game = new(cls)
+        game._play = play
+        return game
+
+    def apply(
+        self,
+        action: Action | str,
+        *,
+        step: int | None = None,
+        box: int | None = None,
+        amount: Amount | None = None,
+    ) -> Self:
+        """Return the round after an action.
+
+        :param action: One of :attr:`legal_actions`.
+        :param step: The step that the player saw. Pass it, so that a double click acts once.
+        :param box: The number of the player's box. Pass it where boxes have different owners.
+        :param amount: The stake of a double or of insurance, where the rules allow it for less.
+        :raises StaleStepError: If ``step`` is not the current one.
+        :raises IllegalActionError: If the action is not legal, or it is another box's turn.
+        :raises EmptyShoeError: If a card is needed and there is none.
+        """
+        if step is not None:
+            checks.current_step(step, self.step)
+        play = self._play
+        if type(action) is not Action or box is not None or action not in play.legal_actions:
+            action = play.check(action, box)
+        less = None if amount is None else play.less(action, amount)
+        play = play.copy()
+        play.apply(action, less)
+        play.deal()
+        game = new(type(self))
+        game._play = play
+        return game
+
+    def cost(self, action: Action | str) -> Decimal:
+        """Return the further stake that a legal action needs, which may be 0."""
+        return self._play.choice(self._play.check(action), self._play.turn).cost
+
+    def void(self) -> Self:
+        """Call the round off, even after settlement (T13). A void round is returned as it is."""
+        if self._play.is_void:
+            return self
+        play = self._play.copy()
+        play.void()
+        return self._of(play)
+
+    def at(self, step: int) -> Self:
+        """Return the round as it was at an earlier :attr:`step`, from which play can branch."""
+        step = checks.whole_number(step, "step", 0, self.step)
+        return self if step == self.step else self._of(self._play.replay(step))
+
+    @property
+    def rules(self) -> Rules:
+        """The game."""
+        return self._play.rules
+
+    @property
+    def legal_actions(self) -> tuple[Action, ...]:
+        """What the active hand may do. It is empty when no decision is awaited."""
+        return self._play.legal_actions
+
+    @property
+    def default_action(self) -> Action | None:
+        """The action that stakes nothing more (decline, keep or stand), for a time-out."""
+        return default_action(self._play.legal_actions)
+
+    @property
+    def phase(self) -> Phase:
+        """What the round is waiting for."""
+        return views.phase_of(self._play)
+
+    @property
+    def step(self) -> int:
+        """How many actions have been applied. A void counts as one."""
+        return len(self._play.step_starts)
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the round is settled or void."""
+        return self._play.settlement is not None
+
+    @property
+    def is_void(self) -> bool:
+        """Whether the round was called off."""
+        return self._play.is_void
+
+    @property
+    def settlement(self) -> Settlement:
+        """What the round pays. Raises :class:`TooEarlyError` until it is over."""
+        if self._play.settlement is None:
+            raise TooEarlyError(f"the round is not over: {self._waiting_for()}")
+        return self._play.settlement
+
+    @property
+    def boxes(self) -> tuple[Box, ...]:
+        """The boxes in play, in order. Empty boxes are left out, so go by their numbers."""
+        return tuple([views.box_of(self._play, number) for number in self._play.bets])
+
+    @property
+    def dealer(self) -> Hand:
+        """The dealer's face-up cards, upcard first."""
+        return make_hand(self._play.dealer_cards)
+
+    @property
+    def active_box(self) -> Box | None:
+        """The box whose turn it is, or ``None`` once the round is over."""
+        return views.box_of(self._play, self._play.box) if self._play.legal_actions else None
+
+    @property
+    def active_hand(self) -> PlayerHand | None:
+        """The hand whose turn it is, or ``None`` once the round is over."""
+        play = self._play
+        return views.player_hand(play, play.turn) if play.legal_actions else None
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        """All that has happened so far. Each move only adds to the end."""
+        return tuple(labelled(self._play.log, self._play.step_starts))
+
+    @property
+    def actions(self) -> tuple[Action, ...]:
+        """The actions taken so far, in order."""
+        return tuple([taken.action for taken in self._play.actions])
+
+    def events_since(self, step: int) -> tuple[Event, ...]:
+        """Return the events that came after the round was at an earlier :attr:`step`."""
+        log, starts = self._play.log, self._play.step_starts
+        start = (*starts, len(log))[checks.whole_number(step, "step", 0, self.step)]
+        return tuple(labelled(log, starts, start))
+
+    def view(self) -> RoundView:
+        """Return what a player may see."""
+        return views.view_round(self._play)
+
+    def history(self) -> str:
+        """Return a short account of the round for a log or a dispute. It shows no hidden card."""
+        return "\n".join(history.lines(self.rules, self.events, self.view()))
+
+    def audit(self) -> tuple[str, ...]:
+        """Replay the round under this release's rules, and return each difference found.
+
+        A shoe of other decks than the rules have is one.
+        """
+        return saves.differences_on_replay(self._play)
+
+    def _waiting_for(self) -> str:
+        return f"box {self._play.box} may {', '.join(self.legal_actions)}"
+
+    def _source(self) -> object:
+        """Where the cards come from."""
+        raise NotImplementedError
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, type(self)):
+            return NotImplemented
+        return self._identity() == other._identity()
+
+    def __hash__(self) -> int:
+        return hash(self._identity())
+
+    def _identity(self) -> tuple[object, ...]:
+        return self.rules, self._source(), *self._play.log
+
+    def __repr__(self) -> str:
+        hands = ", ".join(" | ".join(map(str, box.hands)) for box in self.boxes)
+        cards = f"{hands} against {self.dealer}" if self._play.dealer_cards else hands.strip(", ")
+        state = f"net {money.to_text(self.settlement.net)}" if self.is_over else self._waiting_for()
+        state = "void" if self.is_void else state
+        return f"<{type(self).__name__}: {cards or 'no cards'}; {state}>"
 
 
 @final
@@ -121,7 +316,7 @@ class Round(_AnyRound[ShoePlay]):
 
     def to_json(self) -> str:
         """Save the round. A save holds the seed, and so every card: keep it from players."""
-        return envelope.seal(_FORMAT, saves.write_round(self._play))
+        return save_format.seal(_ROUND_FORMAT, saves.write_round(self._play))
 
     @staticmethod
     def from_json(text: str | bytes) -> "Round":
@@ -129,10 +324,136 @@ class Round(_AnyRound[ShoePlay]):
 
         :raises SaveError: If it is damaged, inconsistent or from a newer release.
         """
-        return Round._of(envelope.unseal(_FORMAT, text, saves.read_round))
+        return Round._of(save_format.unseal(_ROUND_FORMAT, text, saves.read_round))
 
     def _source(self) -> object:
         return self._play.first_shoe
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Round.from_json, (self.to_json(),)
+
+
+@final
+class LiveRound(_AnyRound[LivePlay]):
+    """A round with no shoe. It says who gets the next card, and waits.
+
+    Otherwise it reads, acts and saves as a :class:`Round` does, and is as immutable.
+
+    >>> from blackjack_rules import presets
+    >>> game = LiveRound.deal(presets.POWER, [10]).feed("TS").feed("9D")
+    >>> print(game.awaiting)
+    a card for box 0, hand 0
+    >>> game.feed("QH").apply("stand").feed("8C").settlement.net
+    Decimal('10')
+    """
+
+    __slots__ = ()
+
+    def __init__(self) -> None:
+        raise InputError("make a LiveRound with LiveRound.deal(rules, bets) or from_json(text)")
+
+    @staticmethod
+    def deal(
+        rules: Rules,
+        bets: Sequence[Amount] | Mapping[int, Amount],
+        *,
+        side_bets: Mapping[int, Mapping[str, Amount]] | None = None,
+        new_shoe: bool = False,
+    ) -> "LiveRound":
+        """Stake the bets, as :meth:`Round.deal` does, and wait for the first card.
+
+        :param new_shoe: Whether the dealer has just shuffled, for whatever counts cards.
+        """
+        stakes = read_bets(checks.instance(rules, Rules, "rules"), bets)
+        sides = {} if side_bets is None else read_side_bets(rules, stakes, side_bets)
+        is_new = checks.flag(new_shoe, "new_shoe")
+        return LiveRound._of(LivePlay(rules, graph_of(rules), stakes, sides, is_new))
+
+    @property
+    def awaiting(self) -> Awaiting | None:
+        """Who gets the next card, or ``None`` at a decision and once the round is over."""
+        return self._play.awaiting
+
+    @property
+    def point(self) -> int:
+        """How many cards, peeks and actions have been entered. A void counts as one more."""
+        return len(self._play.entries) + self._play.is_void
+
+    def feed(self, card: Card | str | None, *, point: int | None = None) -> "LiveRound":
+        """Return the round after the card that is awaited. Burned cards are not fed.
+
+        :param card: ``None`` stands for a hole card that has not been seen.
+        :param point: The :attr:`point` that the card was read at, to refuse a repeat.
+        :raises StaleStepError: If ``point`` is not the current one. Its steps are then points.
+        :raises CardError: If the decks cannot hold it with this round's other cards, or it is a
+            hole card that does not agree with the peek.
+        """
+        if point is not None:
+            checks.current_step(point, self.point)
+        return self._fed(None if card is None else to_card(card))
+
+    def peek(self, is_natural: bool) -> "LiveRound":
+        """Return the round after the dealer has looked at an unknown hole card."""
+        return self._fed(checks.flag(is_natural, "is_natural"))
+
+    def _fed(self, value: Card | bool | None) -> "LiveRound":
+        play = self._play.copy()
+        play.feed(value)
+        return self._of(play)
+
+    def events_since(
+        self, step: int | None = None, *, point: int | None = None
+    ) -> tuple[Event, ...]:
+        """Return the events since an earlier :attr:`point`, or since the end of a ``step``.
+
+        Go by points to get each event once: a step takes in the cards that are fed after it.
+        """
+        if step is not None and point is None:
+            return super().events_since(step)
+        if step is not None or point is None:
+            raise InputError("events_since takes either a step or a point")
+        return self.events[len(self.rewind(point)._play.log) :]
+
+    def correct(self, place: int, card: Card | str) -> "LiveRound":
+        """Return the round with a misread card put right. Its stakes and payouts may differ.
+
+        :param place: The card's index in :attr:`RoundView.cards_dealt`.
+        :raises CorrectionError: If a later card would go elsewhere, or a later action be illegal.
+        """
+        place = checks.whole_number(place, "place", 0, max(len(self._play.cards) - 1, 0))
+        return self._of(self._play.corrected(place, to_card(card)))
+
+    def rewind(self, point: int) -> "LiveRound":
+        """Return the round as it was at an earlier :attr:`point`."""
+        point = checks.whole_number(point, "point", 0, self.point)
+        return self if point == self.point else self._of(self._play.rewound(point))
+
+    def resample(self, seed: Seed | None = None) -> Round:
+        """Return a :class:`Round` at the same decision, with the rest of the decks shuffled.
+
+        :raises TooEarlyError: While a card is awaited.
+        """
+        if self.awaiting or self.is_void:
+            raise TooEarlyError("only a round that is at a decision, or settled, can be resampled")
+        return Round._of(resampled(self._play, to_seed(seed)))
+
+    def to_json(self) -> str:
+        """Save the round. A save holds the hole card if it was fed: keep it from players."""
+        return save_format.seal(_LIVE_FORMAT, saves.write_round(self._play))
+
+    @staticmethod
+    def from_json(text: str | bytes) -> "LiveRound":
+        """Load a save.
+
+        :raises SaveError: If it is damaged, inconsistent or from a newer release.
+        """
+        return LiveRound._of(save_format.unseal(_LIVE_FORMAT, text, saves.read_live_round))
+
+    def _waiting_for(self) -> str:
+        return f"awaiting {self.awaiting}" if self.awaiting else super()._waiting_for()
+
+    def _source(self) -> object:
+        return tuple([entry.value for entry in self._play.entries])
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return LiveRound.from_json, (self.to_json(),)

@@ -7,9 +7,9 @@ from functools import lru_cache, reduce
 from math import ceil
 from typing import NamedTuple
 
-from .._rules.rules import Rules
-from .._things.cards import Card
-from .._things.hands import add_value
+from .._options.rules import Rules
+from .._values.cards import Card
+from .._values.hands import add_value
 
 
 class Ending(NamedTuple):

@@ -7,9 +7,9 @@ from typing import Any, TypeVar, TypeVarTuple
 
 from .._base import checks
 from .._base.actions import Action
-from .._rules.options import cards_burned, makeup_of, penetration_of
-from .._rules.rules import Rules
-from .._things.cards import Card
+from .._options.options import cards_burned, makeup_of, penetration_of
+from .._options.rules import Rules
+from .._values.cards import Card
 from . import dealer, hand, payouts
 from .dealer import DealerState, Ending, Need
 from .hand import Face, HandState, Move, Setting

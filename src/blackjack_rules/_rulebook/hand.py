@@ -9,12 +9,12 @@ from enum import Enum, IntEnum, auto
 from typing import NamedTuple
 
 from .._base.actions import Action, Reason
-from .._rules.options import has_even_money
-from .._rules.rules import Rules
-from .._things import pay_lines
-from .._things.cards import Card
-from .._things.hands import add_value
-from .._things.pay_lines import Marks
+from .._options.options import has_even_money
+from .._options.rules import Rules
+from .._values import pay_lines
+from .._values.cards import Card
+from .._values.hands import add_value
+from .._values.pay_lines import Marks
 from .dealer import DealerState, natural_ends_round
 
 

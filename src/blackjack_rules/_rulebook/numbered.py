@@ -13,9 +13,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._base.actions import Action
-from .._rules.rules import Rules
-from .._things.cards import DECK, Card
-from .._things.pay_lines import SideBet
+from .._options.rules import Rules
+from .._values.cards import DECK, Card
+from .._values.pay_lines import SideBet
 from . import dealer, hand, payouts, side_bets
 from .dealer import ENDINGS, NATURAL, DealerState
 from .graph import Memo

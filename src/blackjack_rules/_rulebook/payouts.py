@@ -7,10 +7,10 @@ from enum import StrEnum
 from fractions import Fraction
 from typing import NamedTuple, TypeAlias
 
-from .._rules.options import all_odds, natural_always_wins
-from .._rules.rules import Rules
-from .._things import money
-from .._things.pay_lines import PayLine, best_line
+from .._options.options import all_odds, natural_always_wins
+from .._options.rules import Rules
+from .._values import money
+from .._values.pay_lines import PayLine, best_line
 from .dealer import ENDINGS, NATURAL, Ending, Need
 from .hand import HandState, Status, is_charlie
 

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from .._rules.rules import Rules
-from .._things import pay_lines
-from .._things.cards import Card
-from .._things.hands import add_value
-from .._things.pay_lines import Marks, SideBet
+from .._options.rules import Rules
+from .._values import pay_lines
+from .._values.cards import Card
+from .._values.hands import add_value
+from .._values.pay_lines import Marks, SideBet
 from .dealer import DealerState, Ending, Need, draws
 from .payouts import Result, need_of, side_bet_result
 

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 import attrs
 
-from .._things import money
+from .._values import money
 
 # Past this a dealer would change the pile up, which also keeps views and saves small.
 MOST_STACKS = 100

@@ -11,11 +11,11 @@ from .._base.actions import Reason
 from .._base.errors import InputError, TableError
 from .._base.text import show
 from .._round.bets import partner_of
-from .._round.fields import Fields, require
-from .._round.phases import OFFER_PHASES
-from .._things import money
-from .._things.fairness import mix_player_seeds
-from .._things.shoe import open_shoe
+from .._round.engine import OFFER_PHASES
+from .._round.json_fields import Fields, require
+from .._values import money
+from .._values.fairness import mix_player_seeds
+from .._values.shoe import open_shoe
 from . import saves
 from .seat import Seat
 from .state import State

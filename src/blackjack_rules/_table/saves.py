@@ -7,18 +7,18 @@ from typing import Any
 import attrs
 
 from .._base import checks
+from .._options.options import stored_options
 from .._round.bets import read_bet
-from .._round.fields import Fields, require
+from .._round.json_fields import Fields, require
 from .._round.round import Round
-from .._round.saved_parts import read_rules, read_shoe, write_shoe
+from .._round.save_format import read_rules, read_shoe, write_shoe
 from .._round.saves import read_round, write_round
-from .._rules.options import stored_options
-from .._things import money
-from .._things.decks import read_makeup
-from .._things.fairness import Reveal, reveal
-from .._things.plain import to_plain
-from .._things.shoe import shuffle
-from .._things.shuffle import to_seed
+from .._values import money
+from .._values.decks import read_makeup
+from .._values.dicts import to_plain
+from .._values.fairness import Reveal, reveal
+from .._values.shoe import shuffle
+from .._values.shuffle import to_seed
 from .piles import MOST_STACKS, ChipStack, Pile
 from .seat import Piles, Seat, Spot, bets_of, side_bets_of
 from .setup import Setup, read_setup

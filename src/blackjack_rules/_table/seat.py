@@ -10,8 +10,8 @@ from .._base.actions import Reason
 from .._base.errors import AmountError, TableError
 from .._base.text import show
 from .._round.bets import Bets, partner_of, read_bet, side_bet_name, unpaired
-from .._things import money
-from .._things.boxes import box_number
+from .._values import money
+from .._values.boxes import box_number
 from . import piles
 from .piles import Pile
 from .setup import Setup

@@ -8,9 +8,9 @@ import attrs
 from .._base import checks
 from .._base.errors import AmountError
 from .._base.records import FrozenMap
+from .._options.rules import Rules
 from .._round.bets import read_bet, side_bet_name
-from .._rules.rules import Rules
-from .._things import money
+from .._values import money
 
 MOST_CHIPS = 32
 

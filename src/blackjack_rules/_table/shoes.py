@@ -5,12 +5,12 @@ import attrs
 from .._base import checks
 from .._base.actions import Reason
 from .._base.errors import InputError, TableError, warn
+from .._options.options import makeup_of
+from .._options.rules import Rules
 from .._round.dealing import check_shoe
-from .._rules.options import makeup_of
-from .._rules.rules import Rules
-from .._things.fairness import Reveal, reveal, warn_of_revealed_seed
-from .._things.shoe import Shoe, is_newly_shuffled, open_shoe, reseeded
-from .._things.shuffle import derive_seed, to_seed
+from .._values.fairness import Reveal, reveal, warn_of_revealed_seed
+from .._values.shoe import Shoe, is_newly_shuffled, open_shoe, reseeded
+from .._values.shuffle import derive_seed, to_seed
 
 REMEMBERED_SHOES = 1000
 

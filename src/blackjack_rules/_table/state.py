@@ -14,15 +14,14 @@ from .._base.actions import Action, Reason
 from .._base.errors import IllegalActionError, TableError
 from .._base.text import show
 from .._round.bets import partner_of
-from .._round.choices import Choice, read_less
-from .._round.engine import answers_to, read_action
+from .._round.engine import OFFER_PHASES, answers_to, read_action
 from .._round.events import Event, MoneyEvent, labelled
-from .._round.phases import OFFER_PHASES
 from .._round.round import Round
-from .._things import money
-from .._things.boxes import box_number
-from .._things.fairness import mix_player_seeds
-from .._things.shoe import Shoe, open_shoe
+from .._round.wagers import Choice, read_less
+from .._values import money
+from .._values.boxes import box_number
+from .._values.fairness import mix_player_seeds
+from .._values.shoe import Shoe, open_shoe
 from .seat import Seat, bets_of, require_cover, side_bets_of
 from .setup import Setup
 from .shoes import Shoes

@@ -1,18 +1,27 @@
-"""A table as a player may see it."""
+"""A table as a player may see it.
 
+Making a player's view of a table, with what can be done now.
+"""
+
+from collections.abc import Callable
 from decimal import Decimal
 from enum import StrEnum
 from typing import cast
 
 import attrs
 
+from .._base.errors import TableError
 from .._base.records import Record
-from .._round.choices import Choice
-from .._round.views import RoundView
-from .._things.fairness import Reveal
-from .._things.plain import Sendable, to_plain
+from .._round.engine import OFFER_PHASES
+from .._round.views import BoxView, RoundView
+from .._round.wagers import Choice, default_action
+from .._values.dicts import Sendable, to_plain
+from .._values.fairness import Reveal
+from .._values.shoe import open_shoe
 from ..wire import SharedTableViewDict, TableViewDict
-from .piles import ChipStack
+from .piles import ChipStack, pile_amount
+from .seat import Seat, Spot
+from .state import State
 
 
 class Command(StrEnum):
@@ -120,3 +129,147 @@ class SharedTableView(TableView):
     def to_dict(self) -> SharedTableViewDict:
         """Return the fields, ready for :func:`json.dumps`. Cards and amounts are text."""
         return cast(SharedTableViewDict, to_plain(self))
+
+
+# At a shared table, no player may give these commands.
+_THE_HOUSES = (Command.DEAL, Command.CHANGE_SHOE, Command.REBET_AND_DEAL)
+
+
+def allowed(attempt: Callable[[], object]) -> bool:
+    """Ask by trying, so that a button and its command cannot disagree."""
+    try:
+        attempt()
+    except TableError:
+        return False
+    return True
+
+
+def _view_pile(state: State, player: str, spot: Spot) -> PileView:
+    def add_chip(seat: Seat) -> Seat:
+        return seat.add_chip(spot.box, None, spot.side_bet or None)
+
+    pile = next((seat.piles[spot] for seat in state.seats.values() if spot in seat.piles), ())
+    return PileView(
+        box=spot.box,
+        amount=pile_amount(pile),
+        stacks=pile,
+        can_add_chip=allowed(lambda: state.betting(player, add_chip)),
+        can_remove_chip=spot in state.seats[player].piles,
+    )
+
+
+def _view_side_pile(state: State, player: str, spot: Spot) -> SidePileView:
+    pile, (least, most) = _view_pile(state, player, spot), state.setup.limits(spot.side_bet)
+    return SidePileView(
+        box=pile.box,
+        amount=pile.amount,
+        stacks=pile.stacks,
+        can_add_chip=pile.can_add_chip,
+        can_remove_chip=pile.can_remove_chip,
+        name=spot.side_bet,
+        min_bet=least,
+        max_bet=most,
+    )
+
+
+def _available(state: State, player: str, piles: list[PileView]) -> tuple[Command, ...]:
+    seat, rules = state.seats[player], state.setup.rules
+    may_bet = state.in_play is None and not seat.has_left and 0 < seat.balance >= rules.money_unit
+    answers = {
+        Command.ADD_CHIP: any(pile.can_add_chip for pile in piles),
+        Command.REMOVE_CHIP: bool(seat.piles),
+        Command.BET: may_bet,
+        Command.SIDE_BET: may_bet and bool(rules.side_bets),
+        Command.CLEAR_BETS: bool(seat.piles),
+        Command.DEAL: allowed(state.check_bets),
+        Command.REBET: allowed(lambda: state.betting(player, Seat.rebet)),
+        Command.REBET_AND_DEAL: allowed(lambda: state.betting(player, Seat.rebet).check_bets()),
+        Command.DOUBLE_BET: allowed(lambda: state.betting(player, Seat.double_bet)),
+        Command.BUY_IN: not seat.has_left,
+        Command.CASH_OUT: seat.free_balance > 0 and allowed(lambda: state.cash_out(player, None)),
+        Command.SET_PLAYER_SEED: not seat.has_left and allowed(lambda: state.set_player_seed("")),
+        Command.CHANGE_SHOE: state.in_play is None,
+    }
+    return tuple(command for command in Command if answers.get(command))
+
+
+def _with_offers_as_answered(state: State, view: RoundView, next_box: int | None) -> RoundView:
+    """Offers are answered in any order, so a player's own next box is the active one for them."""
+
+    def own(box: BoxView) -> BoxView:
+        hands = tuple(attrs.evolve(hand, is_active=box.number == next_box) for hand in box.hands)
+        offer = None if box.number in state.answers else box.offer
+        return attrs.evolve(box, hands=box.hands if next_box is None else hands, offer=offer)
+
+    return attrs.evolve(view, boxes=tuple(map(own, view.boxes)))
+
+
+def _view_round(state: State, box: int | None, choices: tuple[Choice, ...]) -> RoundView | None:
+    """Show the round to a player who has these choices for this box."""
+    if state.round is None:
+        return None
+    legal = tuple(choice.action for choice in choices)
+    view = attrs.evolve(
+        state.round.view(),
+        step=state.step,
+        legal_actions=legal,
+        choices=choices,
+        default_action=default_action(legal),
+    )
+    return _with_offers_as_answered(state, view, box) if view.phase in OFFER_PHASES else view
+
+
+def view_table(state: State, player: str) -> TableView:
+    seat, setup, shoes = state.seats[player], state.setup, state.shoes
+    boxes = range(setup.rules.max_boxes)
+    piles = [_view_pile(state, player, Spot(box)) for box in boxes]
+    side_spots = [Spot(box, name) for box in boxes for name in setup.rules.side_bets]
+    side_piles = [_view_side_pile(state, player, spot) for spot in side_spots]
+    box, choices = next(iter(state.decisions(player).items()), (None, ()))
+    covered = state.affordable(player, choices)
+    return TableView(
+        step=state.step,
+        balance=seat.balance,
+        free_balance=min(seat.free_balance, state.spendable(player)),
+        min_bet=setup.min_bet,
+        max_bet=setup.max_bet,
+        chips=setup.chips,
+        selected_chip=seat.selected_chip,
+        piles=tuple(piles),
+        available=_available(state, player, [*piles, *side_piles]),
+        in_play=state.in_play is not None,
+        round=_view_round(state, box, covered),
+        commitment=shoes.shoe.commitment,
+        player_seed=open_shoe(shoes.shoe).order.player_seed,
+        last_reveal=shoes.last_reveal,
+        side_piles=tuple(side_piles),
+        unaffordable=tuple(choice for choice in choices if choice not in covered),
+    )
+
+
+def view_shared_table(state: State, player: str) -> SharedTableView:
+    own = view_table(state, player)
+    bettors = {spot.box: name for name, seat in state.seats.items() for spot in seat.piles}
+    owners = {**state.owners, **bettors}
+    return SharedTableView(
+        step=own.step,
+        balance=own.balance,
+        free_balance=own.free_balance,
+        min_bet=own.min_bet,
+        max_bet=own.max_bet,
+        chips=own.chips,
+        selected_chip=own.selected_chip,
+        piles=own.piles,
+        available=tuple(command for command in own.available if command not in _THE_HOUSES),
+        in_play=own.in_play,
+        round=own.round,
+        commitment=own.commitment,
+        player_seed=own.player_seed,
+        last_reveal=own.last_reveal,
+        side_piles=own.side_piles,
+        unaffordable=own.unaffordable,
+        player=player,
+        owners=tuple(map(owners.get, range(state.setup.rules.max_boxes))),
+        waiting_for=state.waiting_for,
+        player_seeds=tuple(state.player_seeds.values()),
+    )

@@ -7,7 +7,7 @@ import attrs
 from .._base import checks
 from .._base.errors import RulesError
 from .._base.records import Record
-from .._rules.rules import Rules
+from .._options.rules import Rules
 from ._questions import house_edge
 
 

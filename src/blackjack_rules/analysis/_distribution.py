@@ -14,12 +14,12 @@ import numpy as np
 from .._base.actions import Action
 from .._rulebook.hand import HandState
 from .._rulebook.numbered import Floats, Ints
-from ._deal import Deal
 from ._extremes import extremes
-from ._hands import SplitName, grouped
+from ._hand_values import SplitName, grouped
 from ._plan import Branch, Endings
+from ._shoe_odds import NATURAL_AT
 from ._splits import courses, known_cards
-from ._supply import NATURAL_AT
+from ._whole_game import Deal
 
 Spread: TypeAlias = dict[float, Floats]  # The chance of each net, [column, ending].
 

@@ -10,11 +10,11 @@ from typing import NamedTuple
 import numpy as np
 
 from .._rulebook.numbered import Floats, Ints
-from ._forest import Forest
-from ._hands import Layout
-from ._keys import counts_of
+from ._card_sets import counts_of
+from ._hand_trees import Forest
+from ._hand_values import Layout
+from ._shoe_odds import NATURAL_AT, Supply
 from ._splits import courses
-from ._supply import NATURAL_AT, Supply
 
 
 class Extremes(NamedTuple):

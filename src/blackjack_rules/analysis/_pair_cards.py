@@ -12,8 +12,8 @@ from itertools import pairwise
 import numpy as np
 
 from .._rulebook.numbered import Floats, Ints
-from ._dealer import DealerHands, kinds_of
-from ._keys import blurred, chance_next, counts_of, values_in
+from ._card_sets import blurred, chance_next, counts_of, values_in
+from ._dealer_odds import DealerHands, kinds_of
 
 MOST_VALUES = 2  # With more, there are about as many runs as hands.
 _HANDS_AT_ONCE = 256

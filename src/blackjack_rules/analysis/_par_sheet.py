@@ -11,11 +11,11 @@ import attrs
 from .._base import checks, sheets
 from .._base.extras import require_extra
 from .._base.records import Record
+from .._options.rules import Rules
 from .._round.bets import read_bet
 from .._rulebook.payouts import Outcome
-from .._rules.rules import Rules
-from .._things.money import Amount
-from ._players import ChartLike, player_of
+from .._values.money import Amount
+from ._policies import ChartLike, player_of
 from ._questions import side_bet_edge, side_bet_odds
 
 _NOISE = 1e-18  # Signed sums leave this much where a chance is really 0.
@@ -162,8 +162,8 @@ def par_sheet(
     player = player_of(chart)
     opening_bet = None if bet is None else read_bet(rules, bet)
     require_extra("analysis")
-    from ._deal import whole_game
     from ._distribution import Distribution
+    from ._whole_game import whole_game
 
     found = Distribution(whole_game(rules, (), player, opening_bet))
     counts = list(zip(found.game.payoffs, found.payoffs.tolist(), strict=True))

@@ -9,10 +9,10 @@ from .._base.actions import Action
 from .._rulebook.dealer import ENDINGS
 from .._rulebook.hand import setting
 from .._rulebook.numbered import Bools, Floats, Ints
-from ._forest import Forest, Step
-from ._keys import counts_of
-from ._players import Player
-from ._supply import NATURAL_AT, Supply
+from ._card_sets import counts_of
+from ._hand_trees import Forest, Step
+from ._policies import Player
+from ._shoe_odds import NATURAL_AT, Supply
 
 _LEAVES_AT_ONCE = 10_000
 

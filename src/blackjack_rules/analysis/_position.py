@@ -8,18 +8,18 @@ from typing import NamedTuple
 
 from .._base.actions import Action
 from .._base.errors import CardError, InputError, SettlementError
-from .._round import retrace
+from .._options.rules import Rules
 from .._round.bets import partner_of
-from .._round.phases import OFFER_PHASES, Phase
+from .._round.engine import OFFER_PHASES, Phase
 from .._round.views import BoxView, RoundView
+from .._rulebook import from_cards
 from .._rulebook import hand as book
 from .._rulebook.dealer import DealerState, cards_shown
 from .._rulebook.hand import HandState
-from .._rules.rules import Rules
-from .._things.cards import Card, CardLike, Cards, has_suit
-from .._things.hands import Hand, cards_of, read_shown
+from .._values.cards import Card, CardLike, Cards, has_suit
+from .._values.hands import Hand, cards_of, read_shown
+from ._cards_left import cards_left, read_cards, read_gone, suited_ranks
 from ._removed import besides_cards, besides_view
-from ._shoes import cards_left, read_cards, read_gone, suited_ranks
 
 _OTHER_RULES = "the view is not of a round with these rules"
 
@@ -72,7 +72,7 @@ def _states_of(
     rules: Rules, cards: tuple[Card, ...], gone: tuple[Card, ...]
 ) -> dict[HandState, float]:
     if all(has_suit(card) or card.rank not in suited_ranks(rules) for card in cards):
-        return {retrace.with_cards(rules, HandState(), cards): 1.0}
+        return {from_cards.with_cards(rules, HandState(), cards): 1.0}
     cards_left(rules, (*gone, *cards))
     hands: dict[HandState, tuple[float, tuple[Card, ...]]] = {HandState(): (1.0, ())}
     for card in cards:
@@ -81,7 +81,7 @@ def _states_of(
             left = cards_left(rules, (*gone, *held))
             suits = {c: n for c, n in left.items() if n and str(c).startswith(str(card))}
             for suited, count in suits.items():
-                after = retrace.with_cards(rules, state, [suited])
+                after = from_cards.with_cards(rules, state, [suited])
                 so_far, _ = hands.get(after, (0, ()))
                 drawn = read_cards(rules, [suited])
                 hands[after] = so_far + chance * count / sum(suits.values()), held + drawn
@@ -136,8 +136,8 @@ def _state_in(
     place = next((place for place, hand in enumerate(box.hands) if hand.is_active), 0)
     hand, table = box.hands[place], book.setting(rules, shown, len(box.hands))
     try:
-        start = retrace.first_states(rules, box.hands, shown)[place]
-        state = retrace.last_state(rules, start, hand, table, box.switched, may_surrender)
+        start = from_cards.first_states(rules, box.hands, shown)[place]
+        state = from_cards.last_state(rules, start, hand, table, box.switched, may_surrender)
     except SettlementError as error:
         raise InputError(f"{_OTHER_RULES}: {error}") from None
     if hand.doubled_for:  # Its stakes are then no whole numbers of bets.

@@ -8,18 +8,18 @@ from .._base import checks
 from .._base.actions import Action
 from .._base.errors import InputError
 from .._base.extras import require_extra
+from .._options.rules import Rules
 from .._round.bets import read_bet, side_bet_name
 from .._round.views import RoundView
 from .._rulebook.payouts import Result
-from .._rules.rules import Rules
-from .._things.cards import CARD_OF_VALUE, Card, CardLike, Cards
-from .._things.hands import Hand, read_shown
-from .._things.money import Amount
+from .._values.cards import CARD_OF_VALUE, Card, CardLike, Cards
+from .._values.hands import Hand, read_shown
+from .._values.money import Amount
 from . import _position
-from ._players import ChartLike, player_of
+from ._cards_left import cards_left, read_gone, refuse_short_shoe
+from ._policies import ChartLike, player_of
 from ._position import Position
 from ._removed import besides_cards
-from ._shoes import cards_left, read_gone, refuse_short_shoe
 
 
 def house_edge(
@@ -51,7 +51,7 @@ def _house_edge(
     rules: Rules, chart: ChartLike | None, gone: tuple[Card, ...], bet: Decimal | None
 ) -> float:
     require_extra("analysis")
-    from ._deal import whole_game
+    from ._whole_game import whole_game
 
     return -sum(deal.net() for deal in whole_game(rules, gone, player_of(chart), bet))
 
@@ -105,7 +105,7 @@ def action_values(
 @lru_cache(maxsize=4096)
 def _action_values(rules: Rules, position: Position) -> dict[Action, float]:
     require_extra("analysis")
-    from ._decisions import value_decision
+    from ._one_decision import value_decision
 
     return value_decision(rules, position)
 
@@ -137,7 +137,7 @@ def dealer_odds(
     shown = () if upcard is None else _position.read_dealer(rules, upcards, or_one=True)
     gone = read_gone(rules, besides_cards(rules, removed, (), upcards))
     require_extra("analysis")
-    from ._decisions import dealer_endings
+    from ._one_decision import dealer_endings
 
     return dealer_endings(rules, gone, shown, peeked)
 

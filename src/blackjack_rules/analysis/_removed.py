@@ -9,11 +9,11 @@ from collections.abc import Sequence
 from typing import TypeAlias
 
 from .._base.errors import warn
-from .._rules.rules import Rules
-from .._things.cards import Card, Cards, has_suit
-from .._things.hands import cards_of, read_ranks
-from .._things.seen import Seen
-from ._shoes import read_cards
+from .._options.rules import Rules
+from .._values.cards import Card, Cards, has_suit
+from .._values.hands import cards_of, read_ranks
+from .._values.seen_cards import Seen
+from ._cards_left import read_cards
 
 Run: TypeAlias = tuple[Card, ...]
 

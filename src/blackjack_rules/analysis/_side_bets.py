@@ -8,14 +8,14 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from .._options.rules import Rules
 from .._rulebook import side_bets
 from .._rulebook.dealer import DealerState
 from .._rulebook.numbered import Floats, NumberedSideBet, numbered_side_bet, tells_faces_apart
 from .._rulebook.payouts import Result
-from .._rules.rules import Rules
-from .._things.cards import Card
-from .._things.pay_lines import SideBet
-from ._deal import by_face
+from .._values.cards import Card
+from .._values.pay_lines import SideBet
+from ._whole_game import by_face
 
 
 def result_chances(rules: Rules, bet: SideBet, shoe: Mapping[Card, float]) -> dict[Result, float]:

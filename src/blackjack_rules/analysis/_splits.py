@@ -17,9 +17,9 @@ import numpy as np
 from .._base.actions import Action
 from .._rulebook.hand import Move, setting
 from .._rulebook.numbered import Floats, Ints, Numbered
-from ._keys import KEYS
-from ._players import Player
-from ._supply import Supply
+from ._card_sets import KEYS
+from ._policies import Player
+from ._shoe_odds import Supply
 
 # A side is 0 for hands that start like the left card, and 1 for those like a different right one.
 BySide: TypeAlias = tuple[int, int]

@@ -1,14 +1,14 @@
 """Many rounds, on one core or many machines, with card counting."""
 
 from .._base.records import publish as _publish
+from .._counting.count import Count
+from .._counting.find_indices import index_plays
+from .._counting.index_plays import IndexPlay, IndexPlays
+from .._counting.named_systems import HI_LO
+from .._counting.system import CountingSystem
 from ._bankroll import Estimate
-from ._count import Count
-from ._counting import CountingSystem
-from ._index_plays import index_plays
-from ._plays import IndexPlay, IndexPlays
 from ._report import Report, TrueCountRow
 from ._simulate import simulate
-from ._systems import HI_LO
 
 __all__ = [
     "HI_LO",

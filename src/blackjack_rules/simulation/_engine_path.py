@@ -7,26 +7,25 @@ from itertools import count, islice
 
 from .._base.actions import Action
 from .._base.errors import EmptyShoeError, IllegalActionError, SimulationError
+from .._counting.count import Count
+from .._counting.system import insurance_index
+from .._counting.true_count import HIGHEST_COUNT, whole_count
+from .._options.options import penetration_of
+from .._options.rules import Rules
 from .._round.bets import Bets, SideBets, read_bets, read_side_bets
 from .._round.dealing import ShoePlay
-from .._round.engine import Play
-from .._round.phases import Phase
-from .._round.settlement import WagerKind
-from .._round.viewing import player_hand, view_round
+from .._round.engine import Phase, Play
+from .._round.views import player_hand, view_round
+from .._round.wagers import WagerKind
 from .._rulebook.graph import Memo, graph_of
 from .._rulebook.payouts import Outcome
-from .._rules.options import penetration_of
-from .._rules.rules import Rules
-from .._things import money
-from .._things.cards import cards_text
-from .._things.shoe import ShoeState
-from .._things.shuffle import Order, derive_seed
+from .._values import money
+from .._values.cards import cards_text
+from .._values.shoe import ShoeState
+from .._values.shuffle import Order, derive_seed
 from ..strategy import Chart
 from . import _tally
-from ._count import Count
-from ._counting import insurance_index
 from ._job import Job, Seating, Strategy
-from ._scale import HIGHEST_COUNT, whole_count
 
 _HANDS_AT = {outcome: _tally.HANDS + at for at, outcome in enumerate(_tally.OUTCOMES)}
 _HAND, _INSURANCE, _OFFERING = WagerKind.HAND, WagerKind.INSURANCE, Phase.INSURANCE

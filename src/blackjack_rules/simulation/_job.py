@@ -7,11 +7,11 @@ from typing import NamedTuple, TypeAlias
 import attrs
 
 from .._base.actions import Action
+from .._counting.count import Count
+from .._counting.system import CountingSystem, step_at
+from .._options.rules import Rules
 from .._round.views import RoundView
-from .._rules.rules import Rules
 from ..strategy import Chart
-from ._count import Count
-from ._counting import CountingSystem, step_at
 
 Strategy: TypeAlias = (
     Chart | Callable[[RoundView], Action | str] | Callable[[RoundView, Count], Action | str]

@@ -5,15 +5,15 @@ from typing import Any
 
 import numpy as np
 
+from .._counting.true_count import HIGHEST_COUNT, whole_count
+from .._options.pay_tables import MOST_SIDE_BETS
 from .._rulebook.payouts import Outcome
-from .._rules.pay_tables import MOST_SIDE_BETS
-from .._things.boxes import MOST_BOXES, MOST_HANDS
+from .._values.boxes import MOST_BOXES, MOST_HANDS
 from . import _tally
 from ._compiling import Compiled, inlined
 from ._job import Job
 from ._kernel_shoe import SHOE, burn, count_now, draw, shuffle, stir
-from ._scale import HIGHEST_COUNT, whole_count
-from ._tables import Tables, build_tables
+from ._kernel_tables import Tables, build_tables
 from ._tally import add_round, add_to_shoe, end_shoe
 
 _VOID = _tally.OUTCOMES.index(Outcome.VOID)

@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from .._things.decks import MOST_DECKS, Makeup
-from . import _scale
+from .._counting import true_count
+from .._values.decks import MOST_DECKS, Makeup
 from ._compiling import called, inlined
-from ._tables import Tables
+from ._kernel_tables import Tables
 
 _MOST_SCRIPTED = 20_000
 
@@ -32,7 +32,12 @@ SHOE = np.dtype(
     align=True,
 )
 
-for _shared in (_scale.true_count, _scale.rounded, _scale.playing_count, _scale.whole_count):
+for _shared in (
+    true_count.true_count,
+    true_count.rounded,
+    true_count.playing_count,
+    true_count.whole_count,
+):
     inlined(_shared)
 
 
@@ -40,7 +45,7 @@ for _shared in (_scale.true_count, _scale.rounded, _scale.playing_count, _scale.
 def count_now(t: Tables, shoe: Any) -> float:
     """Return the playing count, of the cards that have been face up."""
     unseen = shoe.size - shoe.dealt + shoe.burned + shoe.hole_cards
-    return _scale.playing_count(t.scale, shoe.tags - shoe.hole_tag, unseen)
+    return true_count.playing_count(t.scale, shoe.tags - shoe.hole_tag, unseen)
 
 
 @inlined

@@ -11,11 +11,11 @@ import attrs
 from .._base import checks, sheets
 from .._base.errors import InputError, warn
 from .._base.records import EMPTY, FrozenMap, Record
+from .._counting.true_count import HIGHEST_COUNT
 from .._rulebook.payouts import Outcome
 from . import _tally
 from ._bankroll import Estimate, best_bets, ramp_of
 from ._job import Job
-from ._scale import HIGHEST_COUNT
 
 Path: TypeAlias = Literal["engine", "compiled"]
 

@@ -10,20 +10,20 @@ from .._base import checks
 from .._base.errors import InputError, MissingExtraError, warn
 from .._base.extras import require_extra
 from .._base.text import show
+from .._counting.index_plays import INSURANCE
+from .._counting.system import CountingSystem, read_system
+from .._options.options import penetration_of
+from .._options.rules import Rules
 from .._round.bets import read_bet, side_bet_name
 from .._rulebook.payouts import unrounded_bet
-from .._rules.options import penetration_of
-from .._rules.rules import Rules
-from .._things import money
-from .._things.boxes import MOST_BOXES
-from .._things.money import Amount
-from .._things.shuffle import Seed, to_seed
+from .._values import money
+from .._values.boxes import MOST_BOXES
+from .._values.money import Amount
+from .._values.shuffle import Seed, to_seed
 from ..strategy import Chart, basic_strategy
 from . import _tally, _workers
-from ._counting import CountingSystem, read_system
 from ._engine_path import takes_count
 from ._job import Job, Strategy
-from ._plays import INSURANCE
 from ._report import Path, Report, make_report
 
 _MOST_ROUNDS = 10**15  # Floats count exactly up to here.

@@ -8,9 +8,9 @@ serve, and the boxes' account stays empty.
 
 from collections.abc import MutableSequence
 
+from .._counting.true_count import HIGHEST_COUNT
+from .._options.pay_tables import MOST_SIDE_BETS
 from .._rulebook.payouts import Outcome
-from .._rules.pay_tables import MOST_SIDE_BETS
-from ._scale import HIGHEST_COUNT
 
 OUTCOMES = tuple(Outcome)
 MOMENTS = 6

@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from .._base.errors import BlackjackError, SimulationError
 from .._base.extras import require_extra
-from .._things.shuffle import derive_seed
+from .._values.shuffle import derive_seed
 from . import _engine_path, _processes
 from ._job import Job
 from ._report import Path

@@ -6,9 +6,9 @@ from importlib.resources import files
 from .. import presets
 from .._base import checks
 from .._base.extras import require_extra
-from .._rules.rules import Rules
-from .._things.cards import Card, Cards
-from ..analysis._shoes import read_gone
+from .._options.rules import Rules
+from .._values.cards import Card, Cards
+from ..analysis._cards_left import read_gone
 from ._chart import Chart
 
 SHIPPED = {"standard": Rules()} | {name: presets.get(name) for name in presets.names()}

@@ -9,11 +9,11 @@ from .._base import checks
 from .._base.actions import Action
 from .._base.errors import InputError
 from .._base.text import show
-from ._cells import letters_of
 from ._chart import KEEP_WITH_NO_ROW, Chart
 from ._columns import column_name, read_column
-from ._files import columns_of, in_order
-from ._labels import UNTITLED, read_label
+from ._files.cells import letters_of
+from ._files.charts import columns_of, in_order
+from ._files.labels import UNTITLED, read_label
 from ._rows import LETTERS, NO_CHOICE, Kind, Row, Stage, can_hold, letter_of
 
 _REVIEWS = (Action.KEEP, Action.REPLACE)

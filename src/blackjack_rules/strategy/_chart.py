@@ -8,16 +8,17 @@ from .._base import checks, documents
 from .._base.actions import Action
 from .._base.errors import CardError, InputError
 from .._base.text import show
-from .._round.choices import default_action
+from .._options.rules import Rules
 from .._round.views import RoundView
+from .._round.wagers import default_action
 from .._rulebook.dealer import DealerState
 from .._rulebook.hand import Face, HandState, Status, switched
-from .._rules.rules import Rules
-from .._things.cards import Card, CardLike, Cards
-from .._things.hands import Hand, read_shown
-from . import _files, _pictures
+from .._values.cards import Card, CardLike, Cards
+from .._values.hands import Hand, read_shown
+from . import _pictures
 from ._columns import UPCARDS, column_name, column_of
-from ._files import Cells, columns_of
+from ._files import charts
+from ._files.charts import Cells, columns_of
 from ._rows import NO_CHOICE, Row, first_legal, rows_of, worth_rows_of
 
 KEEP_WITH_NO_ROW = 17
@@ -43,11 +44,11 @@ class Chart:
     __slots__ = ("_answers", "_cells", "_csv", "_goes_by_upcard", "_plays")
 
     def __init__(self, rows: Mapping[str, Mapping[str, str]]) -> None:
-        self._fill(_files.read_mapping(rows))
+        self._fill(charts.read_mapping(rows))
 
     def _fill(self, cells: Cells) -> "Chart":
         self._cells = cells
-        self._csv = _files.write_csv(cells)
+        self._csv = charts.write_csv(cells)
         self._goes_by_upcard = columns_of(cells) == list(UPCARDS)
         self._plays: dict[tuple[tuple[Row, ...], tuple[Action, ...]], dict[int, Action]] = {}
         self._answers: dict[object, Action] = {}
@@ -135,17 +136,17 @@ class Chart:
             double after split. A cell for a move that the game lacks then warns.
         :raises ChartError: With the row and column of every missing, unknown or ambiguous cell.
         """
-        data, source = _files.load(path, _files.LARGEST_FILE)
-        return Chart.__new__(Chart)._fill(_files.read_text(data, rules, source))
+        data, source = charts.load(path, charts.LARGEST_FILE)
+        return Chart.__new__(Chart)._fill(charts.read_text(data, rules, source))
 
     @staticmethod
     def from_csv(text: str | bytes, *, rules: Rules | None = None) -> "Chart":
         """Read the contents of a file, as :meth:`load` does."""
-        return Chart.__new__(Chart)._fill(_files.read_text(text, rules))
+        return Chart.__new__(Chart)._fill(charts.read_text(text, rules))
 
     def save(self, path: documents.Path) -> None:
         """Write a CSV file, in place of any that is there."""
-        _files.save(path, self._csv)
+        charts.save(path, self._csv)
 
     def to_csv(self) -> str:
         """Return the chart as CSV."""

@@ -7,11 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from .._base.actions import Action
+from .._options.rules import Rules
 from .._rulebook.hand import HandState
 from .._rulebook.numbered import Floats
-from .._rules.rules import Rules
-from .._things.cards import Card
-from ..analysis._survey import Survey
+from .._values.cards import Card
+from ..analysis._decision_table import Survey
 from ._changes import Change
 from ._chart import Chart
 from ._columns import column_of

@@ -11,11 +11,11 @@ from collections.abc import Hashable, Iterator, Sequence
 import numpy as np
 
 from .._base.actions import Action
+from .._options.rules import Rules
 from .._rulebook.hand import HandState
 from .._rulebook.numbered import Floats, Numbered
-from .._rules.rules import Rules
-from .._things.cards import Card
-from ..analysis._survey import RARE, Survey, whole_shoe
+from .._values.cards import Card
+from ..analysis._decision_table import RARE, Survey, whole_shoe
 from ._chart import Chart
 from ._columns import column_name, column_of
 from ._rows import REQUIRED_ROWS, Kind, Row, Stage, cell_of, rows_of, worth_rows_of

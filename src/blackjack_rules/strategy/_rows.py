@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from .._base.actions import Action
 from .._rulebook.hand import HandState, Status
-from .._things.hands import add_value
+from .._values.hands import add_value
 from ._columns import UPCARDS
 from ._words import card_name, read_card
 

@@ -1,0 +1,186 @@
+"""A count that is kept as a shoe is dealt, for simulations and for hosts."""
+
+import math
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from typing import Any
+
+import attrs
+
+from .._base import checks
+from .._base.actions import Action
+from .._base.errors import CardError
+from .._base.records import Record, built
+from .._options.options import makeup_of
+from .._options.rules import Rules
+from .._round import events
+from .._round.engine import Phase
+from .._round.views import RoundView
+from .._round.wagers import WagerKind
+from .._values.cards import Card, Cards, to_cards
+from .._values.decks import Makeup, read_makeup
+from .._values.seen_cards import Seen
+from ..strategy import Chart
+from . import true_count
+from .system import CountingSystem, insurance_index, read_system, scale_of, tags_in
+
+_SHOWING = (events.CardDealt, events.DealerDrew, events.HoleCardRevealed)
+_ABOUT_THE_SHOE = (events.RoundStarted, events.DiscardsShuffled, events.ShoeRetired)
+_HAND = WagerKind.HAND
+
+
+@attrs.frozen(init=False, slots=False)
+class Count(Record):
+    """What a player who watches the table knows about a shoe. Immutable.
+
+    >>> from blackjack_rules import Round, Rules
+    >>> rules = Rules(decks=1)
+    >>> game = Round.deal(rules, [10], rules.new_shoe(top="2S 6D 3H KC"))
+    >>> Count(rules).observe(game.events).running_count  # The king is face down.
+    3.0
+
+    To store a count, keep its ``seen`` and ``seen_this_round`` and pass them back.
+
+    :param decks: The game, or for a shoe of ordinary decks, how many it has.
+    """
+
+    decks: int
+    """The number of decks in the shoe."""
+    system: CountingSystem
+    """The tags, and what to do with the count. The default is Hi-Lo with flat bets."""
+    seen: tuple[Card, ...] = attrs.field(repr=False)
+    """Every card that has been face up since the shuffle. The analysis takes it as ``removed``."""
+    seen_this_round: int = attrs.field(repr=False)
+    """How many of those, from the end, came in the latest round."""
+    running_count: float
+    """The sum of their tags, after the starting count of a system that is played by it."""
+    _makeup: Makeup = attrs.field(
+        repr=False, default=attrs.Factory(lambda c: Makeup(c.decks), takes_self=True)
+    )
+
+    def __init__(
+        self,
+        decks: Rules | int,
+        system: CountingSystem | str | None = None,
+        *,
+        seen: Cards = (),
+        seen_this_round: int = 0,
+    ) -> None:
+        makeup = makeup_of(decks) if isinstance(decks, Rules) else read_makeup(decks)
+        system = read_system(system, "system")
+        cards = to_cards(seen, suits_optional=True)
+        latest = checks.whole_number(seen_this_round, "seen_this_round", 0, len(cards))
+        in_play = min(latest, len(seen.in_play)) if isinstance(seen, Seen) else latest
+        vars(self).update(decks=makeup.decks, system=system, _makeup=makeup)
+        self._see(Seen(cards, in_play), latest, self._scale.start, cards)
+
+    def _see(self, seen: Seen, latest: int, count: float, new: Iterable[Card]) -> None:
+        tags = self._tags
+        if self._makeup.is_infinite:  # No card tells anything of the next.
+            seen, latest, new = Seen(), 0, ()
+        checks.whole_number(len(seen), "the number of cards seen", 0, self._scale.shoe_size)
+        for card in new:
+            if card not in tags:
+                raise CardError(f"these tags go by suit, so give the suit of {card}")
+            count += tags[card]
+        vars(self).update(seen=seen, seen_this_round=latest, running_count=count)
+
+    def __getstate__(self) -> dict[str, Any]:
+        in_play = len(getattr(self.seen, "in_play", ()))
+        cached = ("_scale", "_tags")
+        return {
+            **{name: value for name, value in vars(self).items() if name not in cached},
+            "seen": tuple(self.seen),
+            "in_play": in_play,
+            "_makeup": tuple(self._makeup),
+        }
+
+    def __setstate__(self, state: Mapping[str, Any]) -> None:
+        fields = dict(state)
+        fields["seen"] = Seen(state["seen"], fields.pop("in_play", state["seen_this_round"]))
+        fields["_makeup"] = Makeup(*state.get("_makeup", [state["decks"]]))
+        super().__setstate__(fields)
+
+    def observe(self, new_events: Iterable[events.Event]) -> "Count":
+        """Return the count after some more events. Give each event once, in order.
+
+        It starts again from nothing when a shoe is retired, and when a round starts a new one.
+        """
+        given = checks.items(new_events, "events")
+        return self._after([checks.instance(event, events.Event, "each event") for event in given])
+
+    def _after(self, log: Iterable[events.Event]) -> "Count":
+        kept, new, latest = self.seen, list[Card](), self.seen_this_round
+        count, start = self.running_count, self._scale.start
+        in_play = bool(getattr(kept, "in_play", ()))
+        for event in log:
+            if isinstance(event, _SHOWING):
+                new.append(event.card)
+                latest, in_play = latest + 1, True
+            elif isinstance(event, events.MoneyEvent):
+                in_play &= event.kind is not _HAND or isinstance(event, events.StakePlaced)
+            elif not isinstance(event, _ABOUT_THE_SHOE):
+                continue
+            elif isinstance(event, events.DiscardsShuffled):
+                cards = [*kept, *new]
+                kept, new, count = (), cards[len(cards) - latest :], start
+            elif isinstance(event, events.RoundStarted) and not event.new_shoe:
+                latest = 0
+            else:
+                kept, new, count, latest = (), [], start, 0
+        after = built(Count, vars(self).copy())
+        after._see(Seen((*kept, *new), latest * in_play), latest, count, new)
+        return after
+
+    @cached_property
+    def _scale(self) -> true_count.Scale:
+        return scale_of(self.system, self._makeup)
+
+    @cached_property
+    def _tags(self) -> dict[Card, float]:
+        return tags_in(self.system, self._makeup)
+
+    @property
+    def _tags_and_unseen(self) -> tuple[float, int]:
+        return self.running_count - self._scale.start, self._scale.shoe_size - len(self.seen)
+
+    @property
+    def true_count(self) -> float:
+        """The sum of the tags divided by the decks not yet seen, unrounded.
+
+        Where the decks lack some ranks, what their absence adds to the sum is left out, so tags
+        that balance over either the game's deck or a full one read 0 in a neutral shoe.
+        """
+        return true_count.true_count(self._scale, *self._tags_and_unseen)
+
+    @property
+    def playing_count(self) -> int:
+        """The whole count that bets and plays go by: the running count, or the true one rounded."""
+        return math.floor(self._exact)
+
+    @property
+    def _exact(self) -> float:
+        return true_count.playing_count(self._scale, *self._tags_and_unseen)
+
+    @property
+    def bet_units(self) -> int:
+        """What the ramp bets now, in base bets."""
+        return self.system.bet_units(self._exact)
+
+    @property
+    def takes_insurance(self) -> bool:
+        """Whether the count has reached the system's threshold for insurance."""
+        index = insurance_index(self.system)
+        return index is not None and self._exact >= index
+
+    def advise(self, chart: Chart, view: RoundView) -> Action:
+        """Return a chart's play as the system changes it at this count, insurance included.
+
+        The count should have observed the round as far as the view.
+        """
+        if (
+            checks.instance(view, RoundView, "view").phase is Phase.INSURANCE
+            and self.takes_insurance
+        ):
+            return next(iter(view.legal_actions), Action.DECLINE)
+        return self.system.plays.chart_at(chart, self.playing_count).advise(view)

@@ -1,0 +1,256 @@
+"""Index plays: departures from a chart, each from some count on."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from numbers import Real
+from typing import Any, final, overload
+
+import attrs
+
+from .._base import checks, documents, sheets
+from .._base.actions import Action
+from .._base.errors import InputError, warn
+from .._base.records import Record
+from .._base.text import show
+from ..strategy import Chart
+from ..strategy._changes import Change, cell_after, cell_in, changed, read_change
+from ..strategy._files import charts
+from ..strategy._rows import Stage
+from . import index_files
+from .true_count import HIGHEST_COUNT
+
+INSURANCE = "insurance"
+
+
+@attrs.frozen(init=False, slots=False)
+class IndexPlay(Record):
+    """One departure from a chart.
+
+    >>> print(IndexPlay("16", "T", "stand", 0))
+    hard 16 against 10: stand from 0
+
+    A play takes the place of the chart's, but for a surrender, unless ``instead_of`` is given.
+    """
+
+    row: str
+    """The chart's row, such as ``"hard 16"``, or ``"insurance"``."""
+    upcard: str
+    """The chart's column, such as ``"10"`` or ``"A"``."""
+    action: Action
+    """What to play."""
+    index: int
+    """The count at which the play changes."""
+    below: bool
+    """Whether it is played below that count, and not from it upwards."""
+    instead_of: Action | None
+    """The chart's play that it goes before. Any that the chart prefers to that one still stand."""
+    total: int | None
+    """In a ``keep`` row, the total to keep or replace."""
+    gain: float = attrs.field(eq=False)
+    """What it adds to an average round, in base bets, where :func:`index_plays` has found that."""
+    boundary: bool = False
+    """Whether the index is a boundary, as in published tables. The play is then not made on its
+    other side, even where the chart makes it, and a hit may take the place of a surrender."""
+
+    def __init__(
+        self,
+        row: str,
+        upcard: str | int,
+        action: Action | str,
+        index: int,
+        *,
+        below: bool = False,
+        instead_of: Action | str | None = None,
+        total: int | None = None,
+        gain: float = 0.0,
+        boundary: bool = False,
+    ) -> None:
+        index = checks.whole_number(index, "an index", -HIGHEST_COUNT, HIGHEST_COUNT)
+        if not isinstance(gain, Real):
+            raise InputError(f"gain must be a number, not {show(gain)}")
+        if str(row).strip().lower() in (INSURANCE, "insure"):
+            is_insurance = (str(upcard).upper(), str(action).lower()) == ("A", "insure")
+            if not is_insurance or below or instead_of or total:
+                raise InputError(
+                    "insurance is written IndexPlay('insurance', 'A', 'insure', index)"
+                )
+            self.__attrs_init__(
+                INSURANCE, "A", Action.INSURE, index, False, None, None, float(gain)
+            )
+            return
+        change = read_change(row, upcard, action, instead_of, total)
+        if boundary and (change.total or change.row.stage >= Stage.DOUBLED):
+            raise InputError(
+                f"a play in {change.row} cannot be a boundary: write one for each side"
+            )
+        names = str(change.row), change.column_name, change.action
+        self.__attrs_init__(
+            *names,
+            index,
+            checks.flag(below, "below"),
+            change.instead_of,
+            change.total,
+            float(gain),
+            checks.flag(boundary, "boundary"),
+        )
+
+    def __str__(self) -> str:
+        total = f" {self.total}" * bool(self.total)
+        instead = f" instead of {self.instead_of}" * bool(self.instead_of)
+        when = f"{self._when} {self.index:+}".replace("+0", "0")
+        return f"{self.row} against {self.upcard}: {self.action}{total}{instead} {when}"
+
+    @property
+    def _when(self) -> str:
+        return "only " * self.boundary + ("below" if self.below else "from")
+
+
+@final
+class IndexPlays(Sequence[IndexPlay]):
+    """Some index plays, in order. Immutable and hashable; a slice is another of them.
+
+    >>> from blackjack_rules import Rules
+    >>> from blackjack_rules.strategy import basic_strategy
+    >>> plays = IndexPlays.from_csv("row,upcard,action,index\\nhard 12,3,stand,2")
+    >>> plays.chart_at(basic_strategy(Rules()), 2).choose("T 2", "3", ["hit", "stand"])
+    <Action.STAND: 'stand'>
+    """
+
+    def __init__(self, plays: Iterable[IndexPlay] = ()) -> None:
+        self._plays = tuple(
+            checks.instance(p, IndexPlay, "each play") for p in checks.items(plays, "plays")
+        )
+        self._insurance = min((p.index for p in self._plays if p.row == INSURANCE), default=None)
+        self._hash = hash(self._plays)
+        self._checked: set[int] = set()  # The hashes of charts, so that each warns only once.
+
+    def chart_at(self, chart: Chart, count: float) -> Chart:
+        """Return a chart with the plays that hold at a count. A fraction is rounded down.
+
+        It warns of any play that changes nothing in this chart at any count.
+        """
+        if not isinstance(count, Real) or math.isnan(count):
+            raise InputError(f"a count must be a number, not {show(count)}")
+        whole = math.floor(max(-HIGHEST_COUNT - 1, min(count, HIGHEST_COUNT)))
+        if not self._plays:
+            return chart
+        if hash(checks.instance(chart, Chart, "chart")) not in self._checked:
+            _warn_of_idle_plays(self, chart)
+            self._checked.add(hash(chart))
+        return _chart_at(self, chart, whole)
+
+    @staticmethod
+    def load(path: documents.Path) -> "IndexPlays":
+        """Read a table in CSV or Markdown, as :meth:`save` writes it or as people publish it.
+
+        Where the table gives no direction, each index is the boundary between two plays.
+
+        :raises ChartError: With the line and the cause of every play that cannot be read.
+        """
+        data, source = charts.load(path, index_files.LARGEST_FILE)
+        return IndexPlays(index_files.read(data, IndexPlay, source))
+
+    @staticmethod
+    def from_csv(text: str | bytes) -> "IndexPlays":
+        """Read the contents of a file, as :meth:`load` does."""
+        return IndexPlays(index_files.read(text, IndexPlay))
+
+    def save(self, path: documents.Path) -> None:
+        """Write a CSV file, in place of any that is there."""
+        charts.save(path, self.to_csv())
+
+    def to_csv(self) -> str:
+        """Return the plays as CSV, with a column for each field."""
+        lines = (
+            (p.row, p.upcard, p.action, p.index, p._when, p.instead_of, p.total, p.gain)
+            for p in self
+        )
+        return sheets.as_csv([index_files.COLUMNS, *lines])
+
+    @overload
+    def __getitem__(self, index: int) -> IndexPlay: ...
+    @overload
+    def __getitem__(self, index: slice) -> "IndexPlays": ...
+    def __getitem__(self, index: int | slice) -> "IndexPlay | IndexPlays":
+        return IndexPlays(self._plays[index]) if isinstance(index, slice) else self._plays[index]
+
+    def __iter__(self) -> Iterator[IndexPlay]:
+        return iter(self._plays)
+
+    def __len__(self) -> int:
+        return len(self._plays)
+
+    def __eq__(self, other: object) -> bool:
+        return self._plays == other._plays if isinstance(other, IndexPlays) else NotImplemented
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self))
+
+    def __repr__(self) -> str:
+        return f"<IndexPlays: {len(self)} plays>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return IndexPlays, (self._plays,)
+
+
+def changes_at(plays: Sequence[IndexPlay], count: int) -> tuple[Change, ...]:
+    """Return the changes that hold at a count, those of the nearest index last."""
+    stands = {(p.row, p.upcard, p.index) for p in plays if p.action is Action.STAND}
+    changes = []
+    for play in sorted(plays, key=lambda play: -abs(play.index - count)):
+        if play.row == INSURANCE:
+            continue
+        change = _change_of(play)
+        if (count < play.index) == play.below:
+            # A hit that shares its index with a stand borders on that, and not on a surrender.
+            is_alone = not play.instead_of and (play.row, play.upcard, play.index) not in stands
+            ends_surrender = play.boundary and play.action is Action.HIT and is_alone
+            changes.append(change._replace(ends_surrender=ends_surrender))
+        elif play.boundary and (opposite := _across_the_boundary(change)):
+            changes.append(opposite)
+    return tuple(changes)
+
+
+def _across_the_boundary(change: Change) -> Change | None:
+    """Return the change that keeps a play from being made, if there is another to make."""
+    if change.instead_of and change.action in (Action.HIT, Action.STAND):
+        return change._replace(action=change.instead_of, instead_of=change.action)
+    return None if change.action is Action.HIT else change._replace(withdraws=True)
+
+
+def _warn_of_idle_plays(plays: IndexPlays, chart: Chart) -> None:
+    by_cell: dict[tuple[str, str], list[IndexPlay]] = {}
+    for play in plays:
+        if play.row != INSURANCE:
+            by_cell.setdefault((play.row, play.upcard), []).append(play)
+    if idle := [play for alike in by_cell.values() for play in _idle_among(alike, chart)]:
+        more = f", nor do {len(idle) - 1} more" * (len(idle) > 1)
+        warn(
+            f"the index play '{idle[0]}' changes nothing in this chart{more}: check its "
+            "direction, and name the play that it replaces in instead_of"
+        )
+
+
+def _idle_among(plays: list[IndexPlay], chart: Chart) -> Iterator[IndexPlay]:
+    """Yield those of one cell's plays that change neither the cell nor what others make of it."""
+    plain = cell_in(chart, _change_of(plays[0]))
+    counts = {count for play in plays for count in (play.index - 1, play.index)}
+    cells = {plain, *(cell_after(plain, changes_at(plays, count)) for count in counts)}
+    for play in plays:
+        sides = [changes_at([play], count) for count in (play.index - 1, play.index)]
+        if all(cell_after(cell, changes) == cell for cell in cells for changes in sides):
+            yield play
+
+
+@lru_cache(maxsize=4096)
+def _change_of(play: IndexPlay) -> Change:
+    return read_change(play.row, play.upcard, play.action, play.instead_of, play.total)
+
+
+@lru_cache(maxsize=256)
+def _chart_at(plays: IndexPlays, chart: Chart, count: int) -> Chart:
+    return changed(chart, changes_at(plays, count))

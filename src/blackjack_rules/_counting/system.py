@@ -1,0 +1,279 @@
+"""How to count cards, and what to do with the count."""
+
+import math
+import statistics
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from numbers import Real
+from typing import Any, Literal
+
+import attrs
+
+from .._base import checks
+from .._base.errors import InputError, warn
+from .._base.records import Record
+from .._base.text import show
+from .._options.option_values import one_of
+from .._options.options import makeup_of
+from .._options.rules import Rules
+from .._values.boxes import MOST_BOXES
+from .._values.cards import CARD_OF_RANK, CARD_OF_VALUE, DECK, Card, Rank, to_card
+from .._values.decks import Makeup
+from ..analysis import removal_effects
+from .index_plays import IndexPlay, IndexPlays
+from .named_systems import HI_LO, Named, find_system
+from .true_count import HIGHEST_COUNT, HIGHEST_TRUE_COUNT, ROUNDINGS, Scale, rounded
+
+Mode = Literal["true", "running"]
+Rounding = Literal["floor", "truncate", "round"]
+
+
+@attrs.frozen(init=False, slots=False, repr=False)
+class CountingSystem(Record):
+    """How to count cards, and what to do with the count.
+
+    >>> CountingSystem("hi_lo", ramp={2: 4, 4: 8}, insure_at=3).bet_units(2.5)
+    4
+
+    :param tags: A count's name: ``hi_lo``, ``ko``, ``red_7``, ``hi_opt_1``, ``hi_opt_2``,
+        ``omega_2``, ``zen`` or ``halves``. Or what each rank adds, in steps of a half: one that
+        is left out counts 0, but court cards follow the ten, and a card with its suit, such as
+        ``"7H"``, has a tag of its own.
+    :param ramp: From each whole count upwards, the bet in base bets. Below them all it is 1.
+        A bet of 0 sits the round out, and as the lowest step it holds for all counts below it too.
+    :param insure_at: The count from which insurance and even money are taken. By default they are
+        left to ``plays``, or else to the strategy.
+    :param plays: Departures from the chart, as :func:`index_plays` gives them.
+    :param boxes_at: From each whole count upwards, how many boxes to play.
+    :param mode: Whether those counts are ``"true"`` counts or ``"running"`` counts. The default is
+        true, but for ``ko`` and ``red_7`` by name, and where ``start`` is given.
+    :param start: The running count of a new shoe, in that mode. By default it is 4 - 4 * decks for
+        ``ko``, -2 * decks for ``red_7``, and otherwise makes up for all decks but one.
+    :param rounding: How a true count is made whole: ``"floor"``, ``"truncate"`` or ``"round"``.
+    """
+
+    _tags: tuple[float, ...]  # By card of the deck. Tuples keep the system hashable.
+    _ramp: tuple[tuple[int, int], ...]
+    insure_at: float | None
+    """The count from which insurance and even money are taken."""
+    plays: IndexPlays = IndexPlays()
+    """The departures from the chart."""
+    _boxes: tuple[tuple[int, int], ...] = ()
+    mode: Mode = "true"
+    """Whether bets and plays go by the true count or the running count."""
+    start: float | None = None
+    """The running count of a new shoe, if one was given."""
+    rounding: Rounding = "floor"
+    """How a true count is made whole."""
+    _ends_at: float | None = None
+
+    def __init__(
+        self,
+        tags: Mapping[str, float] | str = HI_LO,
+        *,
+        ramp: Mapping[int, int] | None = None,
+        insure_at: float | None = None,
+        plays: Iterable[IndexPlay] = (),
+        boxes_at: Mapping[int, int] | None = None,
+        mode: Mode | None = None,
+        start: float | None = None,
+        rounding: Rounding = "floor",
+    ) -> None:
+        named = find_system(tags) if isinstance(tags, str) else Named(tags)
+        by_card, is_running = _read_tags(named.tags), start is not None or named.ends_at is not None
+        if mode is None and not is_running and sum(by_card) != 0:
+            _warn_of_imbalance(by_card)
+        chosen: Any = one_of(Mode)(mode or ("running" if is_running else "true"), "mode")
+        if start is not None and chosen != "running":
+            raise InputError("start is for mode='running': a true count starts from 0")
+        if rounding != "floor" and chosen == "running":
+            raise InputError("rounding is for mode='true': a running count is not divided")
+        highest = HIGHEST_COUNT if chosen == "running" else HIGHEST_TRUE_COUNT
+        self.__attrs_init__(
+            by_card,
+            _read_steps(ramp, "ramp", highest, "a ramp's bet", 0, 10_000),
+            None if insure_at is None else _number(insure_at, "insure_at"),
+            IndexPlays(plays),
+            _read_steps(boxes_at, "boxes_at", highest, "a number of boxes", 1, MOST_BOXES),
+            chosen,
+            None if start is None else _halves(start, "start"),
+            one_of(Rounding)(rounding, "rounding"),  # type: ignore[arg-type]
+            named.ends_at if chosen == "running" and start is None else None,
+        )
+        for play in self.plays:
+            checks.whole_number(play.index, f"the index of {play.row}", 1 - highest, highest)
+
+    def __setstate__(self, state: Mapping[str, Any]) -> None:
+        tags = state["_tags"]  # Release 1.0 kept one for each rank.
+        super().__setstate__({**state, "_tags": tags * (len(DECK) // len(tags))})
+
+    def __repr__(self) -> str:
+        tags = " ".join(f"{card}:{tag:+g}" for card, tag in self.tags.items() if tag)
+        insures = f", insures at {self.insure_at:g}" if self.insure_at is not None else ""
+        ramp, plays = f", ramp {self.ramp}" * bool(self._ramp), len(self.plays)
+        return f"<CountingSystem: {tags}, {self.mode} count{ramp}{insures}, {plays} index plays>"
+
+    @property
+    def tags(self) -> Mapping[str, float]:
+        """The tag of each :class:`~blackjack_rules.Rank`, and of any card that differs from it."""
+        tags: dict[str, float] = {}
+        for card, tag in zip(DECK, self._tags, strict=True):
+            if tags.setdefault(card.rank, tag) != tag:
+                tags[str(card)] = tag
+        return tags
+
+    @property
+    def ramp(self) -> Mapping[int, int]:
+        """The bet from each count upwards, lowest count first."""
+        return dict(self._ramp)
+
+    @property
+    def boxes_at(self) -> Mapping[int, int]:
+        """The number of boxes from each count upwards, lowest count first."""
+        return dict(self._boxes)
+
+    def bet_units(self, true_count: float) -> int:
+        """Return the bet at a count that is made whole by :attr:`rounding`."""
+        if not isinstance(true_count, Real):
+            raise InputError(f"a true count must be a number, not {show(true_count)}")
+        if math.isfinite(true_count):
+            true_count = rounded(true_count, ROUNDINGS.index(self.rounding))
+        return step_at(self._ramp, true_count, int(not self._ramp or self._ramp[0][1] > 0))
+
+    def betting_correlation(self, rules: Rules) -> float:
+        """Return how well the tags follow a game's effects of removal, from -1 to 1."""
+        effects = removal_effects(rules)
+        return self._correlation(
+            rules, {CARD_OF_RANK[rank].value: effects[rank] for rank in effects}
+        )
+
+    def insurance_correlation(self, rules: Rules) -> float:
+        """Return how well the tags follow the share of tens, on which insurance depends."""
+        return self._correlation(rules, {value: -(value == 10) for value in CARD_OF_VALUE})
+
+    def _correlation(self, rules: Rules, effects: Mapping[int, float]) -> float:
+        deck, tags = makeup_of(checks.instance(rules, Rules, "rules")).deck, card_tags(self)
+        if rules.infinite_deck or len({tags[card] for card in deck}) == 1:
+            raise InputError("a correlation needs a finite shoe, and tags that are not all alike")
+        return statistics.correlation([tags[c] for c in deck], [effects[c.value] for c in deck])
+
+
+def _warn_of_imbalance(tags: tuple[float, ...]) -> None:
+    # A system does not know its game, so it can only say where its tags would balance.
+    spanish = sum(tag for card, tag in zip(DECK, tags, strict=True) if card.rank is not Rank.TEN)
+    unless = " unless the decks have no ten-spots" * (spanish == 0)
+    warn(
+        f"these tags are unbalanced{unless}, and are played by the true count: pass "
+        "mode='running' to play by the running count, or mode='true' if that is meant"
+    )
+
+
+def read_system(system: object, what: str) -> CountingSystem:
+    """Read a system or a count's name. The default is Hi-Lo with flat bets."""
+    if system is None or isinstance(system, str):
+        return CountingSystem(HI_LO if system is None else system)
+    return checks.instance(system, CountingSystem, what)
+
+
+def step_at(steps: tuple[tuple[int, int], ...], count: float, below: int) -> int:
+    for lowest, value in reversed(steps):
+        if count >= lowest:
+            return value
+    return below
+
+
+def card_tags(system: CountingSystem) -> dict[Card, float]:
+    """Return the tag of each card, and of each bare rank whose suits count alike."""
+    return _by_card(system._tags)
+
+
+@lru_cache(maxsize=64)
+def _by_card(in_order: tuple[float, ...]) -> dict[Card, float]:
+    tags = dict(zip(DECK, in_order, strict=True))
+    for bare in CARD_OF_RANK.values():
+        if len(alike := {tags[card] for card in DECK if card.rank is bare.rank}) == 1:
+            (tags[bare],) = alike
+    return tags
+
+
+def tags_in(system: CountingSystem, makeup: Makeup) -> dict[Card, float]:
+    """Return the tags in one game, where a missing rank that is worth ten counts as a king."""
+    tags = card_tags(system)
+    if not makeup.removed_ranks:
+        return tags
+    king = statistics.fmean(tags[card] for card in DECK if card.rank is Rank.KING)
+    return tags | {c: king for c in tags if c.value == 10 and c.rank in makeup.removed_ranks}
+
+
+def _drift(system: CountingSystem, makeup: Makeup) -> float:
+    """Return what a deck's tags add up to only because it lacks some ranks.
+
+    A count that balances, over the game's deck or over a full one, then reads 0 in a neutral
+    shoe. Any other keeps the imbalance for each card that it has in a full deck.
+    """
+    tags = tags_in(system, makeup)
+    per_deck = sum(tags[card] for card in makeup.deck)
+    if per_deck == 0 or sum(system._tags) == 0:
+        return per_deck
+    return per_deck - sum(tags[card] for card in DECK) * len(makeup.deck) / len(DECK)
+
+
+def scale_of(system: CountingSystem, makeup: Makeup) -> Scale:
+    tags, size = card_tags(system), len(makeup.deck)
+    per_deck, is_running = sum(tags[card] for card in makeup.deck), system.mode == "running"
+    ends_at = per_deck if system._ends_at is None else system._ends_at
+    start = ends_at - per_deck * makeup.decks if system.start is None else system.start
+    return Scale(
+        is_running=is_running,
+        start=float(start * is_running),
+        rounding=ROUNDINGS.index(system.rounding),
+        deck_size=size,
+        shoe_size=makeup.size,
+        drift=0.0 if makeup.is_infinite else _drift(system, makeup),
+        highest=HIGHEST_COUNT if is_running else HIGHEST_TRUE_COUNT,
+    )
+
+
+def _number(value: object, what: str) -> float:
+    if isinstance(value, Real) and not isinstance(value, bool) and -1000 <= value <= 1000:  # type: ignore[operator]
+        return float(value)
+    raise InputError(f"{what} must be a number from -1000 to 1000, not {show(value)}")
+
+
+def _halves(value: object, what: str) -> float:
+    # Halves add up exactly in floating point, in whatever order the cards are seen.
+    if not (2 * (number := _number(value, what))).is_integer():
+        raise InputError(f"{what} must be a multiple of 0.5")
+    return number
+
+
+def _read_steps(
+    steps: object, name: str, highest: int, what: str, low: int, high: int
+) -> tuple[tuple[int, int], ...]:
+    pairs = [
+        (
+            checks.whole_number(count, f"each count in {name}", -highest, highest),
+            checks.whole_number(value, what, low, high),
+        )
+        for count, value in checks.mapping({} if steps is None else steps, name).items()
+    ]
+    return tuple(sorted(pairs))
+
+
+def _read_tags(tags: object) -> tuple[float, ...]:
+    given: dict[Card, float] = {}
+    for name, written in checks.mapping(tags, "tags").items():
+        card, tag = to_card(name, suits_optional=True), _halves(written, "each tag")
+        if given.get(card, tag) != tag:
+            warn(f"the tags name {card} twice, and only the last counts")
+        given[card] = tag
+    by_rank = {
+        card.rank: given.get(card, given.get(CARD_OF_VALUE[card.value], 0.0))
+        for card in CARD_OF_RANK.values()
+    }
+    return tuple(given.get(card, by_rank[card.rank]) for card in DECK)
+
+
+def insurance_index(system: CountingSystem) -> float | None:
+    """Return the count from which a system takes insurance, if it ever does."""
+    return system.plays._insurance if system.insure_at is None else system.insure_at

@@ -1,0 +1,324 @@
+"""Reading and writing the options that hold pay lines: bonuses and side bets (L1 to L3)."""
+
+from collections.abc import Collection, Iterable, Mapping
+from fractions import Fraction
+from functools import cache, lru_cache
+from typing import Any, Literal, get_args
+
+import attrs
+
+from .._base import checks
+from .._base.errors import InputError
+from .._base.records import FrozenMap
+from .._base.text import show
+from .._values import pay_lines
+from .._values.cards import CARD_OF_RANK, Card, Rank, Suit, has_suit, to_cards
+from .._values.hands import add_value
+from .._values.pay_lines import Likeness, Marks, PayLine, SideBet
+from . import built_in_lines
+from . import option_values as values
+from . import value_schemas as schemas
+from .value_schemas import Schema
+
+MOST_LINES = 32
+MOST_SIDE_BETS = 12
+LONGEST_NAME = 40
+MOST_CARDS_BY_FACES = 3  # In a bonus that asks about ranks or suits.
+
+_Of = Literal["hand", "hand_and_upcard", "dealer"]
+_CARDS_OF = {"hand": 2, "hand_and_upcard": 3}
+_EVENS = Fraction(1)
+_WHAT_FITS = {
+    None: "a winning hand",
+    "hand": "two cards",
+    "hand_and_upcard": "three cards",
+    "dealer": "the dealer's final cards",
+}
+_FIELDS = attrs.fields_dict(PayLine)
+
+
+def _name(value: object, what: str) -> str:
+    name = checks.text(value, what, LONGEST_NAME)
+    if not name.strip() or not name.isprintable():
+        raise InputError(f"{what} must be printable and not empty, not {show(name)}")
+    return name
+
+
+def _words(value: object, what: str) -> tuple[object, ...]:
+    if isinstance(value, str):
+        return tuple(value.replace(",", " ").split())
+    return checks.items(value, what)
+
+
+def _ranks(value: object, what: str) -> tuple[Rank, ...]:
+    cards = to_cards(_words(value, what), suits_optional=True)  # type: ignore[arg-type]
+    if any(map(has_suit, cards)):
+        raise InputError(f"{what} must be ranks with no suits, such as '6 7 8'")
+    return tuple(sorted((card.rank for card in cards), key=list(Rank).index))
+
+
+def _same(value: object, what: str) -> tuple[object, ...]:
+    words = [str(word).lower().replace("color", "colour") for word in _words(value, what)]
+    given = [values.one_of(Likeness)(word, f"each of {what}") for word in words]
+    return tuple(word for word in get_args(Likeness) if word in given)
+
+
+def _suit(value: object, what: str) -> Suit:
+    try:
+        return Card.parse(f"A {value}").suit
+    except InputError:
+        raise InputError(f"{what} must be S, H, D or C, not {show(value)}") from None
+
+
+_NAME: Schema = {
+    "type": "string",
+    "maxLength": LONGEST_NAME,
+    "pattern": r"\S",
+    "not": {"pattern": r"[\x00-\x1f\x7f]"},
+}
+_RANKS: Schema = {
+    "type": ["array", "string"],
+    "items": {"enum": [rank.value for rank in Rank]},
+    "pattern": schemas.listed(schemas.either([*Rank, 10])),
+}
+_READERS: dict[str, values.Reader] = {
+    "name": values.Reader(_name, _NAME),
+    "pays": values.odds,
+    "min_cards": values.between(1, 21),
+    "max_cards": values.between(1, 21),
+    "totals": values.totals_between(2, 31),
+    "ranks": values.Reader(_ranks, _RANKS),
+    "same": values.Reader(_same, {"type": "array", "items": values.one_of(Likeness).schema}),
+    "suit": values.Reader(_suit, {"enum": [suit.value for suit in Suit]}),
+    **dict.fromkeys(("run", "natural", "dealer_natural"), values.flag),
+}
+
+
+def _table(value: object, what: str, keys: Iterable[str]) -> Mapping[Any, object]:
+    if not isinstance(value, Mapping):
+        raise InputError(f"{what} must be a table of keys and values, not {show(value)}")
+    for key in value:
+        if key not in keys:
+            hint = checks.did_you_mean(str(key), keys) or f" (known: {', '.join(keys)})"
+            raise InputError(f"{what} has the unknown name {show(key)}{hint}")
+    return value
+
+
+def _read_line(value: object, of: str | None) -> PayLine:
+    """``of`` is what a side bet is on, or ``None`` for a bonus."""
+    given = _table(_conditions(value) if isinstance(value, PayLine) else value, "a line", _READERS)
+    place = f"line {show(given['name'])}" if "name" in given else "a line"
+    if missing := [key for key in ("name", "pays") if given.get(key) is None]:
+        raise InputError(f"{place} needs {' and '.join(missing)}")
+    fields: dict[str, Any] = {
+        key: _READERS[key](written, f"{place}: {key}")
+        for key, written in given.items()
+        if key in ("name", "pays") or not (written is False or written is None)
+    }
+    line = PayLine(**fields)
+    if problem := _problem(line, of):
+        raise InputError(f"{place} {problem}")
+    return line
+
+
+@lru_cache(maxsize=256)
+def _problem(line: PayLine, of: str | None) -> str | None:
+    if line == PayLine(name=line.name, pays=line.pays):
+        return "needs at least one condition"
+    if of and line.natural:
+        return "has natural, which is for bonuses"
+    if not of and line.dealer_natural:
+        return "has dealer_natural, which is for side bets"
+    goes_by_faces = line.ranks or line.same or line.suit or line.run
+    most = pay_lines.most_cards(line)
+    if not of and goes_by_faces and (most is None or most > MOST_CARDS_BY_FACES):
+        return f"asks about ranks or suits, so it needs max_cards of at most {MOST_CARDS_BY_FACES}"
+    if not _can_fit(line, of):
+        return f"can never fit: its conditions cannot all hold of {_WHAT_FITS[of]}"
+    return None
+
+
+def _can_fit(line: PayLine, of: str | None) -> bool:
+    """Search for cards that fit, under any rules. One suit is enough to try."""
+    cards = [
+        (c.value, pay_lines.marks_of([line], Card(c.rank, line.suit or "S")))
+        for c in CARD_OF_RANK.values()
+    ]
+    waiting: list[tuple[int, bool, int, Marks]] = [(0, False, 0, ())]
+    tried = set(waiting)
+    while waiting:
+        hard, is_soft, size, marks = waiting.pop()
+        total = hard + 10 * is_soft
+        if of in _CARDS_OF:
+            is_final, goes_on, is_natural = size == _CARDS_OF[of], size < _CARDS_OF[of], True
+        else:
+            is_natural = (total, size) == (21, 2)
+            is_final = total >= 17 if of else size >= 2 and total <= 21
+            goes_on = total < 17 + is_soft if of else hard < 21
+        if is_final and pay_lines.best_line([line], marks, total, size, is_natural):
+            return True
+        for value, more in cards if goes_on else ():
+            joined = pay_lines.join([line], marks, more, size + 1)
+            after = *add_value(hard, is_soft, value), size + 1, joined
+            if after[3][0] and after not in tried:
+                tried.add(after)
+                waiting.append(after)
+    return False
+
+
+def _read_lines(value: object, what: str, of: str | None) -> tuple[PayLine, ...]:
+    if isinstance(value, Mapping):
+        raise InputError(f"{what} must be a list of lines, written [[{what}]] in TOML")
+    given = checks.items(value, what)
+    if len(given) > MOST_LINES:
+        raise InputError(f"{what} must have at most {MOST_LINES} lines, not {len(given)}")
+    lines = tuple(_read_line(line, of) for line in given)
+    names = [line.name for line in lines]
+    if twice := [name for name in names if names.count(name) > 1]:
+        raise InputError(f"two lines are named {show(twice[0])}")
+    return lines
+
+
+def _read_bonuses(value: object, what: str) -> tuple[PayLine, ...]:
+    return _read_lines(value, what, None)
+
+
+@cache
+def built_in(name: str) -> SideBet:
+    return _own_bet(built_in_lines.SIDE_BETS[name])
+
+
+def _own_bet(value: object) -> SideBet:
+    given = _table(value, "it", ("of", "lines"))
+    of: Any = values.one_of(_Of)(given.get("of"), "of")
+    if not (lines := _read_lines(given.get("lines", ()), "lines", of)):
+        raise InputError("it needs at least one line")
+    return SideBet(of=of, lines=lines)
+
+
+def _read_bet(name: str, value: object) -> SideBet:
+    if name not in built_in_lines.SIDE_BETS:
+        if isinstance(value, Mapping) and not value.keys() & {"of", "lines"}:
+            hint = checks.did_you_mean(name, built_in_lines.SIDE_BETS)
+            known = ", ".join(built_in_lines.SIDE_BETS)
+            raise InputError(f"it is not built in{hint}: give its of and lines, or use {known}")
+        return _own_bet(value)
+    if isinstance(value, Mapping) and value.keys() & {"of", "lines"}:
+        raise InputError("a bet of your own may not take a built-in name")
+    bet = built_in(name)
+    changes = _table(value, "it", ["pays"]).get("pays", {})
+    odds = _table(changes, "pays", [line.name for line in bet.lines])
+    lines = (
+        attrs.evolve(line, pays=values.read_odds(odds.get(line.name, line.pays), line.name))
+        for line in bet.lines
+    )
+    return attrs.evolve(bet, lines=tuple(lines))
+
+
+def _read_side_bets(value: object, what: str) -> Mapping[str, SideBet]:
+    pairs: Collection[tuple[object, object]]
+    pairs = value.items() if isinstance(value, Mapping) else [(n, {}) for n in _words(value, what)]
+    if len(pairs) > MOST_SIDE_BETS:
+        raise InputError(f"{what} must have at most {MOST_SIDE_BETS} bets, not {len(pairs)}")
+    bets = {}
+    for written, bet in pairs:
+        name = _name(written, "a side bet's name")
+        try:
+            if isinstance(bet, SideBet):
+                bet = _plain_bet(name, _own_bet({"of": bet.of, "lines": bet.lines}))
+            bets[name] = _read_bet(name, bet)
+        except InputError as error:
+            raise InputError(f"{show(name)}: {error}") from None
+    return FrozenMap(bets.items())
+
+
+def _conditions(line: PayLine) -> dict[str, Any]:
+    fields = {key: getattr(line, key) for key in _FIELDS}
+    return {key: value for key, value in fields.items() if value != _FIELDS[key].default}
+
+
+def plain_line(line: PayLine) -> dict[str, Any]:
+    """Give a line as a file holds it, with only the conditions that it has."""
+    fields = _conditions(line)
+    spellings = {"pays": _plain_odds(line), "ranks": " ".join(line.ranks)}
+    return {key: spellings.get(key) or values.plain(value) for key, value in fields.items()}
+
+
+def _plain_odds(line: PayLine) -> int | str:
+    return int(line.pays) if line.pays.denominator == 1 else values.ratio_text(line.pays)
+
+
+def _plain_bet(name: str, bet: SideBet) -> dict[str, Any]:
+    usual = built_in(name).lines if name in built_in_lines.SIDE_BETS else ()
+    if [attrs.evolve(line, pays=_EVENS) for line in usual] != [
+        attrs.evolve(n, pays=_EVENS) for n in bet.lines
+    ]:
+        return {"of": bet.of, "lines": list(map(plain_line, bet.lines))}
+    odds = {line.name: _plain_odds(line) for line in bet.lines if line not in usual}
+    return {"pays": odds} if odds else {}
+
+
+def plain_bonuses(lines: tuple[PayLine, ...]) -> object:
+    return list(map(plain_line, lines))
+
+
+def plain_side_bets(bets: Mapping[str, SideBet]) -> object:
+    """Give a list of names where that says it all."""
+    written = {name: _plain_bet(name, bet) for name, bet in bets.items()}
+    return written if any(written.values()) else list(written)
+
+
+# What the schema of a rules file says of them
+
+
+def _has(*conditions: str) -> Schema:
+    """Match a line that sets any of these conditions."""
+    is_set: Schema = {"not": {"enum": [None, False, [], "", "none"]}}
+    return {"anyOf": [{"required": [key], "properties": {key: is_set}} for key in conditions]}
+
+
+def _lines_schema(*, without: str) -> Schema:
+    """Of what :func:`_problem` finds, a schema cannot say that a line can never fit."""
+    needed = {key: _READERS[key].schema for key in ("name", "pays")}
+    conditions = {
+        key: {"anyOf": [reader.schema, {"enum": [None, False]}]}
+        for key, reader in _READERS.items()
+        if key not in needed
+    }
+    line = schemas.closed(needed | conditions, *needed) | _has(*conditions) | {"not": _has(without)}
+    return {"type": "array", "items": line, "maxItems": MOST_LINES, "uniqueItems": True}
+
+
+def _bonuses_schema() -> Schema:
+    most = MOST_CARDS_BY_FACES
+    few_ranks = {"maxItems": most, "pattern": rf"^[, ]*(\w+([, ]+|$)){{1,{most}}}$"}
+    limits = [
+        _has("max_cards") | {"properties": {"max_cards": {"maximum": most}}},
+        _has("ranks") | {"properties": {"ranks": few_ranks}},
+        _has("natural"),
+    ]
+    lines = _lines_schema(without="dealer_natural")
+    lines["items"] |= {"if": _has("ranks", "same", "suit", "run"), "then": {"anyOf": limits}}
+    return lines
+
+
+def _side_bets_schema() -> Schema:
+    houses = {}
+    for name, bet in built_in_lines.SIDE_BETS.items():
+        odds = {line["name"]: values.odds.schema for line in bet["lines"]}
+        houses[name] = schemas.closed({"pays": schemas.closed(odds)})
+    lines = _lines_schema(without="natural") | {"minItems": 1}
+    own = schemas.closed({"of": values.one_of(_Of).schema, "lines": lines}, "of", "lines")
+    names = {"type": "array", "items": {"enum": list(houses)}, "maxItems": MOST_SIDE_BETS}
+    by_name = {
+        "type": "object",
+        "properties": houses,
+        "additionalProperties": own,
+        "propertyNames": _NAME,
+        "maxProperties": MOST_SIDE_BETS,
+    }
+    return {"anyOf": [names, by_name]}
+
+
+bonuses = values.Reader(_read_bonuses, _bonuses_schema())
+side_bets = values.Reader(_read_side_bets, _side_bets_schema())

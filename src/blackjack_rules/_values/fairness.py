@@ -1,0 +1,130 @@
+"""Proof that a shoe was shuffled as promised."""
+
+from collections.abc import Iterable
+from typing import Any, cast
+
+import attrs
+
+from .._base import checks
+from .._base.errors import EmptyShoeError, InputError, warn
+from .._base.hashing import sha256
+from ..wire import RevealDict
+from .cards import Card, Rank, to_cards
+from .decks import read_makeup
+from .dicts import Sendable, to_stored
+from .shoe import LONGEST_PLAYER_SEED, Shoe, open_shoe, shuffle
+from .shuffle import RevealedSeed
+
+
+@attrs.frozen(kw_only=True, slots=False)
+class Reveal(Sendable):
+    """The seeds of a retired shoe, from which anyone can work out its cards."""
+
+    commitment: str
+    """The commitment that was published for the shoe."""
+    seed: str = attrs.field(repr=False)
+    """The host's seed, in hex."""
+    player_seed: str
+    """The player's seed, or empty if none was given."""
+    decks: int
+    """The number of decks."""
+    removed_ranks: tuple[Rank, ...] = ()
+    """The ranks that each deck lacks."""
+    infinite_deck: bool = False
+    """Whether each card was drawn afresh from one deck."""
+
+    def to_dict(self) -> RevealDict:
+        """Return the fields, ready for :func:`json.dumps` and :func:`verify_shuffle`.
+
+        The last two are left out for a shoe of ordinary decks.
+        """
+        return cast(RevealDict, to_stored(self))
+
+
+def reveal(shoe: Shoe) -> Reveal | None:
+    """Give away a shoe's seed. The caller makes sure that the shoe is retired."""
+    order = open_shoe(shoe).order
+    if order.seed is None or shoe.commitment is None:
+        return None
+    return Reveal(
+        commitment=shoe.commitment,
+        seed=RevealedSeed(order.seed.hex()),
+        player_seed=order.player_seed,
+        decks=order.makeup.decks,
+        removed_ranks=order.makeup.removed_ranks,
+        infinite_deck=order.makeup.is_infinite,
+    )
+
+
+def warn_of_revealed_seed() -> None:
+    warn("this shoe's seed has been revealed, so players can work out its cards: use a new seed")
+
+
+def mix_player_seeds(seeds: Iterable[str]) -> str:
+    """Make one player's seed of several, so that each of them changes every card.
+
+    It is the SHA-256, in hex, of their SHA-256 digests joined in the order given.
+
+    >>> mix_player_seeds(["north's words", "south's words"])[:16]
+    'c24866b0d7eb336e'
+    """
+    texts = [
+        checks.text(seed, "a player's seed", LONGEST_PLAYER_SEED)
+        for seed in checks.items(seeds, "seeds")
+    ]
+    return sha256(b"".join(sha256(text.encode()).digest() for text in texts)).hexdigest()
+
+
+def verify_shuffle(
+    *,
+    commitment: str,
+    seed: str,
+    player_seed: str,
+    decks: int,
+    rounds: Iterable[str | Iterable[Card | str | None]],
+    removed_ranks: Iterable[str] = (),
+    infinite_deck: bool = False,
+) -> bool:
+    """Check that the seed fits the commitment, and that both seeds give the cards dealt.
+
+    :param commitment: What the host published before bets were placed.
+    :param seed: The host's seed, from the :class:`Reveal`.
+    :param player_seed: What the player chose after seeing the commitment.
+    :param decks: The number of decks in the rules.
+    :param rounds: :attr:`RoundView.cards_dealt` of each round from the shoe, in order.
+        ``None`` stands for a card that was burned or never shown.
+    :param removed_ranks: As in the rules.
+    :param infinite_deck: As in the rules.
+    """
+    checks.instance(commitment, str, "commitment")
+    makeup = read_makeup(decks, removed_ranks, infinite_deck)
+    shoe = shuffle(makeup, checks.instance(seed, str, "seed")).with_player_seed(player_seed)
+    seen = [_to_seen_cards(cards) for cards in checks.items(rounds, "rounds")]
+    if not any(card for cards in seen for card in cards):
+        raise InputError("there are no cards to check")
+    return shoe.commitment == commitment.strip().lower() and _deals(shoe, seen)
+
+
+def _to_seen_cards(cards: Any) -> list[Card | None]:
+    if isinstance(cards, str):
+        return list(to_cards(cards))
+    return [
+        None if card is None else Card.parse(str(card))
+        for card in checks.items(cards, "a round's cards")
+    ]
+
+
+def _deals(shoe: Shoe, rounds: list[list[Card | None]]) -> bool:
+    order, place = open_shoe(shoe).order, 0
+    for cards in rounds:
+        round_start = place
+        for card in cards:
+            if place == order.size:
+                try:
+                    (order, place), round_start = order.restock(round_start), 0
+                except EmptyShoeError:
+                    return False
+            if card not in (None, order.card(place)):
+                return False
+            place += 1
+    return True

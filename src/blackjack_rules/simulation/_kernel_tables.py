@@ -1,0 +1,287 @@
+"""A job as lookup tables for the kernel, filled in from the game's numbered states.
+
+A card is its place in the game's deck, and state 0 has no cards. A *level* is a whole count,
+numbered from the lowest. A *band* is a run of levels with one chart; band 0 is other players'.
+"""
+
+import math
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .._base.actions import Action
+from .._base.errors import InputError
+from .._counting.system import card_tags, insurance_index, scale_of
+from .._counting.true_count import HIGHEST_COUNT, Scale
+from .._options.options import cards_burned, makeup_of, penetration_of
+from .._rulebook import dealer, hand, payouts, side_bets
+from .._rulebook.dealer import ENDINGS, Need
+from .._rulebook.numbered import (
+    Floats,
+    Ints,
+    Numbered,
+    dealer_states,
+    numbered,
+    numbered_side_bet,
+    numbering,
+)
+from .._values import money
+from ..strategy import Chart
+from ..strategy._rows import rows_of
+from ._job import Job
+from ._tally import OUTCOMES
+
+MOST_STATES = 2**16
+
+# What a hand does: its next state, whether it then draws, the state of a hand split from it,
+# whether any of that depends on the count, and what it needs of the dealer if it is finished.
+MOVE = np.dtype(
+    [("state", "u2"), ("new_hand", "u2"), ("draws", "?"), ("varies", "?"), ("need", "u1")],
+    align=True,
+)
+# What the dealer's face-up cards mean.
+DEALER = np.dtype(
+    [
+        ("column", np.uint8),
+        ("ending", np.uint8),
+        ("is_natural", np.bool_),
+        ("natural_ends_round", np.bool_),
+        ("has_offers", np.bool_),
+        ("draws", np.uint8, len(Need)),
+    ]
+)
+# What two cards are offered: the state after insurance or even money, and what a switch goes by.
+OFFER = np.dtype(
+    [("insured", np.uint16), ("may_insure", np.bool_), ("may_switch", np.bool_)], align=True
+)
+LEVEL = np.dtype(
+    [
+        ("wagered", np.float64),
+        ("others", np.uint8),
+        ("boxes", np.uint8),
+        ("bet", np.uint8),
+        ("band", np.uint8),
+    ],
+    align=True,
+)
+SIDE_BET = np.dtype(
+    [("stake", np.float64), ("start", np.uint32), ("is_on_dealer", np.bool_)], align=True
+)
+
+
+class Tables(NamedTuple):
+    scale: Scale
+    max_hands: int
+    cut_card: int
+    burned: int
+    is_infinite: bool
+    has_hole_card: bool
+    shows_hole_card: bool
+    has_switch: bool
+    offers_matter: bool  # Whether anyone ever accepts one before the peek.
+    insure_at: float
+    insurance_need: int
+    levels: NDArray[Any]
+    tags: NDArray[np.float64]  # [card]
+    faces: NDArray[np.uint8]  # [card]
+    next: NDArray[np.uint16]  # [state, card]
+    dealer_next: NDArray[np.uint8]  # [dealer's state, card]
+    dealers: NDArray[Any]  # [dealer's state]
+    first_answers: NDArray[np.uint16]  # [band, column, state]: after any early surrender
+    offers: NDArray[Any]  # [column, state]
+    switched: NDArray[np.uint16]  # [first face, second face, partner's second]
+    worths: NDArray[np.int32]  # [whether one's own, column, state]
+    moves: NDArray[Any]  # [band, column, whether the box has room, state]
+    payoffs: NDArray[np.uint16]  # [state, ending]
+    outcomes: NDArray[np.uint8]  # [payoff]
+    nets: NDArray[np.float64]  # [bet, payoff]
+    insurance_nets: NDArray[np.float64]  # [bet, ending]
+    side_bets: NDArray[Any]
+    side_next: NDArray[np.uint32]  # [side bet's state, card]: a final one stays as it is
+    side_needs: NDArray[np.uint8]  # [side bet's state]
+    side_nets: NDArray[np.float64]  # [side bet's state, whether the dealer has a natural]
+
+
+@lru_cache(maxsize=8)
+def build_tables(job: Job) -> Tables:
+    rules, game, makeup, own = job.rules, numbered(job.rules), makeup_of(job.rules), job.strategy
+    assert isinstance(own, Chart)
+    if len(game.states) > MOST_STATES:
+        raise InputError(
+            "these bonuses tell too many hands apart for the compiled path: pass path='engine'"
+        )
+    charts, bets = [job.others_chart or own], list[int]()
+    bands, bet_numbers = numbering(charts), numbering(bets)
+    bands[charts[0]] = 0
+    levels = [
+        (
+            boxes * units,
+            others,
+            others + boxes,
+            bet_numbers[units or 1],
+            bands[job.counting.plays.chart_at(own, count)],
+        )
+        for count in range(-HIGHEST_COUNT, HIGHEST_COUNT + 1)
+        for others, boxes, units in [job.seating(count)]
+    ]
+    nets, insurance_nets = zip(*(_nets(game, job, units) for units in bets), strict=True)
+    insure_at, tags = insurance_index(job.counting), card_tags(job.counting)
+    values = [card.value - 1 for card in makeup.deck]
+    faces = [game.face_of[card] for card in makeup.deck]
+    first_answers = np.array([_first_answers(game, chart) for chart in charts], np.uint16)
+    return Tables(
+        scale=scale_of(job.counting, makeup),
+        max_hands=rules.max_hands,
+        cut_card=dealer.cut_card(penetration_of(rules), makeup.size),
+        burned=cards_burned(rules),
+        is_infinite=makeup.is_infinite,
+        has_hole_card=dealer.has_hole_card(rules),
+        shows_hole_card=dealer.cards_shown(rules) == 2,
+        has_switch=rules.switch,
+        offers_matter=insure_at is not None
+        or bool((first_answers != range(len(game.states))).any()),
+        insure_at=math.inf if insure_at is None else float(insure_at),
+        insurance_need=int(payouts.INSURANCE_NEED),
+        levels=np.array(levels, LEVEL),
+        tags=np.array([0.0 if makeup.is_infinite else tags[card] for card in makeup.deck]),
+        faces=np.array(faces, np.uint8),
+        next=game.next[:, faces].astype(np.uint16, order="C"),
+        dealer_next=dealer_states(rules)[1][:, values].astype(np.uint8, order="C"),
+        dealers=_dealers(game),
+        first_answers=first_answers,
+        offers=_offers(game),
+        switched=(game.switched if rules.switch else np.zeros((1, 1, 1))).astype(np.uint16),
+        worths=np.array([_worths(game, chart) for chart in (charts[0], own)], np.int32),
+        moves=_banded_moves(game, charts, {level[-1] for level in levels}),
+        payoffs=game.standing_payoff.astype(np.uint16),
+        outcomes=np.array([OUTCOMES.index(r.outcome) for r, *_ in game.payoffs], np.uint8),
+        nets=np.array(nets),
+        insurance_nets=np.array(insurance_nets),
+        **_side_bets(job),
+    )
+
+
+def _dealers(game: Numbered) -> NDArray[Any]:
+    rules = game.rules
+    rows = [
+        (
+            game.shown.index(state) if state in game.shown else 0,
+            ENDINGS.index(state.ending) if state.ending in ENDINGS else 0,
+            state.ending.is_natural,
+            dealer.natural_ends_round(rules, state),
+            hand.has_offers(rules, state),
+            [dealer.draws(rules, state, need) for need in Need],
+        )
+        for state in dealer_states(rules)[0]
+    ]
+    return np.array(rows, DEALER)
+
+
+def _needs(game: Numbered) -> Ints:
+    distinct, which = np.unique(game.standing_payoff, axis=0, return_inverse=True)
+    results = (
+        {e: game.payoffs[p][0] for e, p in zip(ENDINGS, row, strict=True)} for row in distinct
+    )
+    return np.array([payouts.need_of(decided.__getitem__) for decided in results])[which.ravel()]
+
+
+def _banded_moves(game: Numbered, charts: list[Chart], own_bands: set[int]) -> NDArray[Any]:
+    """Return each chart's moves. A finished hand stays as it is, and one card draws another."""
+    moves = np.zeros((len(charts), len(game.shown), 2, len(game.states)), MOVE)
+    moves["state"] = np.arange(len(game.states))
+    moves["draws"] = [state.size == 1 for state in game.states]
+    deciding = {state for legal in game.legal.values() for state in legal if legal[state]}
+    _fill(moves[0], game, charts[0], deciding)
+    for band, chart in enumerate(charts[1:], start=1):
+        before, cells = charts[band - 1]._cells, chart._cells
+        rows = {row for row in before.keys() | cells.keys() if before.get(row) != cells.get(row)}
+        moves[band] = moves[band - 1]
+        changed = {state for state in deciding if rows.intersection(rows_of(game.states[state]))}
+        _fill(moves[band], game, chart, changed)
+    moves["need"] = _needs(game)[moves["state"]]
+    own = moves[sorted(own_bands)]
+    moves["varies"] = (own != own[0]).any(axis=0)
+    return moves
+
+
+def _fill(moves: NDArray[Any], game: Numbered, chart: Chart, states: Iterable[int]) -> None:
+    numbers = game.numbers
+    for table, legal in game.legal.items():
+        hands = 1 if table.has_room else game.rules.max_hands
+        columns = [
+            c for c, s in enumerate(game.shown) if hand.setting(game.rules, s, hands) == table
+        ]
+        shown = [game.shown[column] for column in columns]
+        for state in filter(legal.get, states):
+            made = {
+                action: (numbers[m.hand], numbers[m.new_hand] if m.new_hand else 0, m.draws, 0, 0)
+                for action, m in game.moves[state].items()
+            }
+            chosen = chart._play(game.states[state], shown, legal[state])
+            moves[columns, int(table.has_room), state] = [made[action] for action in chosen]
+
+
+def _first_answers(game: Numbered, chart: Chart) -> NDArray[Any]:
+    answers = np.tile(np.arange(len(game.states)), (len(game.shown), 1))
+    for column, shown in enumerate(game.shown):
+        for state in game.dealt().ravel().tolist() if hand.has_offers(game.rules, shown) else ():
+            if offer := hand.early_surrender_offer(game.rules, game.states[state], shown):
+                (answer,) = chart._play(game.states[state], [shown], (offer, Action.DECLINE))
+                answers[column, state] = game.after(state, answer)
+    return answers
+
+
+def _offers(game: Numbered) -> NDArray[Any]:
+    offers = np.zeros((len(game.shown), len(game.states)), OFFER)
+    offers["insured"] = np.arange(len(game.states))
+    offers["may_switch"] = [
+        bool(hand.switch_offer(game.rules, state, state)) for state in game.states
+    ]
+    for column, shown in enumerate(game.shown):
+        for state in game.dealt().ravel().tolist() if hand.has_offers(game.rules, shown) else ():
+            if offer := hand.insurance_offer(game.rules, game.states[state], shown):
+                offers["insured"][column, state] = game.after(state, offer)
+                offers["may_insure"][column, state] = offer is Action.INSURE
+    return offers
+
+
+def _worths(game: Numbered, chart: Chart) -> NDArray[Any]:
+    if not game.rules.switch:
+        return np.zeros((1, 1))
+    worths = np.zeros((len(game.shown), len(game.states)))
+    for state in np.union1d(game.dealt(), game.switched).tolist():
+        worths[:, state] = chart._worth(game.states[state], game.shown)
+    return worths
+
+
+def _nets(game: Numbered, job: Job, units: int) -> tuple[Floats, Floats]:
+    """Return each payoff's net and insurance's, in base bets, where so many of those are bet."""
+    bet = money.times(job.bet, units)
+    stakes = [payouts.insured_share(job.rules, bet)]
+    results = map(payouts.insurance_result, ENDINGS)
+    insurance = [payouts.net_in_bets(job.rules, bet, result, stakes) for result in results]
+    return units * game.nets(bet), units * np.array(insurance)
+
+
+def _side_bets(job: Job) -> dict[str, NDArray[Any]]:
+    """Number the states of all the side bets one after another."""
+    rules, deck = job.rules, makeup_of(job.rules).deck
+    following: list[NDArray[Any]] = [np.zeros((1, len(deck)))]
+    bets, needs, nets = [], [0], [np.zeros((1, 2))]
+    for name, units in job.side_bets:
+        bet, amount = rules.side_bets[name], money.times(job.bet, units)
+        found = numbered_side_bet(rules, bet)
+        bets.append((units, start := len(needs), side_bets.is_on_dealer(bet)))
+        following.append(start + found.next[:, [found.face_of[card] for card in deck]])
+        needs += [side_bets.need(bet, state) for state in found.states]
+        paid = [units * payouts.net_in_bets(rules, amount, result, [1]) for result in found.results]
+        nets.append(np.array(paid)[found.result])
+    return {
+        "side_bets": np.array(bets, SIDE_BET),
+        "side_next": np.concatenate(following).astype(np.uint32, order="C"),
+        "side_needs": np.array(needs, np.uint8),
+        "side_nets": np.concatenate(nets),
+    }

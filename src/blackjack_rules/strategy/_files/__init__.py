@@ -1,0 +1,1 @@
+"""Files of charts, and the tables that index plays share with them, as people type them."""

@@ -1,0 +1,153 @@
+"""A chart's cells, as people type them."""
+
+import re
+
+from ..._base.actions import Action, Reason
+from ..._base.errors import InputError
+from ..._base.text import show
+from ..._options.rules import Rules
+from ..._rulebook import hand
+from .._rows import LETTERS, NO_CHOICE, Kind, Row, Stage, can_hold
+from .._words import tidy
+
+USE_OUR_CODES = "replace your own codes with H, S, D, P or R"
+YES = "Y"
+# "Sp" and "Sr" cannot be a stand and its fallback, since standing is always legal.
+_WORDS = {
+    word: letter
+    for letter, words in {
+        "H": "h, hit",
+        "S": "s, stand, stay",
+        "D": "d, db, dd, dbl, double, double down",
+        "W": "w, power double",
+        "P": "p, sp, spl, split",
+        "X": "x, power split",
+        "R": "r, u, sr, su, sur, surr, surrender, rescue",
+        YES: "y, yes",
+        NO_CHOICE: "n, no",
+    }.items()
+    for word in words.split(", ")
+}
+_LETTERS = re.compile("U[PHS]|[DWRPX]{0,5}[HS]?")
+_ELSE = re.compile(r" ?/ ?|-|,? (?:or|else|otherwise) ")
+_IF_ALLOWED = re.compile(r"(?<=double|render) if (?:allowed|possible)")
+
+# Published charts' "split only with double after split", and what is played without it.
+_WITHOUT_DOUBLE_AFTER_SPLIT = {"PH": "H", "PD": "DH", "PS": "S", "YN": NO_CHOICE}
+_NO_LIMITS = hand.Setting(has_room=True, ace_bars_surrender=False, offers_early_surrender=False)
+
+
+def letters_of(text: str) -> str:
+    return _letters(tidy(text))
+
+
+def is_play(text: str) -> bool:
+    """Tell whether this is a play in some row."""
+    return bool(letters_of(text))
+
+
+def read_cell(row: Row, value: object, rules: Rules | None) -> str:
+    """Return a cell in its one spelling, such as ``Dh``."""
+    text = "" if value is None else tidy(str(value))
+    if not text:
+        raise InputError("the cell is empty")
+    if row.kind is Kind.KEEP:
+        if re.fullmatch(r"\d\d?", text, re.ASCII) and 4 <= int(text) <= 22:
+            return str(int(text))
+        raise InputError(f"{show(value)} is not the lowest total to keep, from 4 to 22")
+    if row.stage is Stage.WORTH:
+        if re.fullmatch(r"[+-]?\d{1,7}", text, re.ASCII):
+            return str(int(text))
+        raise InputError(f"{show(value)} is not a whole number of thousandths of the bet")
+    if not (letters := _letters(text)):
+        raise InputError(f"{show(value)} is not a play: {USE_OUR_CODES}")
+    if row.stage in (Stage.DOUBLED, Stage.FREE_DOUBLED):
+        letters += "S" * letters.endswith(("D", "R"))
+        expected = "after a double: S, Rs or Ds"
+    elif row.kind is Kind.PAIR:
+        letters, expected = _for_pair(letters, value, rules), "such as P, Rp, Dh, H, S or N"
+    elif row.kind is Kind.POWER_SPLIT:
+        letters, expected = letters.replace(YES, "X"), "such as X or N"
+    else:
+        letters, expected = letters + _fallback(row, letters), "that ends in H or S, such as Dh"
+    if not can_hold(row, letters):
+        raise InputError(f"{show(value)} is not a play {expected}")
+    return letters.capitalize()
+
+
+def doubt_about(row: Row, cell: str, rules: Rules | None) -> str | None:
+    """Say how a cell is played, if its author may have meant something else."""
+    if rules is not None and (letter := _letter_out_of_place(row, cell, rules)):
+        return (
+            f"{letter} means {LETTERS[letter]}, which these rules do not allow here, so it is "
+            "passed over: write the play that is meant, such as P to split or Rh to surrender"
+        )
+    if rules is None and row.kind is Kind.PAIR and cell == "X":
+        return "X is a Power Split, and with none a pair plays as its total, unsplit: write Xp or P"
+    if row.kind is Kind.PAIR and cell.upper() in _WITHOUT_DOUBLE_AFTER_SPLIT:
+        return (
+            "Ph, Pd and Ps split here even with no double after split: load the chart with "
+            "rules=, or write the play for your game"
+        )
+    if row.kind is Kind.PAIR and cell == "R":
+        return "a pair that cannot surrender plays as its total, unsplit: write Rp, Rh or Rs"
+    return None
+
+
+def _letter_out_of_place(row: Row, cell: str, rules: Rules) -> str | None:
+    """Return the letter of a move that the rules lack, unless the cell allows for that.
+
+    ``Rh`` and ``Dh`` are written for games with and without the move. ``W`` and ``X`` are
+    always doubted, since other charts use those letters for other things.
+    """
+    letters = [letter for letter in cell.upper() if letter in LETTERS]
+    lacking = [letter for letter in letters if _lacks(rules, row, LETTERS[letter])]
+    return next((letter for letter in lacking if letter in "WX" or lacking == letters), None)
+
+
+def _lacks(rules: Rules, row: Row, action: Action) -> bool:
+    """Tell whether a row's two cards may not make a move or, for a total, whether no hand may."""
+    names_cards = row.kind in (Kind.PAIR, Kind.POWER_SPLIT)
+    values = (row.number, row.extra or row.number) if names_cards else (8, 8)
+    state = hand.HandState()
+    for value in (1 if value == 11 else value for value in values):
+        state = hand.add_card(rules, state, hand.Face(value, value))
+    reason = hand.why_not(rules, state, action, _NO_LIMITS)
+    return reason is not None if names_cards else reason is Reason.NOT_IN_RULES
+
+
+def _letters(text: str) -> str:
+    """Return the capitals of the plays that the text names, or none if any is unknown."""
+    if text in _WORDS:
+        return _WORDS[text]
+    if _LETTERS.fullmatch(text.upper()):
+        return text.upper().replace("U", "R")
+    if text.isalnum():
+        return ""
+    letters = [_WORDS.get(word, "") for word in _ELSE.split(_IF_ALLOWED.sub("", text))]
+    return "".join(letters) if all(letters) else ""
+
+
+def _for_pair(letters: str, value: object, rules: Rules | None) -> str:
+    # The library's own letters have a meaning with no help. Others' spellings may not share it.
+    is_ours = tidy(str(value)).upper() == letters
+    if letters in _WITHOUT_DOUBLE_AFTER_SPLIT:
+        if rules is not None:
+            return "P" if rules.double_after_split else _WITHOUT_DOUBLE_AFTER_SPLIT[letters]
+        if not is_ours:
+            raise InputError(f"{show(value)} depends on double after split: pass rules=")
+    if letters == "R" and not is_ours:
+        raise InputError(f"{show(value)} needs a second choice: write Rp, Rh or Rs")
+    return letters.replace(YES, "P")
+
+
+def _fallback(row: Row, letters: str) -> str:
+    """Return the play that goes without saying after a bare double or surrender."""
+    if letters not in ("D", "R"):
+        return ""
+    if row.kind is Kind.TWO_CARDS:
+        return ""
+    if row.number < (18 if row.is_soft else 17):
+        return "H"
+    # No custom says what follows the double of a hard 17.
+    return "S" if row.is_soft or letters == "R" else ""
