@@ -14,7 +14,7 @@ from .._rulebook.dealer import DealerState
 from .._rulebook.numbered import Bools, Floats, Ints, numbered
 from .._values.cards import Card
 from ._plan import allowed, scatter
-from ._policies import Player
+from ._policies import StatePolicy
 from ._whole_game import Deal, by_face, deals
 from ._whole_game import whole_shoe as whole_shoe
 
@@ -31,7 +31,7 @@ class Survey:
         self,
         rules: Rules,
         shoe: Mapping[Card, float],
-        player: Player | None,
+        policy: StatePolicy | None,
         column_of: Callable[[DealerState], int],
         tags: Mapping[Card, float] | None = None,
     ) -> None:
@@ -47,7 +47,7 @@ class Survey:
         tagged = by_face(game, {card: tag * shoe[card] for card, tag in (tags or {}).items()})
         same_value = np.equal.outer(game.face_values, game.face_values)
         self._tags = (same_value @ tagged) / np.maximum(same_value @ counts, RARE)
-        for deal in deals(game, counts, player, for_a_chart=True):
+        for deal in deals(game, counts, policy, for_a_chart=True):
             columns = list(map(column_of, deal.supply.shown))
             self._merge = np.equal.outer(columns, list(self.shown)) * 1.0
             self._add_deal(deal)

@@ -12,7 +12,7 @@ from .._rulebook.numbered import Floats, Ints, Numbered
 from ._card_sets import KEYS
 from ._hand_trees import Forest
 from ._plan import Branch, Plan, allowed
-from ._policies import Player
+from ._policies import StatePolicy
 from ._shoe_odds import Supply
 from ._splits import Split
 
@@ -70,18 +70,18 @@ layout_of = lru_cache(maxsize=64)(Layout)
 class Hands:
     """A layout's hands in one shoe. Values are weighted nets, [hand, column]."""
 
-    def __init__(self, layout: Layout, supply: Supply, player: Player | None) -> None:
-        self.layout, self.supply, self.player = layout, supply, player
-        self.plan = Plan(supply, layout.forest, player)
+    def __init__(self, layout: Layout, supply: Supply, policy: StatePolicy | None) -> None:
+        self.layout, self.supply, self.policy = layout, supply, policy
+        self.plan = Plan(supply, layout.forest, policy)
         self.values = self.plan.first_actions(layout.roots)  # Meaningless where not legal.
         self.rooms: dict[SplitName, Ints] = {}
         for (row, action), by_other in self._split_nets(layout.splits, NO_OTHERS).items():
             nets = by_other[:, 0]
             split = layout.splits[row, action]
-            rooms = split.charts_rooms(supply, player) if player else nets.argmax(axis=0)
+            rooms = split.charts_rooms(supply, policy) if policy else nets.argmax(axis=0)
             values = self.values.setdefault(action, np.zeros_like(self.values[Action.STAND]))
             values[row], self.rooms[row, action] = np.choose(rooms, nets), rooms
-        may = allowed(supply, player, layout.states, layout.hands_in_box)
+        may = allowed(supply, policy, layout.states, layout.hands_in_box)
         options = np.array([np.where(may[a], nets, -np.inf) for a, nets in self.values.items()])
         self.nets: Floats = options.max(axis=0)
         self.takes = {a: options.argmax(axis=0) == at for at, a in enumerate(self.values)}

@@ -15,7 +15,7 @@ from .._options.rules import Rules
 from .._round.bets import read_bet
 from .._rulebook.payouts import Outcome
 from .._values.money import Amount
-from ._policies import ChartLike, player_of
+from ._policies import ChartLike, state_policy_of
 from ._questions import side_bet_edge, side_bet_odds
 
 _NOISE = 1e-18  # Signed sums leave this much where a chance is really 0.
@@ -159,13 +159,13 @@ def par_sheet(
         nothing is rounded.
     """
     checks.instance(rules, Rules, "rules")
-    player = player_of(chart)
+    policy = state_policy_of(chart)
     opening_bet = None if bet is None else read_bet(rules, bet)
     require_extra("analysis")
     from ._distribution import Distribution
     from ._whole_game import whole_game
 
-    found = Distribution(whole_game(rules, (), player, opening_bet))
+    found = Distribution(whole_game(rules, (), policy, opening_bet))
     counts = list(zip(found.game.payoffs, found.payoffs.tolist(), strict=True))
     edge, hands = -float(found.payoffs @ found.game.nets(opening_bet)), float(found.payoffs.sum())
     stake = sum(count * sum(stakes) for (_, stakes, _), count in counts)

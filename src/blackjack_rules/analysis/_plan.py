@@ -11,13 +11,15 @@ from .._rulebook.hand import setting
 from .._rulebook.numbered import Bools, Floats, Ints
 from ._card_sets import counts_of
 from ._hand_trees import Forest, Step
-from ._policies import Player
+from ._policies import StatePolicy
 from ._shoe_odds import NATURAL_AT, Supply
 
 _LEAVES_AT_ONCE = 10_000
 
 
-def allowed(supply: Supply, player: Player | None, states: Ints, hands: int) -> dict[Action, Bools]:
+def allowed(
+    supply: Supply, policy: StatePolicy | None, states: Ints, hands: int
+) -> dict[Action, Bools]:
     """Mark what may be played, [state, column]: all that is legal, or a chart's one choice."""
     game = supply.game
     marks = {action: np.zeros((len(states), len(supply.shown)), bool) for action in Action}
@@ -28,12 +30,12 @@ def allowed(supply: Supply, player: Player | None, states: Ints, hands: int) -> 
         for row, state in enumerate(states.tolist()):
             rows.setdefault(game.legal[table][state], []).append(row)
         for legal, some in rows.items():
-            if player is None or not legal:
+            if policy is None or not legal:
                 chosen = np.array(legal or [Action.STAND])[:, None, None]
             else:
                 shown = [supply.shown[column] for column in columns]
                 chosen = np.array(
-                    [[player._play(game.states[s], shown, legal) for s in states[some]]]
+                    [[policy.plays(game.states[s], shown, legal) for s in states[some]]]
                 )
             for action in legal or [Action.STAND]:
                 marks[action][np.c_[some], columns] = (chosen == action).any(axis=0)
@@ -43,13 +45,13 @@ def allowed(supply: Supply, player: Player | None, states: Ints, hands: int) -> 
 class Plan:
     """One backward pass: each node takes its best action, or else the chart's."""
 
-    def __init__(self, supply: Supply, forest: Forest, player: Player | None) -> None:
+    def __init__(self, supply: Supply, forest: Forest, policy: StatePolicy | None) -> None:
         self.supply, self.forest = supply, forest
         leaves = np.flatnonzero(forest.is_leaf)
         self.nets = nets = np.full((len(forest.states), len(supply.columns)), -np.inf)
         nets[leaves] = supply.weighted(forest.states[leaves], forest.keys[leaves])
         states = np.unique(forest.states[~forest.is_leaf])
-        may = allowed(supply, player, states, supply.game.rules.max_hands)
+        may = allowed(supply, policy, states, supply.game.rules.max_hands)
         self._chosen = np.zeros(nets.shape, dtype=np.int16)  # A step's number.
         self.worths: list[Floats] = []  # Of each step, [node, column].
         for number, step in reversed(list(enumerate(forest.steps))):

@@ -17,7 +17,7 @@ from .._values.hands import Hand, read_shown
 from .._values.money import Amount
 from . import _position
 from ._cards_left import cards_left, read_gone, refuse_short_shoe
-from ._policies import ChartLike, player_of
+from ._policies import ChartLike, state_policy_of
 from ._position import Position
 from ._removed import besides_cards
 
@@ -41,7 +41,7 @@ def house_edge(
         nothing is rounded.
     """
     checks.instance(rules, Rules, "rules")
-    player_of(chart)
+    state_policy_of(chart)
     stake = None if bet is None else read_bet(rules, bet)
     return _house_edge(rules, chart, read_gone(rules, removed), stake)
 
@@ -53,7 +53,7 @@ def _house_edge(
     require_extra("analysis")
     from ._whole_game import whole_game
 
-    return -sum(deal.net() for deal in whole_game(rules, gone, player_of(chart), bet))
+    return -sum(deal.net() for deal in whole_game(rules, gone, state_policy_of(chart), bet))
 
 
 @overload

@@ -18,7 +18,7 @@ from .._base.actions import Action
 from .._rulebook.hand import Move, setting
 from .._rulebook.numbered import Floats, Ints, Numbered
 from ._card_sets import KEYS
-from ._policies import Player
+from ._policies import StatePolicy
 from ._shoe_odds import Supply
 
 # A side is 0 for hands that start like the left card, and 1 for those like a different right one.
@@ -176,14 +176,14 @@ class Split:
         nets: Floats = np.tensordot(self._times, hands * self.chances(supply, others)[1], 3)
         return nets
 
-    def charts_rooms(self, supply: Supply, player: Player) -> Ints:
+    def charts_rooms(self, supply: Supply, policy: StatePolicy) -> Ints:
         """Return which of the ``rooms`` a chart plays in each column."""
         wants = []
         for side, (_, kind) in enumerate(self.waiting):
             pair = self._twin(self.kinds[kind])
             room, legal = max(room[side] for room in self.rooms), self.game.legal[self._table][pair]
             chosen = (
-                player._play(self.game.states[pair], supply.shown, legal) if room else supply.shown
+                policy.plays(self.game.states[pair], supply.shown, legal) if room else supply.shown
             )
             wants.append([room * (action is Action.SPLIT) for action in chosen])
         return np.array([self.rooms.index(room) for room in zip(*wants, strict=True)])

@@ -16,7 +16,7 @@ from .._values.cards import Card
 from ._card_sets import KEYS
 from ._cards_left import cards_left, refuse_short_shoe
 from ._hand_values import NO_OTHERS, Hands, Layout
-from ._policies import Player
+from ._policies import StatePolicy
 from ._shoe_odds import Supply
 
 _COLUMNS_AT_ONCE = 64  # Bounds the memory of games that tell many cards apart.
@@ -48,11 +48,11 @@ def deal_layout(game: Numbered) -> tuple[Layout, Ints]:
 
 
 def whole_game(
-    rules: Rules, gone: tuple[Card, ...], player: Player | None, bet: Decimal | None = None
+    rules: Rules, gone: tuple[Card, ...], policy: StatePolicy | None, bet: Decimal | None = None
 ) -> Iterator["Deal"]:
     """Yield every deal from a shoe that lacks some cards."""
     game = numbered(rules)
-    return deals(game, by_face(game, whole_shoe(rules, gone)), player, bet)
+    return deals(game, by_face(game, whole_shoe(rules, gone)), policy, bet)
 
 
 def whole_shoe(rules: Rules, gone: tuple[Card, ...]) -> dict[Card, float]:
@@ -65,7 +65,7 @@ def whole_shoe(rules: Rules, gone: tuple[Card, ...]) -> dict[Card, float]:
 def deals(
     game: Numbered,
     counts: Floats,
-    player: Player | None,
+    policy: StatePolicy | None,
     bet: Decimal | None = None,
     *,
     for_a_chart: bool = False,
@@ -77,7 +77,7 @@ def deals(
     """
     faces, shown = np.flatnonzero(counts).tolist(), cards_shown(game.rules)
     upcard_bars_play = len({setting(game.rules, cards) for cards in game.shown}) > 1
-    in_order = (player is not None and player._goes_by_upcard) or (
+    in_order = (policy is not None and policy.goes_by_upcard) or (
         upcard_bars_play and not for_a_chart
     )
     if in_order:
@@ -86,7 +86,7 @@ def deals(
         columns = [cards[::-1] for cards in combinations_with_replacement(faces, shown)]
     for at in range(0, len(columns), _COLUMNS_AT_ONCE):
         supply = Supply(game, counts, columns[at : at + _COLUMNS_AT_ONCE], bet)
-        yield Deal(supply, supply.column_chances(in_any_order=not in_order), player)
+        yield Deal(supply, supply.column_chances(in_any_order=not in_order), policy)
 
 
 class Deal:
@@ -96,10 +96,10 @@ class Deal:
     value, and are out of the shoe. Each hand is played as it would be alone.
     """
 
-    def __init__(self, supply: Supply, column_chances: Floats, player: Player | None) -> None:
-        self.supply, self._player, game = supply, player, supply.game
+    def __init__(self, supply: Supply, column_chances: Floats, policy: StatePolicy | None) -> None:
+        self.supply, self._policy, game = supply, policy, supply.game
         layout, self._switched_rows = deal_layout(game)
-        self.hands = Hands(layout, supply, player)
+        self.hands = Hands(layout, supply, policy)
         faces = np.eye(len(game.faces))
         first = supply.draws(faces[0] * 0, by_face=True) * column_chances
         dealt = (first[:, None] * supply.draws(faces, by_face=True)).reshape(len(faces) ** 2, -1)
@@ -139,10 +139,10 @@ class Deal:
         """Return the chance with which each of :attr:`nets` counts."""
         played, ended, surrendered = self.nets
         surrenders = self.may_surrender[:, None] & (surrendered > played + ended)
-        if self._player and self.may_surrender.any():
+        if self._policy and self.may_surrender.any():
             answers = (Action.SURRENDER, Action.DECLINE)
             chosen = np.array(
-                [self._player._play(h, self.supply.shown, answers) for h in self._states]
+                [self._policy.plays(h, self.supply.shown, answers) for h in self._states]
             )
             wanted = self.may_surrender & (chosen == Action.SURRENDER)
             surrenders = np.broadcast_to(wanted[:, None], played.shape)
@@ -160,8 +160,10 @@ class Deal:
         given = partner - partner % faces + own % faces
         swapped = self._switched_rows[own * faces + partner % faces], self._other[given]
         worths = None
-        if self._player is not None:
-            worths = np.array([self._player._worth(hand, supply.shown) for hand in self._states])
+        if self._policy is not None:
+            worths = np.array(
+                [self._policy.switch_worths(hand, supply.shown) for hand in self._states]
+            )
         eye, taken = np.eye(faces), self.hands.layout.taken[: faces**2]
         weights = np.zeros((3, len(supply.columns), *self.nets[0].shape[:2]))
         for column, (plays, stays, gives_up) in enumerate(weights.transpose(1, 0, 2, 3)):

@@ -30,6 +30,7 @@ from .._rulebook.numbered import (
 )
 from .._values import money
 from ..strategy import Chart
+from ..strategy._chart import policy_of
 from ..strategy._rows import rows_of
 from ._job import Job
 from ._tally import OUTCOMES
@@ -196,7 +197,7 @@ def _banded_moves(game: Numbered, charts: list[Chart], own_bands: set[int]) -> N
     deciding = {state for legal in game.legal.values() for state in legal if legal[state]}
     _fill(moves[0], game, charts[0], deciding)
     for band, chart in enumerate(charts[1:], start=1):
-        before, cells = charts[band - 1]._cells, chart._cells
+        before, cells = policy_of(charts[band - 1]).cells, policy_of(chart).cells
         rows = {row for row in before.keys() | cells.keys() if before.get(row) != cells.get(row)}
         moves[band] = moves[band - 1]
         changed = {state for state in deciding if rows.intersection(rows_of(game.states[state]))}
@@ -220,7 +221,7 @@ def _fill(moves: NDArray[Any], game: Numbered, chart: Chart, states: Iterable[in
                 action: (numbers[m.hand], numbers[m.new_hand] if m.new_hand else 0, m.draws, 0, 0)
                 for action, m in game.moves[state].items()
             }
-            chosen = chart._play(game.states[state], shown, legal[state])
+            chosen = policy_of(chart).plays(game.states[state], shown, legal[state])
             moves[columns, int(table.has_room), state] = [made[action] for action in chosen]
 
 
@@ -229,7 +230,9 @@ def _first_answers(game: Numbered, chart: Chart) -> NDArray[Any]:
     for column, shown in enumerate(game.shown):
         for state in game.dealt().ravel().tolist() if hand.has_offers(game.rules, shown) else ():
             if offer := hand.early_surrender_offer(game.rules, game.states[state], shown):
-                (answer,) = chart._play(game.states[state], [shown], (offer, Action.DECLINE))
+                (answer,) = policy_of(chart).plays(
+                    game.states[state], [shown], (offer, Action.DECLINE)
+                )
                 answers[column, state] = game.after(state, answer)
     return answers
 
@@ -253,7 +256,7 @@ def _worths(game: Numbered, chart: Chart) -> NDArray[Any]:
         return np.zeros((1, 1))
     worths = np.zeros((len(game.shown), len(game.states)))
     for state in np.union1d(game.dealt(), game.switched).tolist():
-        worths[:, state] = chart._worth(game.states[state], game.shown)
+        worths[:, state] = policy_of(chart).switch_worths(game.states[state], game.shown)
     return worths
 
 

@@ -9,10 +9,11 @@ from .._base import checks
 from .._base.actions import Action
 from .._base.errors import InputError
 from .._base.text import show
-from ._chart import KEEP_WITH_NO_ROW, Chart
+from ._cell_policy import KEEP_WITH_NO_ROW
+from ._chart import Chart, chart_of_cells, policy_of
 from ._columns import column_name, read_column
 from ._files.cells import letters_of
-from ._files.charts import columns_of, in_order
+from ._files.charts import Cells, columns_of, in_order
 from ._files.labels import UNTITLED, read_label
 from ._rows import LETTERS, NO_CHOICE, Kind, Row, Stage, can_hold, letter_of
 
@@ -64,18 +65,20 @@ def _read_action(row: Row, written: object) -> Action:
 @lru_cache(maxsize=128)
 def changed(chart: Chart, changes: Iterable[Change]) -> Chart:
     """Return a chart with some changes made. Of two in one place, the later goes first."""
-    cells = {row: dict(plays) for row, plays in chart._cells.items()}
+    original = policy_of(chart).cells
+    cells = {row: dict(plays) for row, plays in original.items()}
     for change in sorted(changes, key=_turn):
         row, column = change.row, change.column
         if row not in cells:
-            cells[row] = _unwritten(row, chart)
+            cells[row] = _unwritten(row, original)
         cells[row][column] = _changed_cell(_cell_for(change, cells[row]), change)
-    return Chart.__new__(Chart)._fill(in_order(cells))
+    return chart_of_cells(in_order(cells))
 
 
 def cell_in(chart: Chart, change: Change) -> str:
     """Return the cell that a change is for."""
-    return _cell_for(change, chart._cells.get(change.row) or _unwritten(change.row, chart))
+    cells = policy_of(chart).cells
+    return _cell_for(change, cells.get(change.row) or _unwritten(change.row, cells))
 
 
 def cell_after(cell: str, changes: Iterable[Change]) -> str:
@@ -94,7 +97,7 @@ def _cell_for(change: Change, plays: dict[int, str]) -> str:
     return plays[change.column]
 
 
-def _unwritten(row: Row, chart: Chart) -> dict[int, str]:
+def _unwritten(row: Row, cells: Cells) -> dict[int, str]:
     """Return the cells by which a chart plays a row that it lacks."""
     total = row._replace(kind=Kind.TOTAL, extra=0, or_more=False)
     if row.kind is Kind.TWO_CARDS:
@@ -108,10 +111,10 @@ def _unwritten(row: Row, chart: Chart) -> dict[int, str]:
         for plain in (total, paid)
         for other in (*(plain._replace(kind=row.kind, extra=n, or_more=True) for n in sizes), plain)
     ]
-    fallbacks = [] if usual else [chart._cells[other] for other in rows if other in chart._cells]
+    fallbacks = [] if usual else [cells[other] for other in rows if other in cells]
     if fallbacks:
         return dict(fallbacks[0])
-    return dict.fromkeys(columns_of(chart._cells), usual or "S")
+    return dict.fromkeys(columns_of(cells), usual or "S")
 
 
 def _changed_cell(cell: str, change: Change) -> str:

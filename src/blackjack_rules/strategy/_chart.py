@@ -1,6 +1,6 @@
 """A strategy chart, and how a hand is looked up in it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any, final
 
@@ -16,12 +16,11 @@ from .._rulebook.hand import Face, HandState, Status, switched
 from .._values.cards import Card, CardLike, Cards
 from .._values.hands import Hand, read_shown
 from . import _pictures
-from ._columns import UPCARDS, column_name, column_of
+from ._cell_policy import CellPolicy
+from ._columns import column_name
 from ._files import charts
-from ._files.charts import Cells, columns_of
-from ._rows import NO_CHOICE, Row, first_legal, rows_of, worth_rows_of
+from ._files.charts import Cells
 
-KEEP_WITH_NO_ROW = 17
 _ANY_RULES = Rules()
 _SWITCH = Action.SWITCH  # Looking a member up in its enum is slow before Python 3.12.
 
@@ -41,18 +40,15 @@ class Chart:
     :raises ChartError: With the row and column of every missing or unknown cell.
     """
 
-    __slots__ = ("_answers", "_cells", "_csv", "_goes_by_upcard", "_plays")
+    __slots__ = ("_answers", "_csv", "_state_policy")
 
     def __init__(self, rows: Mapping[str, Mapping[str, str]]) -> None:
-        self._fill(charts.read_mapping(rows))
+        self._set_cells(charts.read_mapping(rows))
 
-    def _fill(self, cells: Cells) -> "Chart":
-        self._cells = cells
+    def _set_cells(self, cells: Cells) -> None:
+        self._state_policy = CellPolicy(cells)
         self._csv = charts.write_csv(cells)
-        self._goes_by_upcard = columns_of(cells) == list(UPCARDS)
-        self._plays: dict[tuple[tuple[Row, ...], tuple[Action, ...]], dict[int, Action]] = {}
         self._answers: dict[object, Action] = {}
-        return self
 
     def advise(self, view: RoundView) -> Action:
         """Return the chart's play for the active hand. It is always one of the legal actions.
@@ -71,7 +67,8 @@ class Chart:
         left = [box.hands[0].is_active for box in view.boxes].index(True)
         pair = [_state_of(box.hands[0], legal) for box in view.boxes[left : left + 2]]
         swapped = [switched(_ANY_RULES, *pair), switched(_ANY_RULES, *pair[::-1])]
-        before, after = (sum(self._worth(h, shown)[0] for h in hands) for hands in (pair, swapped))
+        worths = self._state_policy.switch_worths
+        before, after = (sum(worths(h, shown)[0] for h in hands) for hands in (pair, swapped))
         return Action.SWITCH if after > before else Action.DECLINE
 
     def choose(
@@ -94,39 +91,9 @@ class Chart:
 
     def _play_one(self, hand: Hand, shown: tuple[DealerState], legal: tuple[Action, ...]) -> Action:
         if (play := self._answers.get(asked := (_facts(hand), shown, legal))) is None:
-            play = self._answers[asked] = self._play(_state_of(hand, legal), shown, legal)[0]
+            (play,) = self._state_policy.plays(_state_of(hand, legal), shown, legal)
+            self._answers[asked] = play
         return play
-
-    # For the analysis and the simulator, which play states and not cards
-
-    def _play(
-        self, hand: HandState, shown: Sequence[DealerState], legal: tuple[Action, ...]
-    ) -> list[Action]:
-        """Return the play against each thing that the dealer may show."""
-        rows, columns = rows_of(hand), self._columns(shown)
-        if hand.status is Status.REVIEWING:
-            cells = self._cells.get(rows[0])
-            lowest = (int(cells[column]) if cells else KEEP_WITH_NO_ROW for column in columns)
-            return [Action.KEEP if low <= hand.total <= 21 else Action.REPLACE for low in lowest]
-        if (plays := self._plays.get((rows, legal))) is None:
-            fitting = [self._cells[row] for row in rows if row in self._cells]
-            plays = self._plays[rows, legal] = {
-                column: _first_choice("".join(row[column] for row in fitting), legal)
-                for column in columns_of(self._cells)
-            }
-        return [plays[column] for column in columns]
-
-    def _worth(self, hand: HandState, shown: Sequence[DealerState]) -> list[int]:
-        """Return what two cards are worth for a switch. With no such rows, none is ever made."""
-        cells = next((self._cells[r] for r in worth_rows_of(hand) if r in self._cells), None)
-        return [int(cells[column]) if cells else 0 for column in self._columns(shown)]
-
-    def _columns(self, shown: Sequence[DealerState]) -> list[int]:
-        if self._goes_by_upcard:
-            return [cards.upcard for cards in shown]
-        if shown[0].size < 2:
-            raise InputError("this chart is for a game in which the dealer shows two cards")
-        return list(map(column_of, shown))
 
     @staticmethod
     def load(path: documents.Path, *, rules: Rules | None = None) -> "Chart":
@@ -137,12 +104,12 @@ class Chart:
         :raises ChartError: With the row and column of every missing, unknown or ambiguous cell.
         """
         data, source = charts.load(path, charts.LARGEST_FILE)
-        return Chart.__new__(Chart)._fill(charts.read_text(data, rules, source))
+        return chart_of_cells(charts.read_text(data, rules, source))
 
     @staticmethod
     def from_csv(text: str | bytes, *, rules: Rules | None = None) -> "Chart":
         """Read the contents of a file, as :meth:`load` does."""
-        return Chart.__new__(Chart)._fill(charts.read_text(text, rules))
+        return chart_of_cells(charts.read_text(text, rules))
 
     def save(self, path: documents.Path) -> None:
         """Write a CSV file, in place of any that is there."""
@@ -156,16 +123,16 @@ class Chart:
         """Return a copy of the cells, by row and then by upcard."""
         return {
             str(row): {column_name(column): cell for column, cell in plays.items()}
-            for row, plays in self._cells.items()
+            for row, plays in self._state_policy.cells.items()
         }
 
     def to_text(self, *, color: bool = False) -> str:
         """Draw the chart for a terminal. ``str(chart)`` is this without colour."""
-        return _pictures.to_text(self._cells, color)
+        return _pictures.to_text(self._state_policy.cells, color)
 
     def to_html(self) -> str:
         """Draw the chart as an HTML table. Notebooks show this by themselves."""
-        return _pictures.to_html(self._cells)
+        return _pictures.to_html(self._state_policy.cells)
 
     _repr_html_ = to_html
 
@@ -173,7 +140,7 @@ class Chart:
         return self.to_text()
 
     def __repr__(self) -> str:
-        return f"<Chart: {len(self._cells)} rows>"
+        return f"<Chart: {len(self._state_policy.cells)} rows>"
 
     def __eq__(self, other: object) -> bool:
         return self._csv == other._csv if isinstance(other, Chart) else NotImplemented
@@ -183,6 +150,18 @@ class Chart:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Chart.from_csv, (self._csv,)
+
+
+def chart_of_cells(cells: Cells) -> Chart:
+    """Make a chart from cells that are already checked and in order."""
+    chart = Chart.__new__(Chart)
+    chart._set_cells(cells)
+    return chart
+
+
+def policy_of(chart: Chart) -> CellPolicy:
+    """Return what holds a chart's cells and plays states from them."""
+    return chart._state_policy
 
 
 @lru_cache(maxsize=1024)
@@ -210,11 +189,3 @@ def _state_of(hand: Hand, legal: tuple[Action, ...]) -> HandState:
         stakes=(1,) * (1 + (doubles or Action.RESCUE in legal)),
         free=is_free,
     )
-
-
-def _first_choice(letters: str, legal: tuple[Action, ...]) -> Action:
-    if Action.DECLINE in legal:  # An early surrender is taken only as the first choice.
-        letters = letters.replace(NO_CHOICE, "")[:1]
-    play = first_legal(letters, legal) or default_action(legal)
-    assert play is not None
-    return play

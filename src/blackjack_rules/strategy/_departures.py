@@ -13,8 +13,9 @@ from .._rulebook.numbered import Floats
 from .._values.cards import Card
 from ..analysis._decision_table import Survey
 from ._changes import Change
-from ._chart import Chart
+from ._chart import Chart, policy_of
 from ._columns import column_of
+from ._files.charts import Cells
 from ._rows import Kind, Row, first_legal, rows_of
 
 _RAREST = 1e-7  # The chance of a decision that is not worth a play.
@@ -34,7 +35,8 @@ class Departure(NamedTuple):
 def departures(
     rules: Rules, chart: Chart, shoes: Sequence[Mapping[Card, float]], tags: Mapping[Card, float]
 ) -> Iterator[Departure]:
-    surveys = [Survey(rules, shoe, chart, column_of, tags) for shoe in shoes]
+    policy = policy_of(chart)
+    surveys = [Survey(rules, shoe, policy, column_of, tags) for shoe in shoes]
     middle = surveys[len(surveys) // 2]
     weights, counted = (
         np.array([getattr(s, name) for s in surveys]) for name in ("weights", "counted")
@@ -48,14 +50,14 @@ def departures(
             alike[rows_of(hands[state]), hands[state].total, legal].append(state)
         found: dict[Change, list[tuple[list[int], Floats, Floats]]] = defaultdict(list)
         for (_, _, legal), states in alike.items():
-            (usual,) = chart._play(hands[states[0]], [shown], legal)
+            (usual,) = policy.plays(hands[states[0]], [shown], legal)
             nets = {
                 action: np.nan_to_num(sums[action][:, states, column]).sum(axis=1)
                 for action in legal
             }
             for action in legal:
                 if action is not usual:
-                    change = _change(chart, hands[states[0]], key, legal, usual, action)
+                    change = _change(policy.cells, hands[states[0]], key, legal, usual, action)
                     is_best = nets[action] >= np.max(list(nets.values()), axis=0)
                     chance = weights[:, states, column].sum(axis=1)
                     found[change].append((states, nets[action] - nets[usual], is_best * chance))
@@ -74,7 +76,7 @@ def departures(
 
 
 def _change(
-    chart: Chart,
+    cells: Cells,
     hand: HandState,
     column: int,
     legal: tuple[Action, ...],
@@ -85,9 +87,7 @@ def _change(
     rows = rows_of(hand)
     if rows[0].kind is Kind.KEEP:
         return Change(rows[0], column, action, total=min(hand.total, 22))
-    deciding = (
-        r for r in rows if r in chart._cells and first_legal(chart._cells[r][column], legal)
-    )
+    deciding = (r for r in rows if r in cells and first_legal(cells[r][column], legal))
     row = next(deciding, next(row for row in rows if row.kind is Kind.TOTAL))
     if action in _OWN_ROWS:
         own = next(row for row in rows if row.kind is _OWN_ROWS[action])

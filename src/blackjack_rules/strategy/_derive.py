@@ -16,7 +16,7 @@ from .._rulebook.hand import HandState
 from .._rulebook.numbered import Floats, Numbered
 from .._values.cards import Card
 from ..analysis._decision_table import RARE, Survey, whole_shoe
-from ._chart import Chart
+from ._chart import Chart, policy_of
 from ._columns import column_name, column_of
 from ._rows import REQUIRED_ROWS, Kind, Row, Stage, cell_of, rows_of, worth_rows_of
 
@@ -35,7 +35,8 @@ def derive_chart(rules: Rules, gone: tuple[Card, ...] = ()) -> Chart:
     likeness = _likeness(found.game)
     chart = _Pass(found, likeness).chart()
     for _ in range(_MOST_PASSES):
-        chart, before = _Pass(Survey(rules, shoe, chart, column_of), likeness).chart(), chart
+        found = Survey(rules, shoe, policy_of(chart), column_of)
+        chart, before = _Pass(found, likeness).chart(), chart
         if chart == before:
             break
     return chart
