@@ -2,8 +2,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PLAY := .venv-play/bin
+PYTEST := $(BIN)/python -m pytest -n auto --maxprocesses 8 --dist worksteal
 
-.PHONY: play web test coverage lint docs package bench clean
+.PHONY: play web test test-long coverage lint docs package bench clean
 
 play: .venv-play/ready
 	@$(PLAY)/python examples/terminal.py $(GAME)
@@ -12,10 +13,14 @@ web: .venv-play/flask
 	@$(PLAY)/python examples/web/app.py $(ARGS)
 
 test: .venv/test
-	$(BIN)/python -m pytest -n auto --maxprocesses 8 $(ARGS)
+	$(PYTEST) $(ARGS)
+
+# All that `test` leaves out, and the property tests again with their full number of examples.
+test-long: .venv/test
+	HYPOTHESIS_PROFILE=$${HYPOTHESIS_PROFILE:-full} $(PYTEST) -m "long or hypothesis" $(ARGS)
 
 coverage: .venv/test
-	$(BIN)/python -m pytest -n auto --maxprocesses 8 --cov -q -m covers tests/values tests/options tests/round tests/table tests/test_pickles.py tests/test_stored.py
+	$(PYTEST) --cov -q -m covers tests/values tests/options tests/round tests/table tests/test_pickles.py tests/test_stored.py
 
 lint: .venv/test .venv/lint
 	$(BIN)/ruff check .

@@ -2,12 +2,13 @@ import os
 
 from hypothesis import HealthCheck, is_hypothesis_test, settings
 
-# The same examples on every run. HYPOTHESIS_PROFILE=deep searches for new ones, at length.
+# `make test` is quick and `make test-long` is full, each with the same examples on every run.
+# HYPOTHESIS_PROFILE=deep searches for new ones, at length.
 common = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
-settings.register_profile("seeded", derandomize=True, max_examples=150, **common)
-settings.register_profile("quick", derandomize=True, max_examples=40, **common)
+settings.register_profile("quick", derandomize=True, max_examples=20, **common)
+settings.register_profile("full", derandomize=True, max_examples=150, **common)
 settings.register_profile("deep", derandomize=False, max_examples=3000, **common)
-settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "seeded"))
+settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 
 # The tests already run side by side, so more threads would only get in each other's way.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

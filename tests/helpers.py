@@ -87,5 +87,12 @@ def run_python(code, *, without=(), **options):
 
 
 def long(*values):
-    """Mark a slow case of a test, which `make test` runs and `.ci/run` leaves out."""
+    """Leave one case of a test to `make test-long`. A whole test takes `@pytest.mark.long`."""
     return pytest.param(*values, marks=pytest.mark.long)
+
+
+def long_except(cases, *quick):
+    """Leave all the cases of a test to `make test-long`, except the quick ones that are named."""
+    cases = list(cases)
+    assert all(case in cases for case in quick), "a quick case is not among the cases"
+    return [case if case in quick else long(case) for case in cases]

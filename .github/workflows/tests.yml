@@ -12,7 +12,7 @@ permissions:
 jobs:
   everything:
     runs-on: ubuntu-latest
-    timeout-minutes: 30
+    timeout-minutes: 60
     steps:
       - uses: actions/checkout@v7
         with:
@@ -24,7 +24,7 @@ jobs:
 
   others:
     runs-on: ${{ matrix.system }}
-    timeout-minutes: 30
+    timeout-minutes: 60
     strategy:
       fail-fast: false
       matrix:
@@ -45,3 +45,6 @@ jobs:
       - run: python -m pip install "pip>=25.1"
       - run: python -m pip install --group core-test pytest-xdist ".${{ matrix.extras }}"
       - run: python -m pytest -n auto
+      - run: python -m pytest -n auto -m "long or hypothesis"
+        env:
+          HYPOTHESIS_PROFILE: full

@@ -8,8 +8,9 @@ from blackjack_rules import Rules, presets
 from blackjack_rules._options.options import DEFAULTS, FIRST_OPTIONS
 from blackjack_rules.analysis import action_values, house_edge, side_bet_edge, side_bet_odds
 from blackjack_rules.strategy import basic_strategy
-from tests.analysis.tiny_shoe import BET, TinyShoe, splitting_everything
+from tests.analysis.tiny_shoe import BET, LESS, TinyShoe, splitting_everything
 from tests.generators import OWN_BETS, OWN_BONUSES
+from tests.helpers import long_except
 
 pytest.importorskip("numpy")
 
@@ -40,7 +41,6 @@ BEST_PLAY = {
     "soft doubles": (Rules(double_totals="7-11", double_soft=True, insurance=False), "AA6699TTT"),
     "any cards": (NO_HOLE_CARD.replace(double_any_cards=True), "333448TTTT"),
     "redouble and rescue": (NO_HOLE_CARD.replace(max_doubles=3, double_rescue=True), "33344TTTTT"),
-    "for less": (Rules(double_for_less=True, insure_for_less=True, burn_cards=2), "A5566TTTT"),
     "free doubles": (presets.FREE_BET.replace(max_doubles=2, double_rescue=True), "44556TTTTT"),
     "bonuses by length": (NO_HOLE_CARD.replace(bonuses=OWN_BONUSES[1:2]), "A33344TTTT"),
     "bonuses by suit": (presets.SPANISH_21.replace(hole_card="none"), SUITED),
@@ -54,6 +54,8 @@ SPLITTING = {
     "all splits free": ({"free_splits": "all", "free_double_totals": [19]}, "9" * 9 + "T" * 9),
     "original bets only": ({"original_bets_only": True}, "AA" + "9" * 7 + "T" * 9),
 }
+FOR_LESS = Rules(double_for_less=True, insure_for_less=True, max_hands=1)
+BURNING = Rules(burn_cards=2, max_hands=1)
 SWITCH, INFINITE = presets.SWITCH.replace(max_hands=1), Rules(infinite_deck=True)
 SIDE_BETS = Rules(hole_card="none", decks=3, side_bets=OWN_BETS).to_dict()["side_bets"] | {
     name: {} for name in ("21+3", "lucky_ladies", "lucky_lucky", "royal_match", "buster", "push_22")
@@ -65,16 +67,15 @@ def exactly(value):
 
 
 def test_every_later_option_has_a_tiny_shoe():
-    games = [rules for rules, _ in BEST_PLAY.values()] + [SWITCH, INFINITE]
+    games = [rules for rules, _ in BEST_PLAY.values()] + [FOR_LESS, BURNING, SWITCH, INFINITE]
     changed = {key for game in games for key, v in game.to_dict().items() if v != DEFAULTS[key]}
     changed |= {key for changes, _ in SPLITTING.values() for key in changes} | {"side_bets"}
     assert changed >= DEFAULTS.keys() - FIRST_OPTIONS
 
 
-@pytest.mark.parametrize("name", BEST_PLAY)
-def test_best_play_and_every_action_value(name):
-    rules = BEST_PLAY[name][0].replace(max_hands=1, decks=3)
-    tiny = TinyShoe(rules, BEST_PLAY[name][1])
+def check_best_play(rules, cards):
+    """Hold the edge and every action's value to those of a tiny shoe, and return the shoe."""
+    tiny = TinyShoe(rules, cards)
     assert house_edge(rules, removed=tiny.removed, bet=BET) == exactly(tiny.house_edge())
     # An insurance bet that is already placed is no part of a later action's value.
     uninsured = [(view, nets) for view, nets in tiny.decisions if not view.boxes[0].insurance]
@@ -82,9 +83,53 @@ def test_best_play_and_every_action_value(name):
     for view, nets in uninsured:
         if view.phase != "early_surrender" or view.dealer.total != 11:  # Insurance could follow.
             assert action_values(rules, view, removed=tiny.removed) == exactly(nets), view
+    return tiny
 
 
-@pytest.mark.parametrize("name", SPLITTING)
+@pytest.mark.parametrize("name", long_except(BEST_PLAY, "early", "charlie", "redouble and rescue"))
+def test_best_play_and_every_action_value(name):
+    rules, cards = BEST_PLAY[name]
+    check_best_play(rules.replace(max_hands=1, decks=3), cards)
+
+
+@pytest.mark.parametrize(
+    "after_a_double",
+    [
+        {"max_doubles": 2},
+        pytest.param(
+            {"double_rescue": True},
+            marks=pytest.mark.xfail(
+                raises=ValueError,
+                strict=True,
+                reason="action_values fails on a hand that doubled for less and can draw no more",
+            ),
+        ),
+    ],
+    ids=" ".join,
+)
+def test_best_play_where_a_bet_may_be_for_less(after_a_double):
+    rules = FOR_LESS.replace(**after_a_double)
+    tiny = check_best_play(rules, "A5566TTTT")
+    stakes = {(w.kind, w.stake) for _, settlement in tiny.endings for w in settlement.wagers}
+    assert {("hand", BET + LESS), ("insurance", LESS)} <= stakes
+    # A hand that doubled for less had a further decision, so its values were checked too.
+    assert any(view.boxes[0].hands[0].stake == BET + LESS for view, _ in tiny.decisions)
+
+    insured = [(view, nets) for view, nets in tiny.decisions_for_less if "insure" in nets]
+    assert insured
+    for view, nets in insured:
+        full = action_values(rules, view, removed=tiny.removed)
+        gain = (full["insure"] - full["decline"]) * LESS / (BET / 2)
+        assert nets["insure"] == exactly(full["decline"] + gain), view
+
+
+def test_best_play_after_cards_are_burned():
+    tiny = check_best_play(BURNING, "AA666TTTTT")
+    for view, _ in tiny.decisions:
+        assert view.cards_dealt[:3] == (None, None, view.boxes[0].hands[0].cards[0])
+
+
+@pytest.mark.parametrize("name", long_except(SPLITTING, "by rank", "Power Double", "free splits"))
 def test_a_chart_that_splits(name):
     changes, ranks = SPLITTING[name]
     rules, chart = presets.POWER.replace(**changes), splitting_everything(presets.POWER)
@@ -100,13 +145,14 @@ def test_a_chart_that_switches():
     assert {"switch", "decline"} <= {action for _, nets in tiny.decisions for action in nets}
 
 
+@pytest.mark.long
 def test_an_infinite_deck():
     rules = INFINITE.replace(removed_ranks="2 3 4 5", max_hands=1, hole_card="none")
     chart = basic_strategy(presets.CLASSIC)
     assert house_edge(rules, chart) == exactly(TinyShoe(rules, "A6789TTTT", chart).house_edge())
 
 
-@pytest.mark.parametrize("name", SIDE_BETS)
+@pytest.mark.parametrize("name", long_except(SIDE_BETS, "perfect_pairs", "buster"))
 def test_a_side_bet(name):
     rules = Rules(hole_card="none", insurance=False, max_hands=1, side_bets=SIDE_BETS)
     cards = ["QH"] * 6 + ["KH"] * 4 + ["KS"] * 4 + ["7S"] * 3 + ["8S", "8S", "AH"]

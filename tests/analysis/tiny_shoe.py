@@ -7,12 +7,15 @@ from blackjack_rules import Action, EmptyShoeError, Rank, Round, Shoe, Suit
 from blackjack_rules.strategy import Chart, basic_strategy
 
 BET = 5
+LESS = 2  # Less than a full double, and than a full insurance bet.
+INSURING = (Action.INSURE, Action.EVEN_MONEY)
 
 
 class TinyShoe:
     """A *world* is one way that the cards can have come: its chance, its cards and its round.
 
     The cards are ranks in one word, such as "AA6T", or else a list of cards with their suits.
+    A *move* is an action and its amount, which is ``None`` for the full one.
     """
 
     def __init__(self, rules, cards, chart=None, side_bet=None):
@@ -21,26 +24,40 @@ class TinyShoe:
         deck = ranks * 4 if isinstance(cards, str) else [r + suit for r in ranks for suit in Suit]
         self.removed = list((Counter(deck * rules.decks) - self.cards).elements())
         self.bets = [BET] * (1 + rules.switch)
-        self.decisions, self.endings = [], []
+        self.decisions, self.decisions_for_less, self.endings = [], [], []
 
-    def worlds(self, chance, cards, actions):
-        """Play the actions, and branch on each further card that the round asks for."""
-        shoe = Shoe.stacked([card.ljust(2, "S") for card in cards])
+    def play(self, cards, moves):
+        """Return the round after the moves, or ``None`` if it asks for a further card."""
+        top = [card.ljust(2, "S") for card in cards]
+        # Nothing is burned from a stacked shoe, so there the cards go on top of a shuffled one.
+        shoe = self.rules.new_shoe(0, top=top) if self.rules.burn_cards else Shoe.stacked(top)
         sides = self.side_bet and {0: {self.side_bet: BET}}
         try:
             game = Round.deal(self.rules, self.bets, shoe, side_bets=sides)
-            for action in actions:
-                game = game.apply(action)
+            for action, amount in moves:
+                game = game.apply(action, amount=amount)
         except EmptyShoeError:
-            left = self.cards if self.rules.infinite_deck else self.cards - Counter(cards)
-            assert left, "the shoe is too tiny"
-            for card, count in left.items():
-                share = Fraction(count, left.total())
-                yield from self.worlds(chance * share, (*cards, card), actions)
-        else:
-            yield chance, cards, game
+            return None
+        return game if shoe.size - game.shoe.remaining <= len(cards) else None
 
-    def net(self, worlds, actions=()):
+    def worlds(self, chance, cards, moves):
+        """Play the moves, and branch on each further card that the round asks for."""
+        if game := self.play(cards, moves):
+            yield chance, cards, game
+            return
+        left = self.cards if self.rules.infinite_deck else self.cards - Counter(cards)
+        assert left, "the shoe is too tiny"
+        for card, count in left.items():
+            yield from self.worlds(chance * Fraction(count, left.total()), (*cards, card), moves)
+
+    def moves(self, view):
+        """Return the chart's move, or else every move, in full and where it may be for less."""
+        if self.chart:
+            return [(self.chart.advise(view), None)]
+        for_less = [(choice.action, LESS) for choice in view.choices if choice.can_be_less]
+        return [(action, None) for action in view.legal_actions] + for_less
+
+    def net(self, worlds, moves=()):
         """Sum chance times net. The player decides once for all worlds that look the same."""
         total, alike = Fraction(0), defaultdict(list)
         for chance, cards, game in worlds:
@@ -51,14 +68,16 @@ class TinyShoe:
                 alike[game.view()].append((chance, cards))
         for view, hidden in alike.items():
             nets = {}
-            for action in [self.chart.advise(view)] if self.chart else view.legal_actions:
-                course = (*actions, action)
-                nets[action] = self.net(
-                    [w for h in hidden for w in self.worlds(*h, course)], course
-                )
+            for move in self.moves(view):
+                course = (*moves, move)
+                nets[move] = self.net([w for h in hidden for w in self.worlds(*h, course)], course)
             weight = sum(chance for chance, _ in hidden)
-            self.decisions.append((view, {action: net / weight for action, net in nets.items()}))
-            total += max(nets[a] for a in nets if a not in (Action.INSURE, Action.EVEN_MONEY))
+            in_full = {action: net / weight for (action, less), net in nets.items() if not less}
+            for_less = {action: net / weight for (action, less), net in nets.items() if less}
+            self.decisions.append((view, in_full))
+            if for_less:
+                self.decisions_for_less.append((view, for_less))
+            total += max(net for (action, _), net in nets.items() if action not in INSURING)
         return total
 
     def house_edge(self):

@@ -1,6 +1,7 @@
 import pytest
 
 from blackjack_rules import presets
+from blackjack_rules._counting.named_systems import SYSTEMS
 from blackjack_rules.analysis import removal_effects
 from blackjack_rules.simulation import CountingSystem, IndexPlays, index_plays
 
@@ -13,11 +14,11 @@ DEALT_DOWN = presets.CLASSIC.replace(penetration=0.75)
 def test_removal_rates_every_named_count(command):
     found = command.json("removal classic")
     assert found["effects"] == removal_effects(presets.CLASSIC)
-    assert len(found["betting_correlation"]) == 8
+    assert list(found["betting_correlation"]) == list(SYSTEMS)
     assert found["betting_correlation"]["halves"] == pytest.approx(0.99, abs=0.01)
     assert found["insurance_correlation"]["hi_opt_2"] == pytest.approx(0.91, abs=0.005)
     rows = command.csv("removal classic")
-    assert len(rows) == 10 + 8 + 8
+    assert len(rows) == 10 + 2 * len(SYSTEMS)
     assert all(float(row["value"]) == found[row["section"]][row["name"]] for row in rows)
 
 

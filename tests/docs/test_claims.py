@@ -64,8 +64,9 @@ def test_every_clause_that_the_code_names_is_in_the_rule_book():
     book = (DOCS / "games" / "rule-book.md").read_text("utf-8")
     clauses = set(re.findall(r"^(?:\| )?([A-Z]\d+)\b", book, re.MULTILINE))
     code = "".join(path.read_text("utf-8") for path in (ROOT / "src").rglob("*.py"))
-    assert len(clauses) == 66
-    assert set(re.findall(r'(?<!")\b[BCDEHLMPSTVWX]\d\d?\b', code)) <= clauses
+    cited = set(re.findall(r'(?<!")\b[BCDEHLMPSTVWX]\d\d?\b', code))
+    assert len(clauses) >= 66  # Clauses are added, and none is taken away.
+    assert {"H4"} <= cited <= clauses
 
 
 def test_the_packages_description_has_no_link_to_break():

@@ -357,7 +357,9 @@ def test_pipes_get_plain_text_and_survive_bytes_that_are_not_text():
 
 
 def test_the_menu_has_every_preset(monkeypatch):
-    for key, name in zip("1234567890", presets.names(), strict=True):
+    assert terminal.GAME_KEYS.startswith("1234567890")
+    keys = terminal.GAME_KEYS[: len(presets.names())]
+    for key, name in zip(keys, presets.names(), strict=True):
         monkeypatch.setattr("sys.stdin", io.StringIO(f"{key}\n{name}"))
         for _ in range(2):
             assert terminal.ask_for_rules(terminal.Console()) is presets.get(name)

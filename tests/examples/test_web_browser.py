@@ -5,9 +5,9 @@ import pytest
 from blackjack_rules import Table, presets
 from tests.examples.web_page import CHIPS, browser, expect, server, tab
 from tests.examples.web_server import Server
-from tests.helpers import long
 
 __all__ = ["browser", "server", "tab"]
+pytestmark = pytest.mark.long
 
 MARKUP = "<img src=x><b>bold</b>"
 
@@ -207,10 +207,7 @@ def test_a_short_balance_doubles_for_less_where_the_rules_allow(tab):
     assert tab.text(".result") == "Win +14 20 beats 17"
 
 
-PLAIN = {"classic", "power_las_vegas", "vegas_strip", "atlantic_city", "european"}
-
-
-@pytest.mark.parametrize("name", [long(n) if n in PLAIN else n for n in presets.names()])
+@pytest.mark.parametrize("name", presets.names())
 def test_every_preset_is_reached_from_the_menu_and_played_with_a_side_bet(tab, name):
     rules, key = presets.get(name), f"{name}-side-bets"
     tab.server.plant(rules.new_shoe(seed=3), key)

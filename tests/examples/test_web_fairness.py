@@ -9,6 +9,7 @@ from blackjack_rules import Round, Rules, presets
 from tests.examples.web_page import browser, expect, server, tab
 
 __all__ = ["browser", "server", "tab"]
+pytestmark = pytest.mark.long
 
 OTHER_SEED = "ab" * 32
 OTHER_COMMITMENT = sha256(bytes.fromhex(OTHER_SEED)).hexdigest()
@@ -53,7 +54,6 @@ def test_the_seed_field_is_empty_for_the_next_shoe(tab):
     expect(tab.page.locator("#seed")).to_have_value("")
 
 
-@pytest.mark.long
 def test_a_tampered_reveal_fails(tab):
     def tamper(changes, route):
         view = route.fetch().json()

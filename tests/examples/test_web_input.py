@@ -5,6 +5,7 @@ import pytest
 from tests.examples.web_page import Tab, browser, expect, server, tab
 
 __all__ = ["browser", "server", "tab"]
+pytestmark = pytest.mark.long
 
 SIZES = [(390, 720), (1366, 650)]
 LOW_CARDS = "2S 6D 3H TC 4D 5C"

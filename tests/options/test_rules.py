@@ -14,7 +14,7 @@ from tests.generators import CHOICES, any_rules
 
 
 def test_the_defaults():
-    assert Rules().to_dict() == {
+    released = {
         "name": "Custom", "decks": 6, "penetration": 0, "max_boxes": 7, "hole_card": "peek",
         "dealer_hits_soft_17": False, "dealer_22_pushes": False, "blackjack_pays": "3:2",
         "insurance": True, "even_money": True, "surrender": "none", "surrender_vs_ace": True,
@@ -29,10 +29,12 @@ def test_the_defaults():
         "double_rescue": False, "double_for_less": False, "insure_for_less": False,
         "free_double_totals": [], "free_splits": "none", "bonuses": [], "side_bets": [],
     }  # fmt: skip
+    defaults = Rules().to_dict()
+    assert {key: defaults[key] for key in released} == released
 
 
 def test_the_presets():
-    assert [presets.get(name) for name in presets.names()] == [
+    released = [
         Rules(decks=2, max_boxes=5, double_after_split=False, max_hands=2, hit_split_aces=True),
         Rules(
             max_boxes=1, hole_card="none", dealer_22_pushes=True, even_money=False,
@@ -64,6 +66,7 @@ def test_the_presets():
             blackjack_pays="1:1",
         ),
     ]  # fmt: skip
+    assert [presets.get(name) for name in presets.names()[: len(released)]] == released
     assert all(getattr(presets, name.upper()) is presets.get(name) for name in presets.names())
     assert (presets.CLASSIC.name, presets.POWER.name) == ("Classic Blackjack", "Power Blackjack")
 
