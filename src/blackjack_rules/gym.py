@@ -18,11 +18,13 @@ from ._base.errors import EmptyShoeError, InputError
 from ._base.extras import require_extra
 from ._base.text import show
 from ._options.rules import Rules
+from ._round.access import FaceUp, face_up
 from ._round.bets import read_bet, read_bets
-from ._round.engine import OFFER_PHASES, Phase, Play
+from ._round.engine import Phase
 from ._round.round import Round
 from ._rulebook import dealer, payouts
 from ._values.cards import Card, Rank, Suit
+from ._values.hands import count
 from ._values.money import Amount
 from ._values.shoe import Shoe
 
@@ -140,7 +142,7 @@ class BlackjackEnv(gymnasium.Env[dict[str, Any], SupportsIndex]):
         shoe = _shoe_in(options) if options else None
         super().reset(seed=seed)
         self._game, self._seen_earlier = self._deal(shoe, seed is None)
-        self._is_paid, observation = False, self._observe(self._game._play)
+        self._is_paid, observation = False, self._observe(self._game)
         return observation, {"action_mask": observation["action_mask"].copy()}
 
     def _deal(self, shoe: Shoe | None, may_keep_shoe: bool) -> tuple[Round, Sequence[int]]:
@@ -152,7 +154,7 @@ class BlackjackEnv(gymnasium.Env[dict[str, Any], SupportsIndex]):
             # Only a round that is over passes its shoe on, so call off one that was abandoned.
             last = last if last.is_over else last.void()
             if not last.retires_shoe:
-                return Round.deal(rules, self._bets, last.shoe), self._seen(last._play)
+                return Round.deal(rules, self._bets, last.shoe), self._seen(face_up(last))
         # These are the bytes that np_random.bytes(32) gives, in a fraction of its time.
         seed = self.np_random.bit_generator.random_raw(4).astype("<u8", copy=False).tobytes()
         return Round.deal(rules, self._bets, rules.new_shoe(seed)), _NO_CARDS
@@ -171,19 +173,19 @@ class BlackjackEnv(gymnasium.Env[dict[str, Any], SupportsIndex]):
         game, asked = self.game, _read_action(action)
         if self._is_paid:
             raise gymnasium.error.ResetNeeded("the episode is over: call reset()")
-        play = game._play
-        is_legal = asked in (play.legal_actions or _ONLY_STAND)
-        if taken := asked if asked in play.legal_actions else game.default_action:
+        legal = game.legal_actions
+        is_legal = asked in (legal or _ONLY_STAND)
+        taken = asked if asked in legal else game.default_action
+        if taken:
             try:
                 game = self._game = game.apply(taken)
             except EmptyShoeError:
                 if game.shoe.decks is None:  # A stacked shoe that is too short is a mistake.
                     raise
                 game = self._game = game.void()
-            play = game._play
-        self._is_paid = play.settlement is not None
-        reward = _in_bets(play.settlement.net, self._bet) if play.settlement else 0.0
-        observation = self._observe(play)
+        self._is_paid = game.is_over
+        reward = _in_bets(game.settlement.net, self._bet) if self._is_paid else 0.0
+        observation = self._observe(game)
         info = {"action_mask": observation["action_mask"].copy(), "illegal_action": not is_legal}
         return observation, reward, self._is_paid, False, info
 
@@ -223,38 +225,35 @@ class BlackjackEnv(gymnasium.Env[dict[str, Any], SupportsIndex]):
             parts["box"], parts["pair"] = spaces.Discrete(2), _faces_space(4)
         return spaces.Dict(parts)
 
-    def _observe(self, play: Play) -> dict[str, Any]:
-        """Read only what is face up. A view would too, but it takes as long as a step."""
-        node, cards, stake = play.hands[play.turn]
-        state = node.state
+    def _observe(self, game: Round) -> dict[str, Any]:
+        table = face_up(game)
+        total, _, is_soft, _ = count(table.cards)
         observation = {
-            "phase": _PHASES[play.phase],
-            # A bust hand's state has forgotten its total.
-            "total": state.total if state.hard <= 21 else sum([card.value for card in cards]),
-            "soft": int(state.soft),
-            "upcard": play.dealer_cards[0].value,
-            "last_card": cards[-1].value,
-            "hands": play.hands_in_box,
-            "place": play.place,
-            "stake": sum(state.stakes),
-            "free": state.free,
-            "hand": np.array(_count(cards, _NO_CARDS), np.int64),
-            "seen": np.array(self._seen(play), np.int64),
-            "action_mask": _mask(play.legal_actions).copy(),
+            "phase": _PHASES[table.phase],
+            "total": total,
+            "soft": int(is_soft),
+            "upcard": table.dealer_cards[0].value,
+            "last_card": table.cards[-1].value,
+            "hands": table.hands_in_box,
+            "place": table.place,
+            "stake": sum(table.state.stakes),
+            "free": table.state.free,
+            "hand": np.array(_count(table.cards, _NO_CARDS), np.int64),
+            "seen": np.array(self._seen(table), np.int64),
+            "action_mask": _mask(game.legal_actions).copy(),
         }
         if self._shows_two_cards:
-            observation["second_upcard"] = play.dealer_cards[1].value
+            observation["second_upcard"] = table.dealer_cards[1].value
         if self._rules.bonuses:
-            observation["cards"] = _faces(cards[:_BONUS_CARDS], _BONUS_CARDS)
+            observation["cards"] = _faces(table.cards[:_BONUS_CARDS], _BONUS_CARDS)
         if self._rules.switch:
-            may_switch = play.phase in OFFER_PHASES and play.offer(Phase.SWITCH, 0)
-            pair = play.hands[0][1] + play.hands[1][1] if may_switch else ()
-            observation["box"], observation["pair"] = stake.box, _faces(pair, 4)
+            observation["box"], observation["pair"] = table.box, _faces(table.pair, 4)
         return observation
 
-    def _seen(self, play: Play) -> list[int]:
+    def _seen(self, table: FaceUp) -> list[int]:
         """Count the cards that have shown, but for those that are back in the shoe (H2)."""
-        return _count(play.cards, _NO_CARDS if play.discards_shuffled else self._seen_earlier)
+        earlier = _NO_CARDS if table.discards_shuffled else self._seen_earlier
+        return _count(table.cards_dealt, earlier)
 
 
 class _ActionSpace(spaces.Discrete):

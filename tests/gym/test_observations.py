@@ -44,7 +44,7 @@ def test_it_is_the_same_whatever_the_hidden_cards_are(rules):
     for number, (observation, _) in enumerate(random_play(env, 2, 40)):
         if not env.game.is_over:
             twin._game, twin._seen_earlier = env.game.resample(number), env._seen_earlier
-            assert frozen(twin._observe(twin.game._play)) == frozen(observation)
+            assert frozen(twin._observe(twin.game)) == frozen(observation)
             assert twin.render() == env.render()
 
 
@@ -67,7 +67,7 @@ def test_hands_that_look_alike_are_alike_to_the_rules(rules):
         if not env.game.is_over:
             play = env.game._play
             # Of the opening cards, what matters is in the mask, the counts and the pair.
-            hand = play.hands[play.turn][0].state
+            hand = play.active_hand.node.state
             state = hand._replace(opening=(), origin=hand.is_split), play.dealer.state
             assert states.setdefault(frozen(observation, "seen"), state) == state
 

@@ -26,6 +26,8 @@ class Action(StrEnum):
 
 
 SPLITS = frozenset({Action.SPLIT, Action.POWER_SPLIT})
+# Every decision has one of these, which stakes nothing more.
+DEFAULT_ACTIONS = (Action.DECLINE, Action.KEEP, Action.STAND)
 
 
 class Reason(StrEnum):

@@ -86,10 +86,13 @@ class _ProblemsError(InputError):
         self.problems = tuple(problems)
         self.source = source
         shown, rest = self.problems[:MOST_SHOWN], self.problems[MOST_SHOWN:]
-        text = "; ".join(
-            f"{clip(place)}: " * bool(place) + clip(cause, 300) for place, cause in shown
-        )
-        text += f"; and {len(rest)} more" * bool(rest)
+        parts = [
+            f"{clip(place)}: {clip(cause, 300)}" if place else clip(cause, 300)
+            for place, cause in shown
+        ]
+        if rest:
+            parts.append(f"and {len(rest)} more")
+        text = "; ".join(parts)
         super().__init__(f"{clip(source, 200)}: {text}" if source else text)
 
 

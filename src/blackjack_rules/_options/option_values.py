@@ -86,7 +86,7 @@ def _ratio(value: object) -> Fraction | None:
         match = re.fullmatch(rf"{term}(?:\s*(?::|/|to)\s*{term})?", written.strip().lower())
         if match and (stake := Fraction(match[2] or 1)):
             ratio = Fraction(match[1]) / stake
-            if ratio.numerator < 10**18 > ratio.denominator:
+            if max(ratio.numerator, ratio.denominator) < 10**18:
                 return ratio
     return None
 

@@ -252,10 +252,23 @@ def _clashes(rules: Options, knows_unit: bool) -> Iterator[tuple[str, str]]:
 
 
 def all_odds(rules: Options) -> Iterator[tuple[str, Fraction]]:
-    """Yield every odds that the options set, each with its option."""
-    yield "blackjack_pays", rules.blackjack_pays
-    yield from (("bonuses", line.pays) for line in rules.bonuses)
-    yield from (("side_bets", line.pays) for bet in rules.side_bets.values() for line in bet.lines)
+    """Yield every odds that the options set, each with its option. A new one needs no entry."""
+    for key in READERS:
+        for odds in _odds_in(getattr(rules, key)):
+            yield key, odds
+
+
+def _odds_in(value: object) -> Iterator[Fraction]:
+    """Options store odds, and nothing else, as fractions."""
+    if isinstance(value, Fraction):
+        yield value
+    elif isinstance(value, PayLine):
+        yield value.pays
+    elif isinstance(value, SideBet):
+        yield from _odds_in(value.lines)
+    elif isinstance(value, tuple | Mapping):
+        for member in value.values() if isinstance(value, Mapping) else value:
+            yield from _odds_in(member)
 
 
 def natural_always_wins(rules: Options) -> bool:

@@ -23,7 +23,8 @@ def read_bets(rules: Rules, bets: object) -> Bets:
     if isinstance(bets, Mapping):
         numbered = bets.items()
     elif isinstance(bets, Sequence) and not isinstance(bets, str | bytes | bytearray):
-        numbered = enumerate(bets := checks.items(bets, "bets"))
+        bets = checks.items(bets, "bets")
+        numbered = enumerate(bets)
     elif hasattr(bets, "__array_interface__") and hasattr(bets, "tolist"):
         return read_bets(rules, bets.tolist())
     else:
@@ -45,7 +46,8 @@ def read_bets(rules: Rules, bets: object) -> Bets:
 
 def partner_of(rules: Rules, box: int) -> int | None:
     """Return the box that one is paired with in a game with a switch, if it has one (V6)."""
-    return box ^ 1 if rules.switch and box ^ 1 < rules.max_boxes else None
+    partner = box - 1 if box % 2 else box + 1
+    return partner if rules.switch and partner < rules.max_boxes else None
 
 
 def unpaired(rules: Rules, bets: Bets) -> tuple[int, Reason] | None:

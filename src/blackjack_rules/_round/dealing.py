@@ -1,7 +1,4 @@
-"""A round that is dealt from a shoe.
-
-A round whose cards come from outside, one at a time.
-"""
+"""Where a round's cards come from: a shoe, or else the host, one at a time."""
 
 from decimal import Decimal
 from typing import Any, Literal, NamedTuple, Self
@@ -120,11 +117,12 @@ class ShoePlay(Play):
 def check_shoe(rules: Rules, order: Order) -> None:
     """Refuse a shoe with a rank that the game's decks lack (H3), and warn of other make-ups."""
     wanted, found = makeup_of(rules), order.makeup
-    for card in (found.deck if order.seed else order.top) if rules.removed_ranks else ():
+    cards = found.deck if order.seed else order.top
+    for card in cards if rules.removed_ranks else ():
         if card.rank in rules.removed_ranks:
             message = f"these rules' decks have no {card}: use rules.new_shoe() for a shoe of them"
             raise CardError(message, reason=Reason.NOT_IN_SHOE, card=str(card))
-    if order.seed and found[1:] != wanted[1:]:
+    if order.seed and found._replace(decks=wanted.decks) != wanted:  # Any number of decks will do.
         warn(f"the rules have {wanted} and the shoe has {found}: use rules.new_shoe()")
 
 
@@ -240,7 +238,7 @@ class LivePlay(Play):
             for at, entry in enumerate(self.entries)
             if isinstance(entry.value, events.ActionTaken)
         ]
-        play = self.rewound([*points, len(self.entries)][min(step, len(points))])
+        play = self.rewound(points[step] if step < len(points) else len(self.entries))
         if step > len(points):
             play.void()
         return play

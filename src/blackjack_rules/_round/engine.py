@@ -1,10 +1,4 @@
-"""What a round can be waiting for.
-
-The events, stakes and settlements that come up in round after round, each made once.
-
-They never change, so rounds can share them.
-
-The course of a round: whose turn it is, who gets the next card, and what is staked.
+"""The course of a round: its phase, whose turn it is, who gets the next card, and what is staked.
 
 What a card or an action does to a hand is the rule book's. The engine never draws: it names a
 ``receiver`` and is handed a card. A round copies its ``Play``, changes the copy in place, and
@@ -15,7 +9,9 @@ from collections.abc import Callable, Mapping
 from decimal import Decimal
 from enum import StrEnum
 from functools import cache, lru_cache, partial
-from typing import Any, Self, TypeAlias
+from typing import Any, Self
+
+import attrs
 
 from .._base.actions import Action, Reason
 from .._base.errors import IllegalActionError
@@ -72,6 +68,10 @@ class Phase(StrEnum):
 OFFER_PHASES = (Phase.EARLY_SURRENDER, Phase.INSURANCE, Phase.SWITCH)
 
 
+# The events, stakes and settlements below come up in round after round. They never change, so
+# each is made once and rounds share it.
+
+
 def _by_hand(kind: Callable[[int, int, Any], Event]) -> list[list[Memo[Any, Event]]]:
     """Make a kind of event once for each box, place in the box, and card or action."""
     places = range(MOST_HANDS)
@@ -106,7 +106,14 @@ def pay(money_unit: Decimal, *decided: tuple[Stake, Result]) -> tuple[Settlement
     return paid, list(map(events.settled, paid.wagers))
 
 
-Held: TypeAlias = tuple[HandNode, tuple[Card, ...], Stake]  # A hand on the table.
+@attrs.define(eq=False, repr=False)
+class HandInPlay:
+    """A hand on the table. Rounds share it, so it is replaced and never changed."""
+
+    node: HandNode  # Its state, and what the rules say of that.
+    cards: tuple[Card, ...]
+    stake: Stake
+
 
 # Looking a member up in its enum is slow before Python 3.12.
 _PLAYING, _OVER, _NO_PRICE, _NO_NEED = Phase.PLAYING, Phase.OVER, Price.NOTHING, Need.NOTHING
@@ -131,10 +138,10 @@ class Play:
         self.log: list[Event] = [STARTED[new_shoe]]
         self.step_starts: tuple[int, ...] = ()  # Where each step's events begin in the log.
         self.cards: list[Card | None] = []  # In the order dealt, with None for one face down.
-        self.hands: list[Held] = []  # In the order of play.
+        self.hands: list[HandInPlay] = []  # In the order of play.
         for box, bet in bets.items():
             stake, placed = open_hand(box, 0, bet, False)
-            self.hands.append((graph.no_cards, (), stake))
+            self.hands.append(HandInPlay(graph.no_cards, (), stake))
             self.log.append(placed)
         self.side_wagers: tuple[SideWager, ...] = ()
         if sides:
@@ -191,9 +198,14 @@ class Play:
         raise NotImplementedError
 
     @property
+    def active_hand(self) -> HandInPlay:
+        """The hand whose turn it is, or was last."""
+        return self.hands[self.turn]
+
+    @property
     def box(self) -> int:
         """The number of the box whose turn it is."""
-        return self.hands[self.turn][2].box
+        return self.active_hand.stake.box
 
     @property
     def side_bets(self) -> SideBets:
@@ -229,23 +241,27 @@ class Play:
         if self.phase in OFFER_PHASES:
             return Reason.OFFER_PENDING
         table = self.dealer.settings[self.hands_in_box]
-        reason = hand.why_not(self.rules, self.hands[self.turn][0].state, action, table)
+        reason = hand.why_not(self.rules, self.active_hand.node.state, action, table)
         assert reason is not None
         return reason
 
     def offer(self, phase: Phase, turn: int) -> Action | None:
         """Return what a box is offered in a phase, if anything (D2, D3, V6)."""
-        node, _, stake = self.hands[turn]
-        if phase in _AFTER_PEEK:
-            if partner_of(self.rules, stake.box) != stake.box + 1:
-                return None
-            return hand.switch_offer(self.rules, node.state, self.hands[turn + 1][0].state)
-        offer = self.dealer.offers[node][_BEFORE_PEEK.index(phase)]
-        return None if offer is _INSURE and not self.choice(offer, turn).cost else offer
+        held = self.hands[turn]
+        if phase is Phase.SWITCH:
+            if partner_of(self.rules, held.stake.box) != held.stake.box + 1:
+                return None  # A pair is asked once, at its left box.
+            return hand.switch_offer(self.rules, held.node.state, self.hands[turn + 1].node.state)
+        surrender, insurance = self.dealer.offers[held.node]
+        if phase is Phase.EARLY_SURRENDER:
+            return surrender
+        rounds_to_nothing = insurance is _INSURE and not self.choice(_INSURE, turn).cost  # M2
+        return None if rounds_to_nothing else insurance
 
     def choice(self, action: Action, turn: int) -> Choice:
-        node, _, stake = self.hands[turn]
-        return choice_of(self.graph, node, stake, self.bets[stake.box], action)
+        """Price an action of one of the hands."""
+        held = self.hands[turn]
+        return choice_of(self.graph, held.node, held.stake, self.bets[held.stake.box], action)
 
     def less(self, action: Action, amount: object) -> Decimal | None:
         """Check the amount named for a legal action. Returns it only if it is for less."""
@@ -255,15 +271,15 @@ class Play:
 
     def deal_to_box(self, card: Card) -> None:
         hands, turn = self.hands, self.turn
-        node, cards, stake = hands[turn]
-        hands[turn] = node.after[card], cards + (card,), stake
+        held = hands[turn]
+        hands[turn] = HandInPlay(held.node.after[card], held.cards + (card,), held.stake)
         self.cards.append(card)
-        self.log.append(CARD_DEALT[stake.box][0][card])
+        self.log.append(CARD_DEALT[held.stake.box][0][card])
         if turn + 1 < len(hands):
             self.turn = turn + 1
             return
         self.turn = 0
-        if not cards or self.graph.cards_shown == 2:
+        if not held.cards or self.graph.cards_shown == 2:
             self.receiver = Play.deal_upcard
         elif self.graph.has_hole_card:
             self.receiver = Play.deal_hole_card
@@ -271,11 +287,11 @@ class Play:
             self._end_deal()
 
     def deal_upcard(self, card: Card) -> None:
-        is_second = self.dealer_cards
-        self.dealer, self.dealer_cards = self.dealer.after[card.value], is_second + (card,)
+        self.dealer = self.dealer.after[card.value]
+        self.dealer_cards += (card,)
         self.cards.append(card)
         self.log.append(DEALER_DREW[card])
-        if is_second:
+        if len(self.dealer_cards) == 2:
             self._end_deal()
         else:
             self.receiver = Play.deal_to_box
@@ -289,7 +305,7 @@ class Play:
     def _end_deal(self) -> None:
         self.receiver = None
         if self.side_wagers:
-            dealt = {stake.box: cards for _, cards, stake in self.hands}
+            dealt = {held.stake.box: held.cards for held in self.hands}
             self.side_wagers = tuple(
                 side.after_deal(self.rules, dealt[side.stake.box], self.dealer_cards)
                 for side in self.side_wagers
@@ -337,7 +353,8 @@ class Play:
 
     def apply(self, action: Action, less: Decimal | None = None) -> None:
         """Carry out an action that is known to be legal, for less if an amount is given."""
-        node, cards, stake = self.hands[self.turn]
+        held = self.hands[self.turn]
+        cards, stake = held.cards, held.stake
         self.step_starts += (len(self.log),)
         self.legal_actions = ()
         if less:
@@ -347,10 +364,10 @@ class Play:
         if action in BOX_ANSWERS:
             self._answer(action, less)
         else:
-            move, node = node.moves[action]
+            move, node = held.node.moves[action]
             if move.price is not _NO_PRICE or move.discards:
                 cards, stake = self._rearrange(move, cards, stake, less)
-            self.hands[self.turn] = node, cards, stake
+            self.hands[self.turn] = HandInPlay(node, cards, stake)
             if move.draws:
                 self.receiver = Play.deal_to_hand
                 return
@@ -381,12 +398,14 @@ class Play:
             self.insurance = {**self.insurance, self.box: stake}
             self.log.append(stake_placed(stake))
         elif action is Action.SWITCH:
-            pair = self.hands[self.turn : self.turn + 2]
-            for turn, (node, cards, stake) in enumerate(pair):
-                partner, others, _ = pair[1 - turn]
-                state = hand.switched(self.rules, node.state, partner.state)
-                self.hands[self.turn + turn] = self.graph.hands[state], (cards[0], others[1]), stake
-                self.switched += (stake.box,)
+            left, right = self.hands[self.turn : self.turn + 2]
+            pair = self._after_switch(left, right), self._after_switch(right, left)
+            self.hands[self.turn : self.turn + 2] = pair
+            self.switched += (left.stake.box, right.stake.box)
+
+    def _after_switch(self, own: HandInPlay, partner: HandInPlay) -> HandInPlay:
+        state = hand.switched(self.rules, own.node.state, partner.node.state)
+        return HandInPlay(self.graph.hands[state], (own.cards[0], partner.cards[1]), own.stake)
 
     def _rearrange(
         self, move: Move, cards: tuple[Card, ...], stake: Stake, less: Decimal | None
@@ -398,30 +417,32 @@ class Play:
             return cards[:-1], stake
         if move.new_hand:  # P5
             added, placed = open_hand(box, place + 1, self.bets[box], move.is_free)
-            self.hands.insert(self.turn + 1, (self.graph.hands[move.new_hand], cards[1:], added))
+            new_hand = HandInPlay(self.graph.hands[move.new_hand], cards[1:], added)
+            self.hands.insert(self.turn + 1, new_hand)
             self.hands_in_box += 1
             self.log.append(placed)
             return cards[:1], stake
         stake = stake.doubled(move.is_free, less)
-        self.log.append(open_hand(box, place, stake.doubles[-1], move.is_free)[1])
+        _, placed = open_hand(box, place, stake.doubles[-1], move.is_free)
+        self.log.append(placed)
         return cards, stake
 
     def deal_to_hand(self, card: Card) -> None:
-        node, cards, stake = self.hands[self.turn]
-        self.hands[self.turn] = node.after[card], cards + (card,), stake
+        held = self.hands[self.turn]
+        self.hands[self.turn] = HandInPlay(held.node.after[card], held.cards + (card,), held.stake)
         self.cards.append(card)
-        self.log.append(CARD_DEALT[stake.box][self.place][card])
+        self.log.append(CARD_DEALT[held.stake.box][self.place][card])
         self.receiver = None
         self._play_on()
 
     def _play_on(self) -> None:
         """Wait for the active hand's decision, or move on if it has none to make."""
-        node, cards, _ = self.hands[self.turn]
-        if len(cards) == 1:  # A split hand gets its second card when its turn starts (P6).
+        held = self.hands[self.turn]
+        if len(held.cards) == 1:  # A split hand gets its second card when its turn starts (P6).
             self.receiver = Play.deal_to_hand
-        elif legal := node.legal[self.dealer.settings[self.hands_in_box]]:
+        elif legal := held.node.legal[self.dealer.settings[self.hands_in_box]]:
             self.legal_actions = legal
-            self.phase = Phase.KEEP_OR_REPLACE if node.is_reviewing else _PLAYING
+            self.phase = Phase.KEEP_OR_REPLACE if held.node.is_reviewing else _PLAYING
         else:
             self._next_hand()
 
@@ -438,9 +459,9 @@ class Play:
 
     def _end_turns(self) -> None:
         need = payouts.INSURANCE_NEED if self.insurance else _NO_NEED
-        for node, _, _ in self.hands:
-            if node.need > need:
-                need = node.need
+        for held in self.hands:
+            if held.node.need > need:
+                need = held.node.need
         for side in self.side_wagers:
             need = max(need, side.need(self.dealer_cards))
         self.need = need
@@ -480,8 +501,8 @@ class Play:
     def decided(self) -> list[tuple[Stake, Result]]:
         """Return every wager with its result against the face-up cards, in a settlement's order."""
         ending, decided = self.dealer.ending, []
-        for node, _, stake in self.hands:
-            decided.append((stake, node.results[ending]))
+        for held in self.hands:
+            decided.append((held.stake, held.node.results[ending]))
         if self.insurance or self.side_wagers:
             decided += [(s, payouts.insurance_result(ending)) for s in self.insurance.values()]
             decided += [(side.stake, side.result(self.dealer_cards)) for side in self.side_wagers]
@@ -497,15 +518,21 @@ class Play:
 
     def void(self) -> None:
         """Call the round off, and take back whatever it has paid (T13)."""
-        paid = {(w.box, w.kind, w.hand, w.name): w.returned for w in self.paid_so_far()}
-        self.settlement = called_off(
-            self.settlement or count_out(self.rules.money_unit, *self.decided())
-        )
+        paid = {_which(wager): wager.returned for wager in self.paid_so_far()}
+        as_it_stands = self.settlement or count_out(self.rules.money_unit, *self.decided())
+        self.settlement = called_off(as_it_stands)
         self.step_starts += (len(self.log),)
-        for w in self.settlement.wagers:
-            amount = money.subtract(w.stake, paid.get((w.box, w.kind, w.hand, w.name), money.ZERO))
-            self.log.append(events.WagerVoided(w.box, w.hand, w.kind, amount, name=w.name))
+        for wager in self.settlement.wagers:
+            refund = money.subtract(wager.stake, paid.get(_which(wager), money.ZERO))
+            self.log.append(
+                events.WagerVoided(wager.box, wager.hand, wager.kind, refund, name=wager.name)
+            )
         self.phase, self.legal_actions, self.receiver, self.is_void = _OVER, (), None, True
+
+
+def _which(wager: Wager) -> tuple[object, ...]:
+    """Return what tells a wager from the round's others."""
+    return wager.box, wager.kind, wager.hand, wager.name
 
 
 def read_action(asked: object, legal_actions: tuple[Action, ...]) -> Action:

@@ -26,7 +26,7 @@ def lines(rules: Rules, log: Sequence[events.Event], view: RoundView) -> Iterato
 def _words(event: events.Event) -> str | None:
     match event:
         case events.StakePlaced(box, _, _, amount) if not event.step:
-            side_bet = f" on {event.name}" * bool(event.name)
+            side_bet = f" on {event.name}" if event.name else ""
             return f"box {box} bets {to_text(amount.copy_abs())}{side_bet}"
         case events.StakePlaced(amount=amount):
             return f"stakes {to_text(amount.copy_abs())}"
@@ -56,7 +56,7 @@ _PLAIN: dict[type[events.Event], str] = {
 
 
 def _place(box: int, hand: int | None) -> str:
-    return f"box {box}{f' hand {hand}' * bool(hand)}"
+    return f"box {box} hand {hand}" if hand else f"box {box}"
 
 
 def _result(wager: Wager, view: RoundView) -> str:
@@ -65,10 +65,10 @@ def _result(wager: Wager, view: RoundView) -> str:
         (box,) = (box for box in view.boxes if box.number == wager.box)
         hand = box.hands[wager.hand or 0]
         what = f"{hand} ({hand.total})"
-    line = f" by {wager.line}" * bool(wager.line)
+    line = f" by {wager.line}" if wager.line else ""
     place = _place(wager.box, wager.hand).capitalize()
     return f"{place}: {what} for {to_text(wager.stake)}, {wager.outcome}{line} {_signed(wager.net)}"
 
 
 def _signed(amount: Decimal) -> str:
-    return "+" * (amount > 0) + to_text(amount)
+    return f"+{to_text(amount)}" if amount > 0 else to_text(amount)

@@ -1,9 +1,4 @@
-"""What a round dealt from a shoe and a live one have in common: reading it, and acting in it.
-
-One round dealt from a shoe, as an immutable value.
-
-One round whose cards come from a scanner, a camera or a person.
-"""
+"""One round as an immutable value, dealt from a shoe or fed from a real table."""
 
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
@@ -172,7 +167,8 @@ class _AnyRound(Generic[P]):
     def events_since(self, step: int) -> tuple[Event, ...]:
         """Return the events that came after the round was at an earlier :attr:`step`."""
         log, starts = self._play.log, self._play.step_starts
-        start = (*starts, len(log))[checks.whole_number(step, "step", 0, self.step)]
+        step = checks.whole_number(step, "step", 0, self.step)
+        start = starts[step] if step < len(starts) else len(log)
         return tuple(labelled(log, starts, start))
 
     def view(self) -> RoundView:

@@ -1,6 +1,4 @@
-"""What every save has around it: a format, a version and a checksum.
-
-The parts that saves share, in the format of docs/reference/saves.md.
+"""What all saves share, in the format of docs/reference/saves.md: the envelope, and some parts.
 
 Whatever came after the first release is written only where it differs from its default, so a
 game that uses none of it saves as it always did.

@@ -1,9 +1,7 @@
-"""A round's save, in the format of docs/reference/saves.md.
+"""Writing and loading a round's save, in the format of docs/reference/saves.md.
 
-A finished round as a save records it.
-
-It is not played again, since a rule may have been corrected since. Its cards must be those of
-the shoe and its money must add up, which takes no rule of the game.
+An unfinished round is loaded by playing it again. A finished one is not, since a rule may have been
+corrected since. Its cards must be those of the shoe and its money must add up, which takes no rule.
 """
 
 from collections import Counter
@@ -16,19 +14,18 @@ import attrs
 from .._base.actions import Action
 from .._base.errors import BlackjackError, InputError
 from .._options.options import stored_options
-from .._rulebook import payouts
-from .._rulebook.graph import graph_of
-from .._rulebook.hand import HandState, Origin, Status
+from .._options.rules import Rules
+from .._rulebook import from_cards, payouts
+from .._rulebook.graph import Graph, graph_of
+from .._rulebook.hand import Origin
 from .._values import money
 from .._values.boxes import Box
 from .._values.cards import Card, cards_text, to_cards
-from .._values.hands import PlayerHand
 from .._values.shoe import open_shoe
-from . import events
-from . import save_format as parts
-from .bets import read_bets, read_side_bets
+from . import events, save_format
+from .bets import Bets, SideBets, read_bets, read_side_bets
 from .dealing import Entry, LivePlay, ShoePlay
-from .engine import Phase, Play
+from .engine import HandInPlay, Phase, Play
 from .events import ActionTaken, Event, RoundStarted
 from .json_fields import Fields, require
 from .views import box_of
@@ -37,12 +34,13 @@ from .wagers import Settlement, Stake, Wager, WagerKind, called_off, count_out, 
 P = TypeVar("P", bound=Play)
 
 _ACTION = "action"  # In a live round's entries, where the next of its actions comes.
+_MOST_BURNED = 100
 
 
 def write_round(play: Play) -> dict[str, Any]:
     source: dict[str, Any] = {}
     if isinstance(play, ShoePlay):
-        source["shoe"] = parts.write_shoe(play.first_shoe)
+        source["shoe"] = save_format.write_shoe(play.first_shoe)
     elif isinstance(play, LivePlay):  # pragma: no branch
         source["entries"] = [_write_entry(entry.value) for entry in play.entries]
     return {
@@ -67,20 +65,19 @@ def _read_entry(value: Any) -> Card | bool | None:
 def _write_outcome(play: Play) -> dict[str, Any]:
     """Write all that follows from the rules, the cards, the bets and the actions."""
     return {
-        "boxes": [parts.write_box(box_of(play, number)) for number in play.bets],
+        "boxes": [save_format.write_box(box_of(play, number)) for number in play.bets],
         "dealer": cards_text(play.dealer_cards),
-        "settlement": play.settlement and parts.write_settlement(play.settlement),
-        "events": list(map(parts.write_event, play.log)),
+        "settlement": play.settlement and save_format.write_settlement(play.settlement),
+        "events": list(map(save_format.write_event, play.log)),
     }
 
 
 def read_round(record: Fields) -> ShoePlay:
-    def start(*arguments: Any) -> ShoePlay:
-        *opening, is_new = arguments
-        shoe = open_shoe(parts.read_shoe(record.record("shoe")))
-        return ShoePlay(*opening, attrs.evolve(shoe, is_used=not is_new))  # type: ignore[call-arg]
+    def start(rules: Rules, graph: Graph, bets: Bets, sides: SideBets, is_new: bool) -> ShoePlay:
+        shoe = open_shoe(save_format.read_shoe(record.record("shoe")))
+        return ShoePlay(rules, graph, bets, sides, attrs.evolve(shoe, is_used=not is_new))
 
-    return _load(record, start, check_shoe)
+    return _load(record, start, _check_shoe)
 
 
 def read_live_round(record: Fields) -> LivePlay:
@@ -91,7 +88,7 @@ def read_live_round(record: Fields) -> LivePlay:
         play.entries = tuple(map(Entry, values))
 
     def check(play: LivePlay) -> None:
-        check_entries(play)
+        _check_entries(play)
         with suppress(BlackjackError):  # Where each went is known only if it still plays so.
             play.entries = play.rewound(len(play.entries)).entries
 
@@ -100,33 +97,33 @@ def read_live_round(record: Fields) -> LivePlay:
 
 def _load(
     record: Fields,
-    start: Callable[..., P],
+    start: Callable[[Rules, Graph, Bets, SideBets, bool], P],
     check_cards: Callable[[P], None],
     prepare: Callable[[P], None] = lambda play: None,
 ) -> P:
     """Load a finished round as it was recorded, and an unfinished one by replaying it."""
-    rules = parts.read_rules(record.record("rules"))
-    boxes = [parts.read_box(box) for box in record.records("boxes")]
+    rules = save_format.read_rules(record.record("rules"))
+    boxes = [save_format.read_box(box) for box in record.records("boxes")]
     log = [Event.from_dict(event.fields) for event in record.records("events")]
     dealer = to_cards(record.get("dealer", str))
     bets = read_bets(rules, {box.number: box.bet for box in boxes})
     require(list(bets) == [box.number for box in boxes], "boxes are out of order")
     sides = read_side_bets(rules, bets, {box.number: box.side_bets for box in boxes})
     play = start(rules, graph_of(rules), bets, sides, RoundStarted(True) in log[:1])
-    read_log(play, log)
+    _read_log(play, log)
     play.is_void = record.get("void", bool)
     actions = [taken.action for taken in play.actions]
     require(record["actions"] == actions, "the actions are not those in the events")
     prepare(play)
     if record["settlement"] is not None:
         check_cards(play)
-        close(play, boxes, dealer, parts.read_settlement(record.record("settlement")))
+        _finish(play, boxes, dealer, save_format.read_settlement(record.record("settlement")))
         return play
     outcome = {
-        "boxes": list(map(parts.write_box, boxes)),
+        "boxes": list(map(save_format.write_box, boxes)),
         "dealer": cards_text(dealer),
         "settlement": None,
-        "events": list(map(parts.write_event, log)),
+        "events": list(map(save_format.write_event, log)),
     }
     with suppress(BlackjackError):
         replayed = play.replay(len(actions) + play.is_void)
@@ -154,10 +151,10 @@ def differences_on_replay(play: Play) -> tuple[str, ...]:
     return tuple(found)
 
 
-_MOST_BURNED = 100
+# Loading a finished round as it was recorded
 
 
-def read_log(play: Play, log: list[events.Event]) -> None:
+def _read_log(play: Play, log: list[events.Event]) -> None:
     """Give a play that has not been dealt a record's events, and the state that they tell."""
     play.log, play.receiver = log, None
     for place, event in enumerate(log):
@@ -177,7 +174,7 @@ def read_log(play: Play, log: list[events.Event]) -> None:
                 play.step_starts += (place,)
 
 
-def check_shoe(play: ShoePlay) -> None:
+def _check_shoe(play: ShoePlay) -> None:
     """Deal the recorded cards from the shoe again."""
     log, play.log = play.log, []
     for place, card in enumerate(play.cards):
@@ -189,12 +186,12 @@ def check_shoe(play: ShoePlay) -> None:
     require(any(isinstance(event, events.DealerDrew) for event in log), "the dealer has no card")
 
 
-def check_entries(play: LivePlay) -> None:
+def _check_entries(play: LivePlay) -> None:
     entered = Counter(entry.value for entry in play.entries if isinstance(entry.value, Card))
     require(Counter(filter(None, play.cards)) <= entered, "the cards dealt are not those entered")
 
 
-def close(play: Play, boxes: list[Box], dealer: tuple[Card, ...], settlement: Settlement) -> None:
+def _finish(play: Play, boxes: list[Box], dealer: tuple[Card, ...], settlement: Settlement) -> None:
     """Put a record's hands and settlement on the table, and check them against its events."""
     play.settlement, play.phase, play.dealer_cards, play.hands = settlement, Phase.OVER, dealer, []
     for card in dealer:
@@ -206,7 +203,7 @@ def close(play: Play, boxes: list[Box], dealer: tuple[Card, ...], settlement: Se
     play.side_wagers = tuple(
         side._replace(dealt=dealt[side.stake.box]) for side in play.side_wagers
     )
-    on_table = [card for _, cards, _ in play.hands for card in cards] + list(dealer)
+    on_table = [card for held in play.hands for card in held.cards] + list(dealer)
     discards = [event.card for event in play.log if isinstance(event, events.CardDiscarded)]
     require(
         Counter(filter(None, play.cards)) == Counter(on_table + discards),
@@ -226,27 +223,23 @@ def _lay_out(play: Play, box: Box, wagers: dict[tuple[int, int | None], Wager]) 
     if events.ActionTaken(box.number, 0, Action.POWER_SPLIT) in play.actions:
         origin = Origin.POWER_SPLIT
     for place, hand in enumerate(box.hands):
-        status = Status.EVEN_MONEY if box.even_money else _status(hand)
-        state = HandState(hand.hard_total, hand.is_soft, len(hand.cards), (), origin, status)
+        ending = [Action.EVEN_MONEY] if box.even_money else from_cards.giving_up(hand)
+        state = from_cards.state_as_told(
+            play.rules, hand.cards, doubles=hand.doubles, origin=origin, ending=ending
+        )
         stake = hand_stake(box.number, box.bet)
         for less in hand.doubled_for or [None] * hand.doubles:
             stake = stake.doubled(False, less)
         # Which part of it the house paid for is as recorded.
         free = wagers[box.number, place].free if (box.number, place) in wagers else money.ZERO
         stake = attrs.evolve(stake, paid=(money.subtract(stake.amount, free),), free=free)
-        play.hands.append((play.graph.hands[state], hand.cards, stake))
+        play.hands.append(HandInPlay(play.graph.hands[state], hand.cards, stake))
     if box.insured:
         amount = box.insured_for or payouts.insurance_stake(play.rules, box.bet)
         stake = Stake(box.number, WagerKind.INSURANCE, (amount,), is_for_less=bool(box.insured_for))
         play.insurance = {**play.insurance, box.number: stake}
     if box.switched:
         play.switched += (box.number,)
-
-
-def _status(hand: PlayerHand) -> Status:
-    if hand.surrendered:
-        return Status.SURRENDERED
-    return Status.RESCUED if hand.rescued else Status.STOOD
 
 
 def _check_money(play: Play, settlement: Settlement) -> None:

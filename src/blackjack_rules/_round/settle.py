@@ -9,8 +9,8 @@ from .._base import checks
 from .._base.actions import Action
 from .._base.errors import SettlementError
 from .._options.rules import Rules
+from .._rulebook import checked, from_cards, payouts, side_bets
 from .._rulebook import dealer as dealers
-from .._rulebook import from_cards, payouts, side_bets
 from .._rulebook import hand as book
 from .._rulebook.dealer import DealerState, Need
 from .._rulebook.hand import HandState, Status
@@ -113,12 +113,12 @@ def _hands_and_insurance(rules: Rules, box: Box, dealer: tuple[Card, ...]) -> It
     )
     if box.even_money:
         _require(offer is Action.EVEN_MONEY, "it took even money but is not offered it")
-        states = [book.move(rules, states[0], Action.EVEN_MONEY).hand]
+        states = [checked.move(rules, states[0], Action.EVEN_MONEY).hand]
     for hand, state in zip(box.hands, states, strict=True):
         stake = _stake(rules, box, hand, state)
         if not book.is_finished(rules, state):
-            state = book.move(rules, state, Action.STAND).hand
-        decide = partial(payouts.result, rules, state)
+            state = checked.move(rules, state, Action.STAND).hand
+        decide = partial(checked.result, rules, state)
         yield _Decided(stake, decide(ending), payouts.need_of(decide))
     if box.insured:
         full = payouts.insurance_stake(rules, box.bet)

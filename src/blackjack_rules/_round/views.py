@@ -1,8 +1,6 @@
 """A round as a player may see it. Send these to clients, never the round.
 
-Making a round's public values, its hands, boxes and views, from its state.
-
-Totals always come from the cards. A hand's state forgets what no rule can ask about.
+Totals always come from the cards, since a hand's state forgets what no rule can ask about.
 """
 
 from collections.abc import Mapping
@@ -157,21 +155,22 @@ def phase_of(play: Play) -> Phase:
 def _turns_of(play: Play, box: int) -> list[int]:
     """Return where a box's hands are among all the hands on the table."""
     turns = []
-    for turn, (_, _, stake) in enumerate(play.hands):
-        if stake.box == box:
+    for turn, held in enumerate(play.hands):
+        if held.stake.box == box:
             turns.append(turn)
     return turns
 
 
 def _hand_id(play: Play, turn: int) -> int:
     """Return a hand's number in its box in order of making."""
-    _, _, stake = play.hands[turn]
-    return hand_ids(play.actions, stake.box)[_turns_of(play, stake.box).index(turn)]
+    box = play.hands[turn].stake.box
+    return hand_ids(play.actions, box)[_turns_of(play, box).index(turn)]
 
 
 def player_hand(play: Play, turn: int) -> PlayerHand:
     """Return one of the hands on the table, with what its player has done to it."""
-    node, cards, stake = play.hands[turn]
+    held = play.hands[turn]
+    node, cards, stake = held.node, held.cards, held.stake
     total, hard_total, is_soft, is_bust = count(cards)
     state, hand = node.state, new(PlayerHand)
     hand.__attrs_init__(
@@ -192,7 +191,7 @@ def player_hand(play: Play, turn: int) -> PlayerHand:
 
 def box_of(play: Play, number: int) -> Box:
     turns = _turns_of(play, number)
-    first_hand, _, _ = play.hands[turns[0]]
+    first_hand = play.hands[turns[0]].node
     sides = [side for side in play.side_wagers if side.stake.box == number]
     insurance, is_switched = play.insurance.get(number), number in play.switched
     return make_box(
@@ -215,7 +214,7 @@ def view_round(play: Play) -> RoundView:
     boxes = []
     for number in play.bets:
         boxes.append(_view_box(play, number))
-    node, _, stake = play.hands[play.turn]
+    active = play.hands[play.turn]
     step, legal = len(play.step_starts), play.legal_actions
     is_over, hole_card_down = play.settlement is not None, play.hole_place is not None
     return RoundView(
@@ -228,7 +227,7 @@ def view_round(play: Play) -> RoundView:
         play.dealer.ending.is_natural,
         hole_card_down,
         legal,
-        choices_of(play.graph, node, stake, play.bets[stake.box], legal),
+        choices_of(play.graph, active.node, active.stake, play.bets[active.stake.box], legal),
         default_action(legal),
         tuple(play.cards),
         play.settlement,
@@ -250,7 +249,7 @@ def _view_box(play: Play, number: int) -> BoxView:
     insurance, insurance_result = ZERO, None
     if insured := play.insurance.get(number):
         insurance, insurance_result = insured.amount, _result(paid, number, insured.kind)
-    first_hand, _, _ = play.hands[turns[0]]
+    first_hand = play.hands[turns[0]].node
     power_split = first_hand.state.origin is _POWER_SPLIT
     even_money = first_hand.state.status is _EVEN_MONEY
     offer = _open_offer(play, turns[0]) if play.phase in OFFER_PHASES else None
@@ -271,7 +270,8 @@ def _view_box(play: Play, number: int) -> BoxView:
 
 
 def _view_hand(play: Play, turn: int, result: Wager | None) -> HandView:
-    node, cards, stake = play.hands[turn]
+    held = play.hands[turn]
+    node, cards, stake = held.node, held.cards, held.stake
     total, hard_total, is_soft, is_bust = count(cards)
     state, view = node.state, new(HandView)
     hand_id = _hand_id(play, turn) if node.is_split else 0

@@ -1,9 +1,4 @@
-"""What a round pays, wager by wager.
-
-What an action costs.
-
-The side bets that are placed in a round (L4, L5).
-"""
+"""The wagers of a round: what each stakes, what an action adds, and what comes back."""
 
 from collections.abc import Sequence
 from decimal import Decimal
@@ -13,7 +8,7 @@ from typing import NamedTuple, cast
 
 import attrs
 
-from .._base.actions import Action, Reason
+from .._base.actions import DEFAULT_ACTIONS, Action, Reason
 from .._base.errors import AmountError
 from .._base.records import Record
 from .._options.rules import Rules
@@ -164,7 +159,6 @@ def add_up(wagers: tuple[Wager, ...]) -> Settlement:
 
 # They are about a box, and are no move of a hand.
 BOX_ANSWERS = frozenset({Action.INSURE, Action.DECLINE, Action.SWITCH})
-_WALKING_AWAY = (Action.DECLINE, Action.KEEP, Action.STAND)
 
 
 @attrs.frozen(slots=False)
@@ -214,7 +208,7 @@ def read_less(rules: Rules, choice: Choice, amount: object) -> Decimal | None:
 
 @lru_cache(maxsize=256)
 def default_action(legal_actions: tuple[Action, ...]) -> Action | None:
-    return next((action for action in _WALKING_AWAY if action in legal_actions), None)
+    return next((action for action in DEFAULT_ACTIONS if action in legal_actions), None)
 
 
 class SideWager(NamedTuple):

@@ -21,6 +21,7 @@ class Ending(NamedTuple):
 
 NATURAL = Ending(21, is_natural=True)
 ENDINGS = (*map(Ending, range(17, 22)), NATURAL, Ending(22), Ending(23))
+MOST_POINTS_DRAWN_TO = 16  # With aces as 1. The odds count on it to tell when a shoe could run out.
 
 
 class DealerState(NamedTuple):

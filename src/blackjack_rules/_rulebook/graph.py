@@ -10,7 +10,7 @@ from .._base.actions import Action
 from .._options.options import cards_burned, makeup_of, penetration_of
 from .._options.rules import Rules
 from .._values.cards import Card
-from . import dealer, hand, payouts
+from . import checked, dealer, hand, payouts
 from .dealer import DealerState, Ending, Need
 from .hand import Face, HandState, Move, Setting
 from .payouts import Result
@@ -54,11 +54,14 @@ class HandNode:
         self.is_natural, self.is_split = state.is_natural, state.is_split
         by_face = Memo[Face, HandNode](lambda face: graph.hands[hand.add_card(rules, state, face)])
         self.after = Memo[Card, HandNode](lambda card: by_face[graph.faces[card]])
-        self.legal = Memo[Setting, tuple[Action, ...]](partial(hand.legal_actions, rules, state))
-        self.moves = Memo[Action, tuple[Move, HandNode]](
-            lambda action: (made := hand.move(rules, state, action), graph.hands[made.hand])
-        )
-        self.results = Memo[Ending, Result](partial(payouts.result, rules, state))
+        self.legal = Memo[Setting, tuple[Action, ...]](partial(checked.legal_actions, rules, state))
+
+        def move_and_node(action: Action) -> tuple[Move, HandNode]:
+            made = checked.move(rules, state, action)
+            return made, graph.hands[made.hand]
+
+        self.moves = Memo(move_and_node)
+        self.results = Memo[Ending, Result](partial(checked.result, rules, state))
         self.need = payouts.need_of(self.results.__getitem__)
 
 

@@ -69,6 +69,11 @@ class HandState(NamedTuple):
         return len(self.stakes) - 1
 
     @property
+    def riding(self) -> int:
+        """All that is on the hand, in opening bets, whoever paid for it."""
+        return sum(self.stakes) + self.free
+
+    @property
     def is_split(self) -> bool:
         return self.origin >= Origin.SPLIT
 
@@ -104,24 +109,22 @@ def face_of(rules: Rules, card: Card) -> Face:
 
 def add_card(rules: Rules, hand: HandState, card: Face) -> HandState:
     """Count a card in, and forget what no rule can ask about any more (C1)."""
-    hard, soft, size, opening, origin, status, stakes, free, holds_bet, marks = hand
-    hard, soft = add_value(hard, soft, card.value)
-    if size < 2:
+    hard, soft = add_value(hand.hard, hand.soft, card.value)
+    size, opening, marks = hand.size + 1, hand.opening, hand.marks
+    if size <= 2:
         opening = (*opening, card)
-    elif status is not Status.REVIEWING:
+    elif hand.status is not Status.REVIEWING:
         if hard > 21:
             return _stop(hand, Status.BUST)
         opening = ()
     if card.marks and not hand.doubles:
-        marks = pay_lines.join(rules.bonuses, marks, card.marks, size + 1)
-    return HandState(hard, soft, size + 1, opening, origin, status, stakes, free, holds_bet, marks)
+        marks = pay_lines.join(rules.bonuses, marks, card.marks, size)
+    return hand._replace(hard=hard, soft=soft, size=size, opening=opening, marks=marks)
 
 
 def _stop(hand: HandState, status: Status) -> HandState:
-    if status is Status.BUST:
-        return HandState(
-            22, False, 3, (), hand.origin, status, hand.stakes, hand.free, hand.holds_bet
-        )
+    if status is Status.BUST:  # All busts are alike, but for what is staked on them.
+        return hand._replace(hard=22, soft=False, size=3, opening=(), status=status, marks=())
     return hand._replace(status=status, opening=())
 
 
@@ -309,7 +312,13 @@ def legal_actions(rules: Rules, hand: HandState, table: Setting) -> tuple[Action
         return ()
     checks = _CHECKS[hand.status].items()
     actions = tuple([action for action, check in checks if not check(rules, hand, table)])
-    return actions if len(actions) > 1 else ()  # Standing is no choice when it is the only one.
+    return () if actions == (Action.STAND,) else actions  # It is no choice if it is the only one.
+
+
+def why_not_stop(rules: Rules, hand: HandState, table: Setting) -> Reason | None:
+    """Return why an unfinished hand may neither stand nor keep its card."""
+    stop = Action.KEEP if hand.status is Status.REVIEWING else Action.STAND
+    return why_not(rules, hand, stop, table)
 
 
 def has_offers(rules: Rules, shown: DealerState) -> bool:
@@ -397,8 +406,7 @@ def move(rules: Rules, hand: HandState, action: Action) -> Move:
 
 
 def _double(hand: HandState, is_free: bool) -> Move:
-    riding = sum(hand.stakes) + hand.free
-    paid, free = (0, riding) if is_free else (riding, 0)
+    paid, free = (0, hand.riding) if is_free else (hand.riding, 0)
     doubled = hand._replace(stakes=(*hand.stakes, paid), free=hand.free + free, marks=())
     return Move(doubled, draws=True, price=Price.RIDING, is_free=is_free)
 

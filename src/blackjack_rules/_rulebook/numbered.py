@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from decimal import Decimal
 from functools import cached_property, lru_cache, partial, reduce
 from itertools import product
-from typing import TypeAlias, TypeVar
+from typing import NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,7 +16,7 @@ from .._base.actions import Action
 from .._options.rules import Rules
 from .._values.cards import DECK, Card
 from .._values.pay_lines import SideBet
-from . import dealer, hand, payouts, side_bets
+from . import checked, dealer, hand, payouts, side_bets
 from .dealer import ENDINGS, NATURAL, DealerState
 from .graph import Memo
 from .hand import Face, HandState, Move, Setting
@@ -48,6 +48,14 @@ def _faces(face_of: Callable[[Card], F]) -> tuple[list[F], dict[Card, int], Ints
     return faces, by_card, np.array([face.value for face in faces])
 
 
+class Payoff(NamedTuple):
+    """A result, with the stakes and the free amount that it is for, in opening bets."""
+
+    result: payouts.Result
+    stakes: tuple[int, ...]
+    free: int
+
+
 class Numbered:
     """Every state that a hand can reach from ``start``, which is number 0."""
 
@@ -72,14 +80,17 @@ class Numbered:
 
         self.next: Ints = np.zeros((len(self.states), len(self.faces)), dtype=np.int64)
         self.next[list(self._next)] = list(self._next.values())
-        # A *payoff* is a result with the stakes that it is for.
-        self.payoffs: list[tuple[payouts.Result, tuple[int, ...], int]] = []
+        self.payoffs: list[Payoff] = []
         payoff_numbers = numbering(self.payoffs)
+        # [state, ending]. Only finished states are filled in. The checks of each action see to it
+        # that every hand ends in one.
         self.payoff: Ints = np.zeros((len(self.states), len(ENDINGS)), dtype=np.int64)
-        for number in {n for legal in self.legal.values() for n in legal if not legal[n]}:
+        finished = {n for legal in self.legal.values() for n in legal if not legal[n]}
+        for number in finished:
             state = self.states[number]
-            results = [payouts.result(rules, state, ending) for ending in ENDINGS]
-            self.payoff[number] = [payoff_numbers[r, state.stakes, state.free] for r in results]
+            results = [checked.result(rules, state, ending) for ending in ENDINGS]
+            payoffs = [Payoff(result, state.stakes, state.free) for result in results]
+            self.payoff[number] = [payoff_numbers[payoff] for payoff in payoffs]
 
     def _explore(self, start: HandState) -> None:
         rules, numbers = self.rules, self.numbers
@@ -91,13 +102,12 @@ class Numbered:
                 continue
             state, actions = self.states[number], list[Action]()
             for table, legal in self.legal.items():
-                legal[number] = hand.legal_actions(rules, state, table)
+                legal[number] = checked.legal_actions(rules, state, table)
                 actions += legal[number]
             if state.size == 2 and state.opening and not state.is_split:
                 actions += self._offers(state)
-            moves = self.moves[number] = {a: hand.move(rules, state, a) for a in actions}
+            moves = self.moves[number] = {a: checked.move(rules, state, a) for a in actions}
             for made in moves.values():
-                assert made.draws or hand.is_finished(rules, made.hand)
                 waiting += self._draw(made.hand) if made.draws else [numbers[made.hand]]
                 waiting += self._draw(made.new_hand) if made.new_hand else []
 
@@ -108,7 +118,9 @@ class Numbered:
             return []
         drawn = [hand.add_card(rules, state, face) for face in self.faces]
         self._next[number] = [numbers[after] for after in drawn]
-        return self._next[number][:] if state.size else [n for d in drawn for n in self._draw(d)]
+        if state.size:
+            return list(self._next[number])
+        return [two_cards for one_card in drawn for two_cards in self._draw(one_card)]
 
     def dealt(self) -> Ints:
         """Return the state of each first two cards, [first face, second face]."""
@@ -155,9 +167,9 @@ def dealer_states(rules: Rules) -> tuple[list[DealerState], Ints]:
     """Return the dealer's states from no cards on, and what each value makes of each."""
     states: list[DealerState] = []
     numbers, following = numbering(states), []
-    numbers[DealerState()]
+    numbers[DealerState()]  # Looking it up makes it number 0.
     for number, state in enumerate(states):
-        goes_on = dealer.draws(rules, state)
+        goes_on = checked.dealer_draws(rules, state)
         following.append([numbers[state.after(value)] if goes_on else number for value in VALUES])
     return states, np.array(following)
 
@@ -166,6 +178,7 @@ class NumberedSideBet:
     """Every state of a side bet's cards, from none, which is number 0."""
 
     def __init__(self, rules: Rules, bet: SideBet) -> None:
+        dealer_states(rules)  # It refuses a dealer whom the odds cannot follow.
         self.faces, self.face_of, self.face_values = _faces(partial(side_bets.face_of, bet))
         self.states: list[side_bets.SideState] = []
         numbers, following = numbering(self.states), []
@@ -196,9 +209,11 @@ def tells_faces_apart(following: Ints, face_values: Ints, *also: tuple[Bools, In
     """
     first_of_value = np.searchsorted(face_values, face_values)
     marks: Bools = np.asarray((following != following[:, first_of_value]).any(axis=1))
-    draws, spread = following.any(axis=1), 0
-    while spread != (spread := marks.sum()):
+    draws = following.any(axis=1)
+    while True:  # Spread each mark back to the states that lead to it, until none is new.
+        marked_before = marks.sum()
         marks |= draws & marks[following].any(axis=1)
         for leads, targets in also:
             marks |= leads & marks[targets]
-    return marks
+        if marks.sum() == marked_before:
+            return marks

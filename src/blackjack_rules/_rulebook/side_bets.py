@@ -70,8 +70,10 @@ def need(bet: SideBet, state: SideState) -> Need:
 
 def state_of(bet: SideBet, dealt: Iterable[Card], dealer: Sequence[Card]) -> SideState:
     """Return a bet's state, from a box's two cards as dealt and the dealer's cards."""
-    cards = dealer if is_on_dealer(bet) else [*dealt, *dealer[: sees_upcard(bet)]]
-    return _state_of(bet, tuple(cards))
+    if is_on_dealer(bet):
+        return _state_of(bet, tuple(dealer))
+    upcard = dealer[:1] if sees_upcard(bet) else ()
+    return _state_of(bet, (*dealt, *upcard))
 
 
 @lru_cache(maxsize=4096)

@@ -124,8 +124,8 @@ def write_players(state: State) -> dict[str, Any]:
         for player, seat in state.seats.items()
     ]
     answers = [
-        {"box": box, "action": str(action), "amount": saves.optional_amount(less)}
-        for box, (action, less) in state.answers.items()
+        {"box": box, "action": str(answer.action), "amount": saves.optional_amount(answer.less)}
+        for box, answer in state.answers.items()
     ]
     return {
         "seats": seats,

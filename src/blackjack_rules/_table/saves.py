@@ -8,11 +8,10 @@ import attrs
 
 from .._base import checks
 from .._options.options import stored_options
+from .._round import access
 from .._round.bets import read_bet
 from .._round.json_fields import Fields, require
-from .._round.round import Round
 from .._round.save_format import read_rules, read_shoe, write_shoe
-from .._round.saves import read_round, write_round
 from .._values import money
 from .._values.decks import read_makeup
 from .._values.dicts import to_plain
@@ -41,7 +40,7 @@ def write_table(state: State, players: dict[str, Any]) -> dict[str, Any]:
         "chips": [money.to_text(chip) for chip in setup.chips],
         "step": state.step,
         **players,
-        "round": state.round and write_round(state.round._play),
+        "round": state.round and access.write_round(state.round),
         "shoe": write_shoe(shoes.shoe),
         "last_reveal": shoes.last_reveal and shoes.last_reveal.to_dict(),
         "table_seed": shoes.table_seed and shoes.table_seed.hex(),
@@ -91,11 +90,11 @@ def read_table(record: Fields) -> State:
         shoes_made=record.count("shoes_made", 2**63),
         next_seed=to_seed(record.get("next_seed", str)),
     )
-    game = None if record["round"] is None else Round._of(read_round(record.record("round")))
+    game = None if record["round"] is None else access.read_round(record.record("round"))
     require(not game or game.rules == rules, "the round's rules are not the table's")
     state = State(setup=setup, shoes=shoes, step=record.count("step"), round=game)
     if state.in_play:
-        require(shoes.shoe == state.in_play._play.first_shoe, "the round has another shoe")
+        require(shoes.shoe == access.first_shoe(state.in_play), "the round has another shoe")
     return state
 
 

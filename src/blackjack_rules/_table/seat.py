@@ -103,7 +103,7 @@ class Seat:
         for spot, pile in new_piles.items():
             if rules.switch and partner_of(rules, spot.box) is None:  # V6
                 raise TableError(Reason.NO_PARTNER, f"box {spot.box}", box=spot.box)
-            amount, (_, most) = piles.pile_amount(pile), self.setup.limits(spot.side_bet)
+            amount, most = piles.pile_amount(pile), self.setup.limits(spot.side_bet).most
             if amount >= money.LIMIT or (most and amount > most):
                 limit = most or money.subtract(Decimal(money.LIMIT), Decimal(1))
                 raise _against(Reason.ABOVE_MAXIMUM, amount, "maximum", limit, **_place(spot))
@@ -125,13 +125,14 @@ class Seat:
     def check_bets(self) -> None:
         """Refuse piles that cannot be dealt as they are (B3, L4, V6)."""
         for spot, pile in self.piles.items():
-            amount, (least, _) = piles.pile_amount(pile), self.setup.limits(spot.side_bet)
+            amount, least = piles.pile_amount(pile), self.setup.limits(spot.side_bet).least
             if Spot(spot.box) not in self.piles:
                 raise TableError(Reason.NO_BET, f"box {spot.box} has a side bet", **_place(spot))
             if least and amount < least:
                 raise _against(Reason.BELOW_MINIMUM, amount, "minimum", least, **_place(spot))
         if fault := unpaired(self.setup.rules, bets_of(self.piles)):
-            raise TableError(fault[1], f"box {fault[0]}", box=fault[0])
+            box, reason = fault
+            raise TableError(reason, f"box {box}", box=box)
 
     # The cashier
 

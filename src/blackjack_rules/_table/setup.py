@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from decimal import Decimal
+from typing import NamedTuple
 
 import attrs
 
@@ -15,6 +16,11 @@ from .._values import money
 MOST_CHIPS = 32
 
 
+class Limits(NamedTuple):
+    least: Decimal | None
+    most: Decimal | None
+
+
 @attrs.frozen
 class Setup:
     rules: Rules
@@ -24,11 +30,11 @@ class Setup:
     min_side_bets: Mapping[str, Decimal]  # By name, for those that have a limit.
     max_side_bets: Mapping[str, Decimal]
 
-    def limits(self, side_bet: str) -> tuple[Decimal | None, Decimal | None]:
+    def limits(self, side_bet: str) -> Limits:
         """Return the least and the most of a side bet or, with no name, of a box's bet."""
         if side_bet:
-            return self.min_side_bets.get(side_bet), self.max_side_bets.get(side_bet)
-        return self.min_bet, self.max_bet
+            return Limits(self.min_side_bets.get(side_bet), self.max_side_bets.get(side_bet))
+        return Limits(self.min_bet, self.max_bet)
 
 
 def read_setup(

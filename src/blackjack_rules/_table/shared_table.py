@@ -94,7 +94,7 @@ class SharedTable(_AnyTable):
 
         Their money waits for :meth:`cash_out`, since a hand that is in play may still win.
         """
-        return self._play(step, lambda state: players.leave(state, player), player)
+        return self._events_of(step, lambda state: players.leave(state, player), player)
 
     def buy_in(self, player: str, amount: Amount, *, step: int | None = None) -> None:
         """Bring more of a player's money to the table, at any time."""
@@ -196,7 +196,7 @@ class SharedTable(_AnyTable):
         :param amount: The stake of a double or of insurance, where the rules allow it for less.
         :raises IllegalActionError: If it is not legal, or no box of theirs has a decision.
         """
-        return self._play(step, lambda state: state.act(player, action, box, amount), player)
+        return self._events_of(step, lambda state: state.act(player, action, box, amount), player)
 
     def accept_offers(
         self, player: str, boxes: Iterable[int], *, step: int | None = None
@@ -207,7 +207,7 @@ class SharedTable(_AnyTable):
             state.seat(player)
             return state.accept_offers(player, boxes)
 
-        return self._play(step, accept, player)
+        return self._events_of(step, accept, player)
 
     def time_out(self, player: str, *, step: int | None = None) -> tuple[Event, ...]:
         """Decline a slow player's offers, or stand their hands until the turn passes.
@@ -216,7 +216,7 @@ class SharedTable(_AnyTable):
             a decision, or a round has been dealt or voided, so that a late timer does nothing.
         :raises TableError: If the table is not waiting for them.
         """
-        return self._play(None, lambda state: players.time_out(state, player, step), player)
+        return self._events_of(None, lambda state: players.time_out(state, player, step), player)
 
     def set_player_seed(self, player: str, player_seed: str, *, step: int | None = None) -> None:
         """Mix a player's text into the new shoe, beside the others' and in place of their own."""

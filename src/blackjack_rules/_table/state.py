@@ -13,9 +13,10 @@ from .._base import checks
 from .._base.actions import Action, Reason
 from .._base.errors import IllegalActionError, TableError
 from .._base.text import show
+from .._round import access
 from .._round.bets import partner_of
-from .._round.engine import OFFER_PHASES, answers_to, read_action
-from .._round.events import Event, MoneyEvent, labelled
+from .._round.engine import OFFER_PHASES, read_action
+from .._round.events import Event, MoneyEvent
 from .._round.round import Round
 from .._round.wagers import Choice, read_less
 from .._values import money
@@ -26,12 +27,15 @@ from .seat import Seat, bets_of, require_cover, side_bets_of
 from .setup import Setup
 from .shoes import Shoes
 
+_NO_BOX = -1
+
 
 class Answer(NamedTuple):
     """A box's answer to an offer, which waits for its turn."""
 
     action: Action
-    less: Decimal | None = None
+    cost: Decimal = money.ZERO
+    less: Decimal | None = None  # The cost, where it is below the full one.
 
 
 @attrs.frozen(kw_only=True, repr=False)
@@ -119,17 +123,11 @@ class State:
         """Return the choices of each box that waits for a player, whatever the balance."""
         if not self.in_play or self.seats[player].has_left:
             return {}
-        play, found = self.in_play._play, {}
-        is_offer = play.phase in OFFER_PHASES
-        for turn in range(play.turn, len(play.hands) if is_offer else play.turn + 1):
-            box, actions = play.hands[turn][2].box, play.legal_actions
-            if self.owners[box] == player and box not in self.answers:
-                if is_offer:
-                    offer = play.offer(play.phase, turn)
-                    actions = answers_to(offer) if offer else ()
-                if actions:
-                    found[box] = tuple([play.choice(action, turn) for action in actions])
-        return found
+        return {
+            box: choices
+            for box, choices in access.open_decisions(self.in_play).items()
+            if self.owners[box] == player and box not in self.answers
+        }
 
     @property
     def waiting_for(self) -> tuple[str, ...]:
@@ -138,17 +136,13 @@ class State:
 
     def spendable(self, player: str) -> Decimal:
         """Return a player's balance, less what their waiting answers will stake."""
-        held = []
-        for box, (action, less) in self.answers.items():
-            if self.owners[box] == player and self.round:
-                play = self.round._play
-                held.append(less or play.choice(action, list(play.bets).index(box)).cost)
-        return money.subtract(self.seats[player].balance, money.total(held))
+        costs = [answer.cost for box, answer in self.answers.items() if self.owners[box] == player]
+        return money.subtract(self.seats[player].balance, money.total(costs))
 
     def affordable(self, player: str, choices: tuple[Choice, ...]) -> tuple[Choice, ...]:
         """Keep the choices that the balance covers, in full or for less (B6, X4)."""
         held = self.spendable(player)
-        covers_some = 0 < held >= self.setup.rules.money_unit
+        covers_some = held > 0 and held >= self.setup.rules.money_unit
         return tuple([c for c in choices if c.cost <= held or (c.can_be_less and covers_some)])
 
     def legal_actions(self, player: str) -> tuple[Action, ...]:
@@ -156,34 +150,37 @@ class State:
         return tuple([choice.action for choice in self.affordable(player, choices)])
 
     def act(self, player: str, asked: object, box: object = None, amount: object = None) -> "State":
+        """Take a player's decision for a box, by default their first that has one."""
         self.seat(player)
         if self.round is None:
             raise IllegalActionError("act", Reason.NO_ROUND, ())
         decisions = self.decisions(player)
-        number = next(iter(decisions), None) if box is None else box_number(box)
-        choices = {choice.action: choice for choice in decisions.get(number, ())}  # type: ignore[arg-type]
+        number = next(iter(decisions), _NO_BOX) if box is None else box_number(box)
+        choices = {choice.action: choice for choice in decisions.get(number, ())}
         legal = tuple([c.action for c in self.affordable(player, tuple(choices.values()))])
         action = read_action(asked, legal)
         if action not in choices:
             reason = Reason.OTHER_BOX
             if choices or not self.in_play:
-                reason = self.round._play.why_not(action)
-            elif self.round.phase in OFFER_PHASES and self.owners.get(number, player) == player:  # type: ignore[arg-type]
+                reason = access.why_not(self.round, action)
+            elif self.round.phase in OFFER_PHASES and self.owners.get(number, player) == player:
                 reason = Reason.NOT_OFFERED
             raise IllegalActionError(action, reason, legal)
         less = None if amount is None else read_less(self.setup.rules, choices[action], amount)
-        if (cost := less or choices[action].cost) > (held := self.spendable(player)):
+        cost, held = less or choices[action].cost, self.spendable(player)
+        if cost > held:
             amounts = {"amount": money.to_text(cost), "limit": money.to_text(held)}
             raise IllegalActionError(action, Reason.LOW_BALANCE, legal, **amounts)
-        assert number is not None
-        return attrs.evolve(self, answers={**self.answers, number: Answer(action, less)}).play_on()
+        answers = {**self.answers, number: Answer(action, cost, less)}
+        return attrs.evolve(self, answers=answers).play_on()
 
     def play_on(self) -> "State":
         """Carry out the answers whose turn has come, and the default for those who have left."""
         state = self
         while game := state.in_play:
             answers, default = dict(state.answers), game.default_action
-            answer = answers.pop(box := game._play.box, None)
+            box = access.box_to_act(game)
+            answer = answers.pop(box, None)
             if answer is None and default and state.seats[state.owners[box]].has_left:
                 answer = Answer(default)
             if answer is None:
@@ -210,7 +207,8 @@ class State:
             )
         require_cover(money.total(offers[box].cost for box in accepted), self.spendable(player))
         return {
-            box: Answer(offers[box].action if box in accepted else Action.DECLINE) for box in offers
+            box: Answer(offer.action, offer.cost) if box in accepted else Answer(Action.DECLINE)
+            for box, offer in offers.items()
         }
 
     def accept_offers(self, player: str, boxes: object) -> "State":
@@ -228,7 +226,7 @@ class State:
     def with_round(self, game: Round) -> "State":
         """Book the round's new events (B6), and see to the shoe if they end it (H1)."""
         moved: dict[str, list[Decimal]] = {}
-        for event in game._play.log[len(self.round._play.log) if self.round else 0 :]:
+        for event in access.events_after(game, self.round):
             if isinstance(event, MoneyEvent):
                 moved.setdefault(self.owners[event.box], []).append(event.amount)
         seats = {player: self.seats[player].moved(money.total(moved[player])) for player in moved}
@@ -242,10 +240,8 @@ class State:
         """Return the round's events that came after an earlier state, labelled with this step."""
         if self.round is None or self.round is before.round:
             return ()
-        play = self.round._play
-        is_same_round = before.in_play or play.is_void  # Any other change to it is a new deal.
-        start = len(before.round._play.log) if before.round and is_same_round else 0
-        return tuple(labelled(play.log, play.step_starts, start, self.step))
+        is_same_round = before.in_play or self.round.is_void  # Any other change is a new deal.
+        return access.events_after(self.round, before.round if is_same_round else None, self.step)
 
     # The shoe
 

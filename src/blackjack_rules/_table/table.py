@@ -1,7 +1,4 @@
-"""What one player's table and a shared one have in common: a state that is swapped whole.
-
-One player's table.
-"""
+"""One player's table, and what a shared one has in common with it: a state swapped whole."""
 
 import threading
 from collections.abc import Callable, Iterable, Mapping
@@ -15,7 +12,7 @@ from .._base.actions import Action
 from .._base.errors import IllegalActionError
 from .._base.text import printable
 from .._options.rules import Rules
-from .._round import save_format
+from .._round import access, save_format
 from .._round.events import Event, ShoeRetired
 from .._round.json_fields import Fields
 from .._round.round import Round
@@ -60,7 +57,7 @@ class _AnyTable:
 
     def deal(self, *, step: int | None = None) -> tuple[Event, ...]:
         """Stake the piles and deal. Returns the round's events so far."""
-        return self._play(step, State.deal)
+        return self._events_of(step, State.deal)
 
     def void(self, *, step: int | None = None) -> tuple[Event, ...]:
         """Call off the round in play, or else the last one (T13). Returns the new events.
@@ -68,7 +65,7 @@ class _AnyTable:
         This is for the house: a player who could void would never lose. Piles that a balance
         no longer covers are cleared.
         """
-        return self._play(step, State.void)
+        return self._events_of(step, State.void)
 
     def change_shoe(
         self, shoe: Shoe | None = None, *, step: int | None = None
@@ -100,9 +97,10 @@ class _AnyTable:
     def _stamped(self, before: State, after: State, player: str | None) -> State:
         return after
 
-    def _play(
+    def _events_of(
         self, step: int | None, change: Callable[[State], State], player: str | None = None
     ) -> tuple[Event, ...]:
+        """Make a change, and return what it adds to the round's events."""
         before, after = self._change(step, change, player)
         return after.events_after(before)
 
@@ -227,7 +225,7 @@ class Table(_AnyTable):
 
     def rebet_and_deal(self, *, step: int | None = None) -> tuple[Event, ...]:
         """Restore the last round's opening bets and deal. Returns the round's events so far."""
-        return self._play(step, lambda state: state.betting(_PLAYER, Seat.rebet).deal())
+        return self._events_of(step, lambda state: state.betting(_PLAYER, Seat.rebet).deal())
 
     def act(
         self,
@@ -247,14 +245,14 @@ class Table(_AnyTable):
         def act(state: State) -> State:
             try:
                 if state.round:  # One player answers box by box, in order.
-                    state.round._play.check(action, box)
+                    access.check_action(state.round, action, box)
             except IllegalActionError as error:
                 raise IllegalActionError(
                     error.action, error.reason, state.legal_actions(_PLAYER)
                 ) from None
             return state.act(_PLAYER, action, box, amount)
 
-        return self._play(step, act)
+        return self._events_of(step, act)
 
     def accept_offers(self, boxes: Iterable[int], *, step: int | None = None) -> tuple[Event, ...]:
         """Answer a whole phase of offers: these boxes accept, and the others decline.
@@ -262,7 +260,7 @@ class Table(_AnyTable):
         It suits a screen where insurance is switched on box by box and then confirmed. Returns
         the new events.
         """
-        return self._play(step, lambda state: state.accept_offers(_PLAYER, boxes))
+        return self._events_of(step, lambda state: state.accept_offers(_PLAYER, boxes))
 
     def can_accept_offers(self, boxes: Iterable[int]) -> bool:
         """Whether these boxes all have an offer, and the balance covers them together."""

@@ -1,7 +1,4 @@
-"""A table as a player may see it.
-
-Making a player's view of a table, with what can be done now.
-"""
+"""A table as a player may see it, with what they can do now."""
 
 from collections.abc import Callable
 from decimal import Decimal
@@ -174,7 +171,8 @@ def _view_side_pile(state: State, player: str, spot: Spot) -> SidePileView:
 
 def _available(state: State, player: str, piles: list[PileView]) -> tuple[Command, ...]:
     seat, rules = state.seats[player], state.setup.rules
-    may_bet = state.in_play is None and not seat.has_left and 0 < seat.balance >= rules.money_unit
+    has_money = seat.balance > 0 and seat.balance >= rules.money_unit
+    may_bet = has_money and state.in_play is None and not seat.has_left
     answers = {
         Command.ADD_CHIP: any(pile.can_add_chip for pile in piles),
         Command.REMOVE_CHIP: bool(seat.piles),

@@ -28,8 +28,8 @@ class Makeup(NamedTuple):
         return self.decks * len(self.deck)
 
     def __str__(self) -> str:
-        without = f" without {' '.join(self.removed_ranks)}" * bool(self.removed_ranks)
-        return ("an infinite deck" if self.is_infinite else f"{self.decks} deck(s)") + without
+        decks = "an infinite deck" if self.is_infinite else f"{self.decks} deck(s)"
+        return f"{decks} without {' '.join(self.removed_ranks)}" if self.removed_ranks else decks
 
 
 @lru_cache(maxsize=64)

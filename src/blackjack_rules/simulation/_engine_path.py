@@ -129,7 +129,7 @@ class _Player:
                 return self._ask(view_round(play), before._after(play.log))
             if self._answers is None or play.phase is _SWITCHING:  # A switch goes by two hands.
                 return self._ask(view_round(play))
-            asked = play.hands[play.turn][0], play.dealer, play.legal_actions
+            asked = play.active_hand.node, play.dealer, play.legal_actions
             if asked not in self._answers:
                 self._answers[asked] = self._ask(view_round(play))
             return self._answers[asked]

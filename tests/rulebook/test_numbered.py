@@ -21,7 +21,7 @@ def faces(graph, cards):
 def test_a_switch_leads_to_the_state_that_the_engine_has():
     graph = numbered.Numbered(presets.SWITCH)
     game = play(presets.SWITCH, "A 9 6 5 K 7", "switch", bets=[10, 10])
-    (left, *_), _ = game._play.hands
+    left = game._play.hands[0].node
     assert graph.states[graph.switched[*faces(graph, "AS 5S KS")]] == left.state
 
 

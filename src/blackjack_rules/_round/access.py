@@ -1,0 +1,106 @@
+"""What tables and the Gymnasium environment may ask of a round, beyond its public methods.
+
+Nothing outside this package touches a round's state in any other way.
+"""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from .._base.actions import Action, Reason
+from .._rulebook.hand import HandState
+from .._values.cards import Card
+from .._values.shoe import Shoe
+from . import saves
+from .engine import OFFER_PHASES, Phase, answers_to
+from .events import Event, labelled
+from .json_fields import Fields
+from .round import Round
+from .wagers import Choice
+
+# For tables
+
+
+def box_to_act(game: Round) -> int:
+    """Return the number of the box whose turn it is."""
+    return game._play.box
+
+
+def open_decisions(game: Round) -> dict[int, tuple[Choice, ...]]:
+    """Return the choices of the box to act and, during offers, of each that is yet to answer."""
+    play, decisions = game._play, {}
+    if play.phase not in OFFER_PHASES:
+        choices = tuple([play.choice(action, play.turn) for action in play.legal_actions])
+        return {play.box: choices} if choices else {}
+    for turn in range(play.turn, len(play.hands)):
+        if offer := play.offer(play.phase, turn):
+            choices = tuple([play.choice(action, turn) for action in answers_to(offer)])
+            decisions[play.hands[turn].stake.box] = choices
+    return decisions
+
+
+def check_action(game: Round, action: object, box: object) -> None:
+    """Refuse an action that :meth:`Round.apply` would, without taking it."""
+    game._play.check(action, box)
+
+
+def why_not(game: Round, action: Action) -> Reason:
+    """Return why an action is not legal for the box to act."""
+    return game._play.why_not(action)
+
+
+def events_after(game: Round, earlier: Round | None, step: int | None = None) -> tuple[Event, ...]:
+    """Return the events since an earlier state of the round, or all, labelled with a step."""
+    start = len(earlier._play.log) if earlier else 0
+    return tuple(labelled(game._play.log, game._play.step_starts, start, step))
+
+
+def first_shoe(game: Round) -> Shoe:
+    """Return the shoe that the round was dealt from."""
+    return game._play.first_shoe
+
+
+def write_round(game: Round) -> dict[str, Any]:
+    """Return the keys of a round's save, to go inside a table's."""
+    return saves.write_round(game._play)
+
+
+def read_round(record: Fields) -> Round:
+    """Read what :func:`write_round` wrote."""
+    return Round._of(saves.read_round(record))
+
+
+# For the environment
+
+
+class FaceUp(NamedTuple):
+    """What is face up, about the active hand or else the last. It is quicker than a view."""
+
+    phase: Phase
+    cards: tuple[Card, ...]
+    state: HandState
+    box: int
+    place: int  # In the box.
+    hands_in_box: int
+    dealer_cards: tuple[Card, ...]
+    cards_dealt: Sequence[Card | None]
+    discards_shuffled: bool
+    pair: tuple[Card, ...]  # The first two boxes' cards, while they may yet be switched.
+
+
+def face_up(game: Round) -> FaceUp:
+    play, pair = game._play, tuple[Card, ...]()
+    hand = play.hands[play.turn]
+    if play.phase in OFFER_PHASES and play.offer(Phase.SWITCH, 0):
+        pair = play.hands[0].cards + play.hands[1].cards
+    return FaceUp(
+        play.phase,
+        hand.cards,
+        hand.node.state,
+        hand.stake.box,
+        play.place,
+        play.hands_in_box,
+        play.dealer_cards,
+        play.cards,
+        play.discards_shuffled,
+        pair,
+    )
