@@ -2,6 +2,9 @@
 
 These functions need the extra ``analysis``, and raise
 :class:`~blackjack_rules.MissingExtraError` without it.
+
+The page "How the odds are worked out" (``docs/project/method.md``) explains the method, defines the
+words that the code uses, and says which file does which step.
 """
 
 from .._base.records import publish as _publish

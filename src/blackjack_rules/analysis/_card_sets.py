@@ -1,53 +1,68 @@
-"""A set of cards as one integer, its *key*: six bits count each value. Keys add as sets do."""
+"""Cards packed into one integer, a *card set*, which knows their values but not their order.
+
+Six bits count each value, aces lowest. Two aces and a 2 are ``2 + 1 * 64``, and no cards are 0.
+Adding two card sets puts their cards together. Here a value is an index, from 0 for an ace to 9
+for a ten.
+"""
 
 import numpy as np
 
 from .._rulebook.numbered import VALUES, Floats, Ints
 
 _SHIFTS: Ints = 6 * np.arange(len(VALUES), dtype=np.int64)
-KEYS: Ints = np.int64(1) << _SHIFTS
+ONE_CARD: Ints = np.int64(1) << _SHIFTS  # By value: the card set of one such card.
+NO_CARDS: Ints = np.zeros(1, dtype=np.int64)  # An array whose only card set is the empty one.
 
 
-def counts_of(keys: Ints, values: Ints | slice = slice(None)) -> Ints:
-    """Add an axis with how many cards of each value, or of some, every key holds."""
-    counts: Ints = (keys[..., None] >> _SHIFTS[values]) & 63
+def counts_of(card_sets: Ints, values: Ints | slice = slice(None)) -> Ints:
+    """Unpack card sets into their count of each value, or of some values, [..., value]."""
+    counts: Ints = (card_sets[..., None] >> _SHIFTS[values]) & 63
     return counts
 
 
-def sizes_of(keys: Ints) -> Ints:
-    """Return how many cards each key holds, by casting out 63s. No hands hold so many."""
-    return keys % 63
+def sizes_of(card_sets: Ints) -> Ints:
+    """Return how many cards each card set holds."""
+    # The counts are digits in base 64, so this is their sum, as long as that is below 63.
+    return card_sets % 63
 
 
-def values_in(keys: Ints) -> Ints:
-    """Return the values, less one, that any of some keys holds."""
-    return np.flatnonzero(counts_of(np.bitwise_or.reduce(keys, keepdims=True)))
+def values_in(card_sets: Ints) -> Ints:
+    """Return the values that at least one of the card sets holds."""
+    return np.flatnonzero(counts_of(np.bitwise_or.reduce(card_sets, keepdims=True)))
 
 
-def blurred(keys: Ints, values: Ints) -> Ints:
-    """Make keys equal that hold as many cards, and as many of each of some values."""
-    spare = np.delete(KEYS, values)
-    if not len(spare):
-        return keys
-    kept = counts_of(keys, values) @ KEYS[values]
-    return np.asarray(kept + sizes_of(keys - kept) * spare[0])
+def keeping_only(values: Ints, card_sets: Ints) -> Ints:
+    """Keep the cards of some values, and turn all the rest into cards of one other value.
 
-
-def chance_next(keys: Ints, left: Floats) -> Floats:
-    """Return the chance that each key's cards come next in one order, [key, ...].
-
-    ``left`` is [value, ...].
+    The chance that the next cards have those values depends on no more than this, so card sets
+    that come out equal can share one calculation.
     """
-    chances = 1 / _orders(np.maximum(left.sum(axis=0), 0), sizes_of(keys), least=1)
-    values = values_in(keys)
-    for value, drawn in zip(values, counts_of(keys, values).T, strict=True):
-        chances *= _orders(left[value], drawn, least=0)
+    other_cards = np.delete(ONE_CARD, values)
+    if not len(other_cards):
+        return card_sets
+    kept = counts_of(card_sets, values) @ ONE_CARD[values]
+    return np.asarray(kept + sizes_of(card_sets - kept) * other_cards[0])
+
+
+def chance_next(card_sets: Ints, left: Floats) -> Floats:
+    """Return the chance that each card set is drawn next, in one given order, [card set, ...].
+
+    ``left`` counts the cards of one or more shoes, [value, ...].
+    """
+    shoe_size = np.maximum(left.sum(axis=0), 0)
+    chances = 1 / _ways_to_draw(shoe_size, sizes_of(card_sets), least=1)
+    values = values_in(card_sets)
+    for value, drawn in zip(values, counts_of(card_sets, values).T, strict=True):
+        chances *= _ways_to_draw(left[value], drawn, least=0)
     return chances
 
 
-def _orders(cards: Floats, drawn: Ints, least: int) -> Floats:
-    """Count the orders in which so many of some cards can be drawn, [drawn, ...]."""
-    orders = np.ones((drawn.max() + 1, *cards.shape))
+def _ways_to_draw(cards: Floats, drawn: Ints, least: int) -> Floats:
+    """Return ``cards * (cards - 1) * ...``, with one factor for each card drawn, [drawn, ...].
+
+    No factor is below ``least``, so that 1 makes the result safe to divide by.
+    """
+    ways = np.ones((drawn.max() + 1, *cards.shape))
     for before in range(drawn.max()):
-        orders[before + 1] = orders[before] * np.maximum(cards - before, least)
-    return orders[drawn]
+        ways[before + 1] = ways[before] * np.maximum(cards - before, least)
+    return ways[drawn]

@@ -43,6 +43,7 @@ def read_cards(rules: Rules, cards: Hand | Cards, *, keep_suits: bool = False) -
 
 
 def read_gone(rules: Rules, cards: Cards, *, keep_suits: bool = False) -> tuple[Card, ...]:
+    """Read cards whose order does not matter, and sort them so that more questions are the same."""
     return tuple(sorted(read_cards(rules, cards, keep_suits=keep_suits), key=str))
 
 
@@ -69,9 +70,11 @@ def _too_many(held: str, count: int) -> CardError:
 
 
 def points_in(shoe: Mapping[Card, float]) -> int:
+    """Return the sum of the cards' values, with aces as 1."""
     return round(sum(card.value * count for card, count in shoe.items()))
 
 
 def refuse_short_shoe(shoe: Mapping[Card, float], points_for_hands: int) -> None:
+    """Refuse a shoe whose cards do not add up to what the hands and the dealer could take."""
     if points_in(shoe) < points_for_hands + POINTS_FOR_DEALER:
         raise EmptyShoeError("too few cards are left: the shoe could run out during the round")

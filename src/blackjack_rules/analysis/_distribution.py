@@ -14,132 +14,159 @@ import numpy as np
 from .._base.actions import Action
 from .._rulebook.hand import HandState
 from .._rulebook.numbered import Floats, Ints
+from ._arrays import in_batches
 from ._extremes import extremes
-from ._hand_values import SplitName, grouped
-from ._plan import Branch, Endings
+from ._followed_plan import Finishes, FollowedPlan
+from ._hand_layout import SplitGroup, SplitName, split_groups
 from ._shoe_odds import NATURAL_AT
-from ._splits import courses, known_cards
-from ._whole_game import Deal
+from ._splits import Split, filled_boxes, pair_card_terms
+from ._whole_game import PARTNERS_AT_ONCE, Deals
 
-Spread: TypeAlias = dict[float, Floats]  # The chance of each net, [column, ending].
+NetChances: TypeAlias = dict[float, Floats]  # The chance of each net, given [column, ending].
+HandTypes: TypeAlias = tuple[HandState, ...]  # One-card split hands, with no suit or rank.
 
-_OTHERS_AT_ONCE = 14
+_NO_NATURAL_AT = 0  # Any other ending would do, for a hand that the dealer does not play against.
 
 
 class Distribution:
-    def __init__(self, deals: Iterable[Deal]) -> None:
+    """``nets`` has each net's chance, and ``payoffs`` how often each comes up in a round."""
+
+    def __init__(self, all_deals: Iterable[Deals]) -> None:
         self.nets: dict[float, float] = defaultdict(float)
         counts = []
-        for self._deal in deals:
-            self.game = self._deal.supply.game
-            self._nets = self.game.nets(self._deal.supply.bet).round(10)
+        for deals in all_deals:
+            self._deals, self.game = deals, deals.shoe.game
+            self._payoff_nets = self.game.nets(deals.shoe.bet).round(10)
             self._counts = np.zeros(len(self.game.payoffs))
-            self._add_deal()
+            self._add_deals()
             counts.append(self._counts)
-        self.payoffs: Floats = np.sum(counts, axis=0)  # How often each comes up in a round.
-        self.extremes = extremes(self._deal.hands.layout, self._deal.supply)
+        self.payoffs: Floats = np.sum(counts, axis=0)
+        self.extremes = extremes(self._deals.hands.layout, self._deals.shoe)
 
-    def _add_deal(self) -> None:
-        deal, hands = self._deal, self._deal.hands
-        supply, layout, (plays, stays, surrenders) = deal.supply, hands.layout, deal.weights
-        keys = layout.keys[:, None] + deal.others
-        natural = supply.natural_chance(keys.ravel()).reshape(plays.shape)
-        for action, weights in (
-            (Action.STAND, stays * supply.ends),
-            (Action.SURRENDER, surrenders),
-        ):
-            payoffs = self.game.payoff[layout.after(self.game, action)]
-            self._add_unsplit(payoffs[:, NATURAL_AT], (weights * natural).sum(axis=(1, 2)))
-        self._add_unsplit(payoffs[:, 0], (surrenders * (1 - natural)).sum(axis=(1, 2)))
-        splitting = sum(hands.takes[action] for action in {action for _, action in layout.splits})
-        unsplit = plays * (1 - np.array(splitting, ndmin=2))[:, None]
-        found = self._follow(layout.roots, deal.others, [unsplit])
-        self._add_unsplit(self.game.payoff.ravel(), found[0].sum(axis=1).ravel())
+    def _add_deals(self) -> None:
+        deals, hands, shoe = self._deals, self._deals.hands, self._deals.shoe
+        layout, weights = hands.layout, deals.weights
+        gone = layout.card_sets[:, None] + deals.partner_cards
+        natural = shoe.natural_chance(gone.ravel()).reshape(weights.played.shape)
 
+        # The hands that are never played.
+        self._add_unplayed(Action.STAND, NATURAL_AT, weights.peeked * shoe.peeks * natural)
+        self._add_unplayed(Action.SURRENDER, NATURAL_AT, weights.surrendered * natural)
+        self._add_unplayed(Action.SURRENDER, _NO_NATURAL_AT, weights.surrendered * (1 - natural))
+
+        # Those that are played with no split.
+        splits = sum(hands.takes[action] for action in {name.action for name in layout.splits})
+        unsplit = weights.played * (1 - np.array(splits, ndmin=2))[:, None]
+        (finishes,) = self._follow(layout.roots, deals.partner_cards, [unsplit])
+        self._add_single_hands(self.game.payoff.ravel(), finishes.sum(axis=1).ravel())
+
+        # And the splits, together where they are of the same two values and fill a box alike.
         def likeness(name: SplitName) -> Hashable:
-            split, (row, action) = layout.splits[name], name
-            first = self.game.states[layout.states[row]].opening[0].value
-            return layout.keys[row], first, action, split.waiting[0], len(split.rooms)
+            split = layout.splits[name]
+            first_value = self.game.states[layout.states[name.hand]].opening[0].value
+            cards = layout.card_sets[name.hand]
+            return cards, first_value, name.action, split.waiting[0], len(split.rooms)
 
-        goes_on = plays * (1 - natural * supply.ends)
-        for group in grouped(hands.splits_taken, likeness):
+        past_peek = weights.played * (1 - natural * shoe.peeks)
+        for group in split_groups(layout, hands.splits_taken, deals.partner_cards, likeness):
             chance = sum(
-                (goes_on[row] * hands.takes[action][row]).sum(axis=0) for row, action in group
+                (past_peek[hand] * hands.takes[action][hand]).sum(axis=0)
+                for hand, action in group.names
             )
-            self._add_splits(group, plays, np.asarray(chance))
+            self._add_splits(group, np.asarray(chance))
 
-    def _add_unsplit(self, payoffs: Ints, chances: Floats) -> None:
+    def _add_unplayed(self, action: Action, ending: int, chances: Floats) -> None:
+        """Add the dealt hands as an action leaves them. ``chances`` is [hand, partner, column]."""
+        states = self._deals.hands.layout.states_after(self.game, action)
+        self._add_single_hands(self.game.payoff[states, ending], chances.sum(axis=(1, 2)))
+
+    def _add_single_hands(self, payoffs: Ints, chances: Floats) -> None:
+        """Add boxes of one hand, whose net is that of the hand's payoff."""
         counts = np.bincount(payoffs, chances, minlength=len(self._counts))
         self._counts += counts
-        for net, chance in zip(self._nets.tolist(), counts.tolist(), strict=True):
+        for net, chance in zip(self._payoff_nets.tolist(), counts.tolist(), strict=True):
             self.nets[net] += chance
 
-    def _follow(self, roots: Ints, extras: Ints, weights: list[Floats]) -> Floats:
-        """Return [each of the weights, state, column, ending]."""
-        found = []
-        for some in np.array_split(np.arange(len(extras)), -(-len(extras) // _OTHERS_AT_ONCE)):
-            branch = Branch(self._deal.hands.plan, roots, extras[some])
-            found.append([branch.endings(each[:, some]) for each in weights])
-        totals = (
-            [np.sum(each, axis=0) for each in zip(*parts, strict=True)]
-            for parts in zip(*found, strict=True)
-        )
-        return np.array([Endings(*total).chances() for total in totals])
+    def _follow(self, roots: Ints, elsewhere: Ints, weights: list[Floats]) -> list[Floats]:
+        """Turn each array of [root, elsewhere, column] into one of [state, column, ending]."""
+        found: list[list[Finishes]] = [[] for _ in weights]
+        for batch in in_batches(np.arange(len(elsewhere)), PARTNERS_AT_ONCE):
+            followed = FollowedPlan(self._deals.hands.plan, roots, elsewhere[batch])
+            for by_batch, root_chances in zip(found, weights, strict=True):
+                by_batch.append(followed.finishes(root_chances[:, batch]))
+        return [_total(by_batch).chances() for by_batch in found]
 
-    def _add_splits(self, group: list[SplitName], plays: Floats, chance: Floats) -> None:
-        """Add splits of the same two values. ``chance`` is that they are made, by column."""
-        hands, others, supply = self._deal.hands, self._deal.others, self._deal.supply
-        layout = hands.layout
-        roots, extras = layout.roots_and_extras(group, others)
-        by_type: dict[HandState, Floats] = defaultdict(
-            lambda: np.zeros((len(roots), len(extras), len(chance)))
-        )
-        boxes: dict[tuple[HandState, ...], Floats] = defaultdict(lambda: np.zeros(len(chance)))
-        for name in group:
-            split, rooms = layout.splits[name], hands.rooms[name]
-            made = plays[name[0]] * hands.takes[name[1]][name[0]]  # [other, column]
-            # Hands that differ only in suit or rank are taken together.
-            types = [self.game.states[kind]._replace(opening=(), marks=()) for kind in split.kinds]
-            rows, columns = layout.places(name, roots, extras, others)
-            weights = split.weights(supply, others, rooms)
-            for kind, own in zip(types, np.split(np.arange(len(rows)), len(types)), strict=True):
-                np.add.at(by_type[kind], (rows[own], columns), weights[own] * made)
-            for room in set(rooms.tolist()):
-                for course, ways in courses(
-                    split.waiting, split.rooms[room], split.offspring
-                ).items():
-                    signs = known_cards(course)
-                    chances, _ = split.chances(supply, others, list(signs))
-                    share = np.tensordot(list(signs.values()), chances, 1)
-                    box = tuple(sorted(types[start.kind] for start, _ in course.hands))
-                    boxes[box] += ways * (share * made).sum(axis=0) * (rooms == room)
-        found = dict(zip(by_type, self._follow(roots, extras, list(by_type.values())), strict=True))
-        spreads = {kind: self._spread(chances) for kind, chances in found.items()}
-        endings = sum(found.values(), np.zeros(1)).sum(axis=0)
-        endings *= (chance / _nonzero(endings.sum(axis=1) * sum(boxes.values())))[:, None]
+    def _add_splits(self, group: SplitGroup, chance: Floats) -> None:
+        """Add a group of splits. ``chance`` is that one of them is made, by column."""
+        deals, hands = self._deals, self._deals.hands
+        shape = len(group.roots), len(group.elsewhere), len(chance)
+        # How much each type of hand starts from each root, and the chance of each box of types.
+        starts: dict[HandState, Floats] = defaultdict(lambda: np.zeros(shape))
+        boxes: dict[HandTypes, Floats] = defaultdict(lambda: np.zeros(len(chance)))
+        for name in group.names:
+            split, rooms = hands.layout.splits[name], hands.rooms[name]
+            made = deals.weights.played[name.hand] * hands.takes[name.action][name.hand]
+            types = tuple(self.game.states[k]._replace(opening=(), marks=()) for k in split.kinds)
+            roots, elsewhere = group.places(name)
+            weights = split.root_weights(deals.shoe, deals.partner_cards, rooms)
+            roots_by_kind = np.split(np.arange(len(roots)), len(types))
+            for hand_type, own in zip(types, roots_by_kind, strict=True):
+                np.add.at(starts[hand_type], (roots[own], elsewhere), weights[own] * made)
+            self._count_boxes(boxes, split, types, rooms, made)
+
+        finishes = self._follow(group.roots, group.elsewhere, list(starts.values()))
+        nets = dict(zip(starts, map(self._add_split_hands, finishes), strict=True))
+        # The dealer's odds, [column, ending], scaled so that the boxes add up to `chance`.
+        endings = sum(finishes, np.zeros(1)).sum(axis=0)
+        endings *= (chance / _as_divisor(endings.sum(axis=1) * sum(boxes.values())))[:, None]
         for box, share in boxes.items():
-            for net, chances in reduce(_convolve, (spreads[kind] for kind in box)).items():
+            for net, chances in reduce(_sum_of_two, (nets[hand] for hand in box)).items():
                 self.nets[net] += float((chances * endings * share[:, None]).sum())
 
-    def _spread(self, chances: Floats) -> Spread:
+    def _count_boxes(
+        self,
+        boxes: dict[HandTypes, Floats],
+        split: Split,
+        types: HandTypes,
+        rooms: Ints,
+        made: Floats,
+    ) -> None:
+        """Add the chance of each box that a split fills. ``made`` is its own, [partner, column]."""
+        shoe, partner_cards = self._deals.shoe, self._deals.partner_cards
+        for room in set(rooms.tolist()):
+            filled = filled_boxes(split.waiting, split.rooms[room], split.resplit_kinds)
+            for box, ways in filled.items():
+                terms = pair_card_terms(box)
+                chances = split.pair_card_chances(shoe, partner_cards, list(terms))
+                chance = np.tensordot(list(terms.values()), chances, 1)
+                held = tuple(sorted(types[hand.kind] for hand in box.hands))
+                boxes[held] += ways * (chance * made).sum(axis=0) * (rooms == room)
+
+    def _add_split_hands(self, finishes: Floats) -> NetChances:
         """Count one type of hand's payoffs, and return its nets given the column and the ending."""
-        by_payoff = np.zeros((len(self._nets), *chances.shape[1:]))
+        by_payoff = np.zeros((len(self._payoff_nets), *finishes.shape[1:]))
         for ending, payoffs in enumerate(self.game.payoff.T):
-            np.add.at(by_payoff[..., ending], payoffs, chances[..., ending])
+            np.add.at(by_payoff[..., ending], payoffs, finishes[..., ending])
         self._counts += by_payoff.sum(axis=(1, 2))
-        by_payoff /= _nonzero(by_payoff.sum(axis=0))
-        nets = set(self._nets[by_payoff.any(axis=(1, 2))].tolist())
-        return {net: by_payoff[self._nets == net].sum(axis=0) for net in nets}
+        by_payoff /= _as_divisor(by_payoff.sum(axis=0))
+        nets = set(self._payoff_nets[by_payoff.any(axis=(1, 2))].tolist())
+        return {net: by_payoff[self._payoff_nets == net].sum(axis=0) for net in nets}
 
 
-def _convolve(first: Spread, second: Spread) -> Spread:
-    both: Spread = {}
-    for net, chances in first.items():
-        for more, given in second.items():
-            total = round(net + more, 10)
-            both[total] = both.get(total, 0) + chances * given
+def _total(batches: list[Finishes]) -> Finishes:
+    return Finishes(*(np.sum(part, axis=0) for part in zip(*batches, strict=True)))
+
+
+def _sum_of_two(first: NetChances, second: NetChances) -> NetChances:
+    """Return the chance of each sum of two independent nets."""
+    both: NetChances = {}
+    for first_net, first_chances in first.items():
+        for second_net, second_chances in second.items():
+            net = round(first_net + second_net, 10)
+            both[net] = both.get(net, 0) + first_chances * second_chances
     return both
 
 
-def _nonzero(amounts: Floats) -> Floats:
+def _as_divisor(amounts: Floats) -> Floats:
+    """Make dividing by nothing give 0."""
     return np.where(abs(amounts) > 1e-200, amounts, np.inf)

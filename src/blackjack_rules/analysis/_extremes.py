@@ -11,10 +11,10 @@ import numpy as np
 
 from .._rulebook.numbered import Floats, Ints
 from ._card_sets import counts_of
-from ._hand_trees import Forest
-from ._hand_values import Layout
-from ._shoe_odds import NATURAL_AT, Supply
-from ._splits import courses
+from ._hand_layout import HandLayout
+from ._hand_trees import HandTrees
+from ._shoe_odds import NATURAL_AT, ShoeOdds
+from ._splits import filled_boxes
 
 
 class Extremes(NamedTuple):
@@ -23,45 +23,50 @@ class Extremes(NamedTuple):
     are_bounds: bool  # Whether the shoe may be unable to deal one of them.
 
 
-def extremes(layout: Layout, supply: Supply) -> Extremes:
+def extremes(layout: HandLayout, shoe: ShoeOdds) -> Extremes:
     """Find them in opening bets, with no insurance."""
-    most = _most_from_each_node(layout.forest, supply)
-    unsplit = _if_in_shoe(most[layout.roots], layout.taken, supply).max(axis=0)
-    any_box = np.max([unsplit, *_split_boxes(layout, supply, most)], axis=0)
-    alone, overall = (nets.reshape(2, -1).max(axis=1).tolist() for nets in (unsplit, any_box))
-    return Extremes(
-        overall[0], overall[1], overall != alone and not supply.game.rules.infinite_deck
-    )
+    most = _most_from_each_node(layout.trees, shoe)
+    unsplit = _if_in_shoe(most[layout.roots], layout.taken, shoe).max(axis=0)
+    any_box = np.max([unsplit, *_split_boxes(layout, shoe, most)], axis=0)
+    most_lost, most_won = _over_all_endings(any_box)
+    needs_a_split = (most_lost, most_won) != _over_all_endings(unsplit)
+    return Extremes(most_lost, most_won, needs_a_split and not shoe.game.rules.infinite_deck)
 
 
-def _most_from_each_node(forest: Forest, supply: Supply) -> Floats:
+def _over_all_endings(most: Floats) -> tuple[float, float]:
+    lost, won = np.split(most, 2)
+    return float(lost.max()), float(won.max())
+
+
+def _most_from_each_node(trees: HandTrees, shoe: ShoeOdds) -> Floats:
     """Return [node, the most lost to each of the dealer's endings and then the most won]."""
-    nets = np.delete(supply.nets, NATURAL_AT, axis=1)
-    most = np.where(forest.is_leaf[:, None], np.c_[-nets, nets][forest.states], -np.inf)
-    for step in reversed(forest.steps):
+    nets = np.delete(shoe.nets, NATURAL_AT, axis=1)
+    most = np.where(trees.is_leaf[:, None], np.c_[-nets, nets][trees.states], -np.inf)
+    for step in reversed(trees.steps):
         after = most[step.children]
+        # Rule out drawing a card of which the hand already holds all that the shoe had.
         if step.by_face:
-            after[forest.taken[step.nodes] >= supply.counts] = -np.inf
-        elif step.children.shape[1] > 1:
-            after[counts_of(forest.keys[step.nodes]) >= supply.counts @ supply.by_value] = -np.inf
+            after[trees.taken[step.nodes] >= shoe.counts] = -np.inf
+        elif step.draws:
+            after[counts_of(trees.card_sets[step.nodes]) >= shoe.counts @ shoe.by_value] = -np.inf
         most[step.nodes] = np.maximum(most[step.nodes], after.max(axis=1))
     return most
 
 
-def _if_in_shoe(most: Floats, taken: Ints, supply: Supply) -> Floats:
+def _if_in_shoe(most: Floats, taken: Ints, shoe: ShoeOdds) -> Floats:
     """Rule out the hands whose first cards the shoe does not hold."""
-    return np.where((taken <= supply.counts).all(axis=1, keepdims=True), most, -np.inf)
+    return np.where((taken <= shoe.counts).all(axis=1, keepdims=True), most, -np.inf)
 
 
-def _split_boxes(layout: Layout, supply: Supply, most: Floats) -> Iterator[Floats]:
+def _split_boxes(layout: HandLayout, shoe: ShoeOdds, most: Floats) -> Iterator[Floats]:
     """Yield the extremes of each way that a box can fill with split hands."""
     for name, split in layout.splits.items():
-        roots = _if_in_shoe(most[layout.split_roots[name]], split.root_taken, supply)
-        kinds = roots.reshape(len(split.kinds), -1, most.shape[1]).max(axis=1)
-        pair_cards = split.pair_cards_left(supply.counts)
+        roots = _if_in_shoe(most[layout.split_roots[name]], split.root_taken, shoe)
+        by_kind = roots.reshape(len(split.kinds), -1, most.shape[1]).max(axis=1)
+        pair_cards = split.pair_cards_left(shoe.counts)
         filled = {
-            tuple(start.kind for start, _ in course.hands)
-            for course in courses(split.waiting, max(split.rooms), split.offspring)
-            if all(made <= left for made, left in zip(course.resplits, pair_cards, strict=True))
+            tuple(hand.kind for hand in box.hands)
+            for box in filled_boxes(split.waiting, max(split.rooms), split.resplit_kinds)
+            if all(made <= left for made, left in zip(box.resplits, pair_cards, strict=True))
         }
-        yield from (kinds[list(box)].sum(axis=0) for box in filled)
+        yield from (by_kind[list(kinds)].sum(axis=0) for kinds in filled)

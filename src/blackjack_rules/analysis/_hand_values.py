@@ -1,139 +1,90 @@
 """Some hands at a decision: the value of each action, splits included, and the one taken."""
 
-from collections.abc import Callable, Hashable, Iterable
-from functools import lru_cache
-from typing import TypeAlias, TypeVar
+from collections.abc import Callable, Iterable
 
 import numpy as np
 
 from .._base.actions import Action
-from .._rulebook.hand import setting
-from .._rulebook.numbered import Floats, Ints, Numbered
-from ._card_sets import KEYS
-from ._hand_trees import Forest
-from ._plan import Branch, Plan, allowed
+from .._rulebook.numbered import Floats, Ints
+from ._card_sets import NO_CARDS
+from ._followed_plan import FollowedPlan
+from ._hand_layout import HandLayout, SplitName, split_groups
+from ._plan import Plan, allowed_actions
 from ._policies import StatePolicy
-from ._shoe_odds import Supply
-from ._splits import Split
-
-# A state's number, and the faces of its cards that are still to be taken out of the shoe.
-Root: TypeAlias = tuple[int, tuple[int, ...]]
-SplitName: TypeAlias = tuple[int, Action]  # The hand's row, and the kind of split.
-T = TypeVar("T")
-
-# The keys of other hands' cards, where there are none.
-NO_OTHERS: Ints = np.zeros(1, dtype=np.int64)
+from ._shoe_odds import ShoeOdds
 
 
-class Layout:
-    """What valuing some hands takes, whatever the shoe: their splits, and one forest for all."""
+class HandValues:
+    """A layout's hands in one shoe. Arrays are [hand, column], and nets are weighted.
 
-    def __init__(self, game: Numbered, roots: tuple[Root, ...], hands_in_box: int) -> None:
-        self.hands_in_box = hands_in_box
-        self.states: Ints = np.array([state for state, _ in roots])
-        self.taken: Ints = np.array(
-            [np.bincount(np.array(faces, int), minlength=len(game.faces)) for _, faces in roots]
-        )
-        self.keys: Ints = self.taken @ KEYS[game.face_values - 1]
-        legal = game.legal[setting(game.rules, game.shown[0], hands_in_box)]
-        self.splits = {
-            (row, action): Split(game, made, self.taken[row], hands_in_box + 1)
-            for row, (state, _) in enumerate(roots)
-            for action, made in game.moves[state].items()
-            if made.new_hand and action in legal[state]
-        }
-        states = [self.states, *(split.root_states for split in self.splits.values())]
-        taken = [self.taken, *(split.root_taken for split in self.splits.values())]
-        self.forest = Forest(game, np.concatenate(states), np.concatenate(taken))
-        self.roots, *others = np.split(self.forest.roots, np.cumsum(list(map(len, states)))[:-1])
-        self.split_roots = dict(zip(self.splits, others, strict=True))
+    ``by_action`` has each action's net, which means nothing where it is not legal. ``takes``
+    marks the action that is played, and ``nets`` has its net. ``rooms`` says how far each split
+    is resplit, as a place in ``Split.rooms`` for each column.
+    """
 
-    def roots_and_extras(self, group: list[SplitName], others: Ints) -> tuple[Ints, Ints]:
-        """Return the hands of some splits, and each set of further cards that they need gone."""
-        roots = np.unique(np.concatenate([self.split_roots[name] for name in group]))
-        extras = np.unique(np.concatenate([self.splits[name].extras for name in group]))
-        return roots, np.unique(extras[:, None] + others)
-
-    def places(self, name: SplitName, roots: Ints, extras: Ints, others: Ints) -> tuple[Ints, Ints]:
-        """Index [root, extra] by one split's [root, pair cards, other]."""
-        rows = roots.searchsorted(self.split_roots[name])
-        return rows[:, None, None], extras.searchsorted(self.splits[name].extras[:, None] + others)
-
-    def after(self, game: Numbered, action: Action) -> Ints:
-        """Return each hand's state after an action, or as it is if it never has that action."""
-        return np.array([game.after(state, action) for state in self.states.tolist()])
-
-
-layout_of = lru_cache(maxsize=64)(Layout)
-
-
-class Hands:
-    """A layout's hands in one shoe. Values are weighted nets, [hand, column]."""
-
-    def __init__(self, layout: Layout, supply: Supply, policy: StatePolicy | None) -> None:
-        self.layout, self.supply, self.policy = layout, supply, policy
-        self.plan = Plan(supply, layout.forest, policy)
-        self.values = self.plan.first_actions(layout.roots)  # Meaningless where not legal.
+    def __init__(self, layout: HandLayout, shoe: ShoeOdds, policy: StatePolicy | None) -> None:
+        self.layout, self.shoe = layout, shoe
+        self.plan = Plan(shoe, layout.trees, policy)
+        self.by_action = self.plan.first_actions(layout.roots)
         self.rooms: dict[SplitName, Ints] = {}
-        for (row, action), by_other in self._split_nets(layout.splits, NO_OTHERS).items():
-            nets = by_other[:, 0]
-            split = layout.splits[row, action]
-            rooms = split.charts_rooms(supply, policy) if policy else nets.argmax(axis=0)
-            values = self.values.setdefault(action, np.zeros_like(self.values[Action.STAND]))
-            values[row], self.rooms[row, action] = np.choose(rooms, nets), rooms
-        may = allowed(supply, policy, layout.states, layout.hands_in_box)
-        options = np.array([np.where(may[a], nets, -np.inf) for a, nets in self.values.items()])
-        self.nets: Floats = options.max(axis=0)
-        self.takes = {a: options.argmax(axis=0) == at for at, a in enumerate(self.values)}
+        for name, nets in self._split_nets(layout.splits, NO_CARDS).items():
+            by_room = nets[:, 0]
+            if policy is None:
+                self.rooms[name] = by_room.argmax(axis=0)
+            else:
+                self.rooms[name] = layout.splits[name].rooms_played(shoe, policy)
+            if name.action not in self.by_action:
+                self.by_action[name.action] = np.zeros_like(self.by_action[Action.STAND])
+            self.by_action[name.action][name.hand] = np.choose(self.rooms[name], by_room)
 
-    def _split_nets(self, names: Iterable[SplitName], others: Ints) -> dict[SplitName, Floats]:
-        """Value some splits, together where their cards have the same values."""
+        allowed = allowed_actions(shoe, policy, layout.states, layout.hands_in_box)
+        options = np.array([np.where(allowed[a], n, -np.inf) for a, n in self.by_action.items()])
+        self.nets: Floats = options.max(axis=0)
+        best = options.argmax(axis=0)
+        self.takes = {action: best == at for at, action in enumerate(self.by_action)}
+
+    def _split_nets(
+        self, names: Iterable[SplitName], partner_cards: Ints
+    ) -> dict[SplitName, Floats]:
+        """Value some splits, [room, partner, column], together where they have the same values."""
         layout, nets = self.layout, {}
-        for group in grouped(names, lambda name: layout.keys[name[0]]):
-            roots, extras = layout.roots_and_extras(group, others)
-            if extras.any() and self.supply.discards is None:
-                hands = Branch(self.plan, roots, extras).nets()
+        for group in split_groups(layout, names, partner_cards, lambda n: layout.card_sets[n.hand]):
+            if group.elsewhere.any() and self.shoe.discards is None:
+                root_nets = FollowedPlan(self.plan, group.roots, group.elsewhere).nets()
             else:  # In a shoe that could run out, no hand is charged for the others' cards.
-                hands = self.plan.nets[roots, None].repeat(len(extras), axis=1)
-            for name in group:
-                own = hands[layout.places(name, roots, extras, others)]
-                nets[name] = layout.splits[name].nets(self.supply, others, own)
+                root_nets = self.plan.nets[group.roots, None].repeat(len(group.elsewhere), axis=1)
+            for name in group.names:
+                own = root_nets[group.places(name)]
+                nets[name] = layout.splits[name].nets(self.shoe, partner_cards, own)
         return nets
 
     @property
     def splits_taken(self) -> list[SplitName]:
-        return [
-            (row, action) for row, action in self.layout.splits if self.takes[action][row].any()
-        ]
+        """The splits that are made in at least one column."""
+        return [name for name in self.layout.splits if self.takes[name.action][name.hand].any()]
 
-    def nets_without(self, others: Ints) -> Floats:
-        """Return the nets of the same play with other cards gone too, [hand, other, column]."""
-        if not others.any():
+    def nets_beside(self, partner_cards: Ints) -> Floats:
+        """Return the nets of the same play with a partner's cards gone, [hand, partner, column]."""
+        if not partner_cards.any():
             return self.nets[:, None]
-        nets = Branch(self.plan, self.layout.roots, others).nets()
-        for (row, action), by_room in self._split_nets(self.splits_taken, others).items():
-            split = np.choose(self.rooms[row, action], by_room)
-            nets[row] = np.where(self.takes[action][row], split, nets[row])
+        nets = FollowedPlan(self.plan, self.layout.roots, partner_cards).nets()
+        for name, by_room in self._split_nets(self.splits_taken, partner_cards).items():
+            split = np.choose(self.rooms[name], by_room)
+            nets[name.hand] = np.where(self.takes[name.action][name.hand], split, nets[name.hand])
         return nets
 
-    def ended(self, others: Ints = NO_OTHERS, action: Action = Action.STAND) -> Floats:
-        """Return what the deals that the peek ends add to a net, [hand, other, column]."""
-        return self._finished(self.supply.ended, others, action)
+    def peek_nets(self, partner_cards: Ints = NO_CARDS) -> Floats:
+        """Return what the deals that the peek ends add to a net, [hand, partner, column]."""
+        return self._nets_after(Action.STAND, self.shoe.peek_nets, partner_cards)
 
-    def whole(self, action: Action, others: Ints = NO_OTHERS) -> Floats:
-        """Return the net of an action that comes before the peek and finishes the hand."""
-        return self._finished(self.supply.weighted, others, action) + self.ended(others, action)
+    def offer_nets(self, offer: Action, partner_cards: Ints = NO_CARDS) -> Floats:
+        """Return the whole net of taking an offer before the peek, [hand, partner, column]."""
+        past_peek = self._nets_after(offer, self.shoe.weighted_nets, partner_cards)
+        return past_peek + self._nets_after(offer, self.shoe.peek_nets, partner_cards)
 
-    def _finished(
-        self, net: Callable[[Ints, Ints], Floats], others: Ints, action: Action
+    def _nets_after(
+        self, action: Action, nets_of: Callable[[Ints, Ints], Floats], partner_cards: Ints
     ) -> Floats:
-        states = self.layout.after(self.supply.game, action).repeat(len(others))
-        nets = net(states, (self.layout.keys[:, None] + others).ravel())
-        return nets.reshape(-1, len(others), nets.shape[1])
-
-
-def grouped(things: Iterable[T], key: Callable[[T], Hashable]) -> Iterable[list[T]]:
-    groups: dict[Hashable, list[T]] = {}
-    for thing in things:
-        groups.setdefault(key(thing), []).append(thing)
-    return groups.values()
+        states = self.layout.states_after(self.shoe.game, action).repeat(len(partner_cards))
+        nets = nets_of(states, (self.layout.card_sets[:, None] + partner_cards).ravel())
+        return nets.reshape(-1, len(partner_cards), nets.shape[1])

@@ -7,17 +7,23 @@ from .._base.errors import CardError
 from .._options.rules import Rules
 from .._round.engine import OFFER_PHASES, Phase
 from .._rulebook import hand, payouts
-from .._rulebook.dealer import ENDINGS, NATURAL
+from .._rulebook.dealer import ENDINGS, NATURAL, Ending
 from .._rulebook.numbered import Floats, Numbered, numbered
 from .._values.cards import Card
+from ._card_sets import NO_CARDS
 from ._cards_left import POINTS_FOR_DEALER, cards_left, points_in, refuse_short_shoe
-from ._hand_values import NO_OTHERS, Hands, Layout, layout_of
+from ._hand_layout import HandLayout, StartingHand, layout_of
+from ._hand_values import HandValues
 from ._position import Position
-from ._shoe_odds import NATURAL_AT, Supply
+from ._shoe_odds import NATURAL_AT, ShoeOdds
 from ._whole_game import by_face
 
+# Places among the hands that are valued. Without a partner, all but the first are missing.
+_OWN, _PARTNER = 0, slice(1, 2)
+_AS_DEALT, _SWITCHED = slice(0, 2), slice(2, 4)
 
-def _showing(
+
+def _counts_and_column(
     game: Numbered, gone: tuple[Card, ...], shown: tuple[Card, ...]
 ) -> tuple[Floats, tuple[int, ...]]:
     """Count the faces left with the shown cards still in, and name the faces of those."""
@@ -29,22 +35,25 @@ def _showing(
     return counts, column
 
 
-def _supply_at(game: Numbered, layout: Layout, position: Position) -> Supply:
-    rules, own = game.rules, {card.value for card in position.cards}
-    counts, column = _showing(game, (*position.gone, *position.cards), position.shown)
-    hands = 1
+def _shoe_at(game: Numbered, layout: HandLayout, position: Position) -> ShoeOdds:
+    """Return the shoe at a decision, with its discards if the round could use it up."""
+    rules = game.rules
+    counts, column = _counts_and_column(game, (*position.gone, *position.cards), position.shown)
+    most_hands = 1
     if layout.splits:
-        pair_cards = counts[np.isin(game.face_values, list(own))].sum()
-        hands = int(min(2 + pair_cards, rules.max_hands - position.hands_in_box + 1))
-    needed = hands * layout.forest.most_points + POINTS_FOR_DEALER
+        own_values = [card.value for card in position.cards]
+        pair_cards = counts[np.isin(game.face_values, own_values)].sum()
+        most_hands = int(min(2 + pair_cards, rules.max_hands - position.hands_in_box + 1))
+    needed = most_hands * layout.trees.most_points + POINTS_FOR_DEALER
     discards = None
     if points_in(cards_left(rules, position.gone)) < needed:
-        full, left = (by_face(game, cards_left(rules, gone)) for gone in ((), position.discards))
-        discards = full - left
-    return Supply(game, counts, [column], position.bet, discards)
+        full_shoe = by_face(game, cards_left(rules, ()))
+        discards = full_shoe - by_face(game, cards_left(rules, position.discards))
+    return ShoeOdds(game, counts, [column], position.bet, discards)
 
 
 def value_decision(rules: Rules, position: Position) -> dict[Action, float]:
+    """Return the expected net of each legal action, with best play afterwards."""
     game, states = numbered(rules), [position.state]
     if position.state not in game.numbers:  # It has doubled for less.
         game = numbered(rules, position.state)
@@ -52,28 +61,34 @@ def value_decision(rules: Rules, position: Position) -> dict[Action, float]:
         states.append(partner)
         if hand.switch_offer(rules, *states):
             states += [hand.switched(rules, *states), hand.switched(rules, *states[::-1])]
-    roots = tuple((game.numbers[state], ()) for state in states)
-    layout = layout_of(game, roots, position.hands_in_box)
-    supply = _supply_at(game, layout, position)
-    hands, natural = Hands(layout, supply, None), supply.natural_chance(NO_OTHERS).item()
+    starting = tuple(StartingHand(game.numbers[state], faces=()) for state in states)
+    layout = layout_of(game, starting, position.hands_in_box)
+    shoe = _shoe_at(game, layout, position)
+    hands, natural = HandValues(layout, shoe, None), shoe.natural_chance(NO_CARDS).item()
     if position.phase in OFFER_PHASES and position.phase is not Phase.SWITCH:
         return _offer_values(rules, position, hands, natural)
-    goes_on = 1 - natural * supply.ends.item()
-    _check_no_natural_is_possible(goes_on)
-    values = {Action.DECLINE: hands.nets[:2].sum(), Action.SWITCH: hands.nets[2:].sum()}
-    values |= {action: nets[0, 0] for action, nets in hands.values.items()}
-    return {action: float(values[action] / goes_on) for action in position.legal_actions}
+    passes_peek = 1 - natural * shoe.peeks.item()
+    _check_no_natural_is_possible(passes_peek)
+    nets = {action: by_hand[_OWN].item() for action, by_hand in hands.by_action.items()}
+    nets[Action.DECLINE] = hands.nets[_AS_DEALT].sum()
+    nets[Action.SWITCH] = hands.nets[_SWITCHED].sum()
+    # The player now knows that the peek did not end the round.
+    return {action: float(nets[action] / passes_peek) for action in position.legal_actions}
 
 
 def _offer_values(
-    rules: Rules, position: Position, hands: Hands, natural: float
+    rules: Rules, position: Position, hands: HandValues, natural: float
 ) -> dict[Action, float]:
     """Value the box from before the peek, together with any partner."""
-    played, ended = hands.nets[:, 0], hands.ended()[:2, 0, 0]
-    declined = max(played[at : at + 2].sum() for at in range(0, len(played), 2)) + ended.sum()
+    played, peeked = hands.nets.ravel(), hands.peek_nets().ravel()
+    best_played = played[_AS_DEALT].sum()
+    if played[_SWITCHED].size:
+        best_played = max(best_played, played[_SWITCHED].sum())
+    declined = best_played + peeked[_AS_DEALT].sum()
     values = dict.fromkeys(position.legal_actions, float(declined))
-    for action in values.keys() - {Action.INSURE, Action.DECLINE}:
-        values[action] = float(hands.whole(action)[0, 0, 0] + played[1:2].sum() + ended[1:].sum())
+    for offer in values.keys() - {Action.INSURE, Action.DECLINE}:
+        own = hands.offer_nets(offer)[_OWN].item()
+        values[offer] = float(own + played[_PARTNER].sum() + peeked[_PARTNER].sum())
     if Action.INSURE in values:
         stakes = [payouts.insured_share(rules, position.bet)]
         for chance, ending in ((natural, NATURAL), (1 - natural, ENDINGS[0])):
@@ -86,21 +101,25 @@ def _offer_values(
 def dealer_endings(
     rules: Rules, gone: tuple[Card, ...], shown: tuple[Card, ...], peeked: bool
 ) -> dict[str, float]:
+    """Return the chance of each of the dealer's endings, by its name."""
     game = numbered(rules)
-    counts, column = _showing(game, gone, shown)
+    counts, column = _counts_and_column(game, gone, shown)
     refuse_short_shoe(cards_left(rules, gone), 0)
     upcards = [(face,) for face in np.flatnonzero(counts).tolist()]
-    supply = Supply(game, counts, [column] if shown else upcards)
-    odds = supply.column_chances() @ supply.odds(NO_OTHERS)[0]
+    shoe = ShoeOdds(game, counts, [column] if shown else upcards)
+    odds = shoe.column_chances() @ shoe.dealer_odds(NO_CARDS)[0]
     odds /= odds.sum()
     if peeked:
         odds[NATURAL_AT] = 0
         _check_no_natural_is_possible(odds.sum())
-    names = [
-        "natural" if ending.is_natural else str(ending.total) + "+" * (ending is ENDINGS[-1])
-        for ending in ENDINGS
-    ]
-    return dict(zip(names, abs(odds / odds.sum()).round(15).tolist(), strict=True))
+    chances = abs(odds / odds.sum()).round(15)  # Rounding errors can leave a 0 just below it.
+    return dict(zip(map(_name_of, ENDINGS), chances.tolist(), strict=True))
+
+
+def _name_of(ending: Ending) -> str:
+    if ending.is_natural:
+        return "natural"
+    return f"{ending.total}+" if ending is ENDINGS[-1] else str(ending.total)
 
 
 def _check_no_natural_is_possible(chance: float) -> None:

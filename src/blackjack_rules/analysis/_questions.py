@@ -53,7 +53,7 @@ def _house_edge(
     require_extra("analysis")
     from ._whole_game import whole_game
 
-    return -sum(deal.net() for deal in whole_game(rules, gone, state_policy_of(chart), bet))
+    return -sum(deals.net() for deals in whole_game(rules, gone, state_policy_of(chart), bet))
 
 
 @overload

@@ -15,7 +15,7 @@ from .._values.hands import cards_of, read_ranks
 from .._values.seen_cards import Seen
 from ._cards_left import read_cards
 
-Run: TypeAlias = tuple[Card, ...]
+InOrder: TypeAlias = tuple[Card, ...]  # Cards in the order that they were dealt.
 
 _DEAL = 3  # The cards that show once one box is dealt.
 # How far from the end of a list a deal is looked for. Further back, or with ranks alone, a
@@ -24,7 +24,7 @@ _LATEST_WITH_SUITS, _LATEST_BY_RANK = 24, 6
 _ADVICE = "pass a count's seen as it is, or give only the other cards, by rank"
 
 
-def besides_view(rules: Rules, removed: Cards, dealt: Run) -> Run:
+def besides_view(rules: Rules, removed: Cards, dealt: InOrder) -> InOrder:
     """Return the removed cards that are not among those that a round has dealt face up."""
     cards = cards_of(removed)
     if not isinstance(removed, Seen):
@@ -36,7 +36,7 @@ def besides_view(rules: Rules, removed: Cards, dealt: Run) -> Run:
     return _without(cards, dealt) if _must_hold(rules, cards, dealt) else cards
 
 
-def besides_cards(rules: Rules, removed: Cards, hand: Run, shown: Run) -> Run:
+def besides_cards(rules: Rules, removed: Cards, hand: InOrder, shown: InOrder) -> InOrder:
     """Return the removed cards that are not those of a hand, if any, or of the dealer."""
     cards = cards_of(removed)
     table = (*hand[:1], *shown[:1], *hand[1:2], *shown[1:], *hand[2:])  # As they are dealt.
@@ -49,7 +49,7 @@ def besides_cards(rules: Rules, removed: Cards, hand: Run, shown: Run) -> Run:
     return _without(cards, table) if _must_hold(rules, cards, table) else cards
 
 
-def _besides_copied(rules: Rules, cards: Run, table: Run) -> Run:
+def _besides_copied(rules: Rules, cards: InOrder, table: InOrder) -> InOrder:
     if _must_hold(rules, cards, table):
         return _without(cards, table)
     if rules.infinite_deck or len(table) < _DEAL:
@@ -69,7 +69,7 @@ def _besides_copied(rules: Rules, cards: Run, table: Run) -> Run:
     return cards
 
 
-def _must_hold(rules: Rules, cards: Run, table: Run) -> bool:
+def _must_hold(rules: Rules, cards: InOrder, table: InOrder) -> bool:
     """Whether the cards hold the table's deal, and the shoe has too few for those to be others."""
     deal, suited = Counter(table[:_DEAL]), Counter(filter(has_suit, cards))
     if rules.infinite_deck or not deal or not deal <= suited:
@@ -78,7 +78,7 @@ def _must_hold(rules: Rules, cards: Run, table: Run) -> bool:
     return are_suits_real and any(suited[card] + deal[card] > rules.decks for card in deal)
 
 
-def _has_deal_among_boxes(rules: Rules, cards: Run, table: Run) -> bool:
+def _has_deal_among_boxes(rules: Rules, cards: InOrder, table: InOrder) -> bool:
     """Whether a hand's two cards lie either side of the upcard, as when more boxes are dealt."""
     first, upcard, second = table[:_DEAL]
     return any(
@@ -96,7 +96,7 @@ def _alike_from_start(cards: Sequence[Card], table: Sequence[Card]) -> int:
     return min(len(cards), len(table))
 
 
-def _without(cards: Run, table: Run, *, by_rank: bool = False) -> Run:
+def _without(cards: InOrder, table: InOrder, *, by_rank: bool = False) -> InOrder:
     """Drop each of the table's cards that is there, or with ``by_rank`` else one of its rank."""
     left = list(cards)
     for card in sorted(table, key=has_suit, reverse=True):

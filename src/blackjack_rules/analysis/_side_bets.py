@@ -1,7 +1,7 @@
 """The chance of each of a side bet's results.
 
-Cards are exchangeable, and a bet on the dealer makes the dealer draw, so how the hands are
-played has no effect on any of them.
+The order in which cards are drawn changes no chance, and a bet on the dealer makes the dealer
+draw, so how the hands are played has no effect on any of them.
 """
 
 from collections.abc import Mapping
@@ -32,10 +32,12 @@ def _of_deal(states: NumberedSideBet, counts: Floats) -> Floats:
     chance = counts[first] * np.maximum(counts[second] - (second == first), 0)
     chance = chance * np.maximum(counts[upcard] - (upcard == first) - (upcard == second), 0)
     chance /= size * (size - 1) * (size - 2)
-    makes = np.array(
+    makes_natural = np.array(  # [upcard, hole card]
         [[DealerState().after(a).after(b).ending.is_natural for b in values] for a in values]
     )
-    natural = ((makes @ counts)[upcard] - makes[upcard, first] - makes[upcard, second]) / (size - 3)
+    hole_cards = (makes_natural @ counts)[upcard]
+    hole_cards = hole_cards - makes_natural[upcard, first] - makes_natural[upcard, second]
+    natural = hole_cards / (size - 3)
     final = states.next[states.next[states.next[0, first], second], upcard]
     found = np.zeros(states.result.shape)
     np.add.at(found, final, np.stack([chance * (1 - natural), chance * natural], axis=-1))
@@ -44,26 +46,29 @@ def _of_deal(states: NumberedSideBet, counts: Floats) -> Floats:
 
 def _of_dealer(states: NumberedSideBet, counts: Floats) -> Floats:
     """Draw the dealer's cards. Hands merge once the lines can no longer tell them apart."""
-    faces = np.eye(len(counts), dtype=np.int8)
-    by_value = faces[np.searchsorted(states.face_values, states.face_values)]
-    is_fine = tells_faces_apart(states.next, states.face_values)[:, None]
+    one_card = np.eye(len(counts), dtype=np.int8)
+    # Multiplying by this moves each face's count to the first face of its value.
+    by_value = one_card[np.searchsorted(states.face_values, states.face_values)]
+    needs_faces = tells_faces_apart(states.next, states.face_values)[:, None]
     found = np.zeros(len(states.states))
-    at = np.zeros(1, int)
-    taken = faces[:1] * 0
-    chances = np.ones(1)
-    while len(at):
-        left = np.maximum(np.where(is_fine[at], counts, counts @ by_value) - taken, 0)
+    # The hands that still draw: each one's state, the faces that it has taken, and its chance.
+    state, taken, chances = np.zeros(1, int), np.zeros_like(one_card[:1]), np.ones(1)
+    while len(state):
+        # Give each hand each card that is left.
+        left = np.maximum(np.where(needs_faces[state], counts, counts @ by_value) - taken, 0)
         hands, drawn = np.nonzero(left)
         chances = chances[hands] * left[hands, drawn] / left.sum(axis=1)[hands]
-        at = states.next[at[hands], drawn]
-        np.add.at(found, at, chances * states.is_final[at])
-        going = ~states.is_final[at]
-        at, taken = at[going], taken[hands[going]] + faces[drawn[going]]
-        taken = np.where(is_fine[at], taken, taken @ by_value)
-        _, first, places = np.unique(
-            np.c_[at, taken], axis=0, return_index=True, return_inverse=True
+        state = states.next[state[hands], drawn]
+        # Set the final ones aside.
+        np.add.at(found, state, chances * states.is_final[state])
+        draws_on = ~states.is_final[state]
+        state, taken = state[draws_on], taken[hands[draws_on]] + one_card[drawn[draws_on]]
+        # Merge those of the rest that are equal.
+        taken = np.where(needs_faces[state], taken, taken @ by_value)
+        _, kept, places = np.unique(
+            np.c_[state, taken], axis=0, return_index=True, return_inverse=True
         )
-        at, taken = at[first], taken[first]
-        chances = np.bincount(places.ravel(), chances[going]).astype(float)
+        state, taken = state[kept], taken[kept]
+        chances = np.bincount(places.ravel(), chances[draws_on]).astype(float)
     is_natural = np.array([DealerState(*state[:3]).ending.is_natural for state in states.states])
     return np.column_stack([found * ~is_natural, found * is_natural])

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from decimal import Decimal
 from functools import cached_property, lru_cache
 from itertools import combinations_with_replacement, product
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,63 +14,76 @@ from .._rulebook.dealer import cards_shown
 from .._rulebook.hand import early_surrender_offer, setting
 from .._rulebook.numbered import VALUES, Bools, Floats, Ints, Numbered, NumberedSideBet, numbered
 from .._values.cards import Card
-from ._card_sets import KEYS
+from ._arrays import in_batches
+from ._card_sets import NO_CARDS, ONE_CARD
 from ._cards_left import cards_left, refuse_short_shoe
-from ._hand_values import NO_OTHERS, Hands, Layout
+from ._hand_layout import HandLayout, StartingHand
+from ._hand_values import HandValues
 from ._policies import StatePolicy
-from ._shoe_odds import Supply
+from ._shoe_odds import ShoeOdds
 
 _COLUMNS_AT_ONCE = 64  # Bounds the memory of games that tell many cards apart.
-_OTHERS_AT_ONCE = 14
+PARTNERS_AT_ONCE = 14  # And of games with a switch.
 
 
 def by_face(game: Numbered | NumberedSideBet, cards: Mapping[Card, float]) -> Floats:
+    """Add up some counts of cards by the faces that a game tells apart."""
     counts = np.zeros(len(game.faces))
     for card, count in cards.items():
         counts[game.face_of[card]] += count
     return counts.round(9)  # Shares of suits add up to whole numbers, but for their rounding.
 
 
-@lru_cache(maxsize=1)  # It takes some megabytes.
-def deal_layout(game: Numbered) -> tuple[Layout, Ints]:
-    """Lay out every two cards as dealt, and then any that a switch makes a different hand of.
+class FirstHands(NamedTuple):
+    """Every two cards as dealt, and then any that a switch makes a different hand of.
 
-    Also returns the row of each hand after a switch, by its two faces and its partner's second.
+    The dealt hand with two faces is number ``first * len(game.faces) + second`` of the layout.
     """
-    pairs = list(product(range(len(game.faces)), repeat=2))
-    dealt = list(zip(game.dealt().ravel().tolist(), pairs, strict=True))
-    switched = [
-        (int(game.switched[first, second, new]), (first, new))
-        for first, second in (pairs if game.rules.switch else ())
-        for new in range(len(game.faces))
-    ]
-    rows = {root: row for row, root in enumerate(dict.fromkeys(dealt + switched))}
-    return Layout(game, tuple(rows), 1), np.array([rows[root] for root in switched], dtype=np.int64)
+
+    layout: HandLayout
+    after_switch: Ints  # The hand that it becomes, [dealt hand, face of partner's second card].
+
+
+@lru_cache(maxsize=1)  # It takes some megabytes.
+def first_hands(game: Numbered) -> FirstHands:
+    faces = range(len(game.faces))
+    dealt = list(map(StartingHand, game.dealt().ravel().tolist(), product(faces, repeat=2)))
+    switched = []
+    if game.rules.switch:
+        switched = [
+            StartingHand(int(game.switched[first, second, new]), (first, new))
+            for first, second, new in product(faces, repeat=3)
+        ]
+    places = {hand: place for place, hand in enumerate(dict.fromkeys(dealt + switched))}
+    after_switch = np.array([places[hand] for hand in switched], dtype=np.int64)
+    return FirstHands(HandLayout(game, tuple(places), 1), after_switch.reshape(-1, len(faces)))
 
 
 def whole_game(
     rules: Rules, gone: tuple[Card, ...], policy: StatePolicy | None, bet: Decimal | None = None
-) -> Iterator["Deal"]:
+) -> Iterator["Deals"]:
     """Yield every deal from a shoe that lacks some cards."""
     game = numbered(rules)
-    return deals(game, by_face(game, whole_shoe(rules, gone)), policy, bet)
+    return all_deals(game, by_face(game, whole_shoe(rules, gone)), policy, bet)
 
 
 def whole_shoe(rules: Rules, gone: tuple[Card, ...]) -> dict[Card, float]:
     """Count the cards that are left, which must be too many to run out in a round."""
-    shoe, hand = cards_left(rules, gone), deal_layout(numbered(rules))[0].forest.most_points
-    refuse_short_shoe(shoe, rules.max_hands * hand + 2 * max(VALUES) * rules.switch)
-    return shoe
+    left = cards_left(rules, gone)
+    points_per_hand = first_hands(numbered(rules)).layout.trees.most_points
+    points_for_partner = 2 * max(VALUES) if rules.switch else 0
+    refuse_short_shoe(left, rules.max_hands * points_per_hand + points_for_partner)
+    return left
 
 
-def deals(
+def all_deals(
     game: Numbered,
     counts: Floats,
     policy: StatePolicy | None,
     bet: Decimal | None = None,
     *,
     for_a_chart: bool = False,
-) -> Iterator["Deal"]:
+) -> Iterator["Deals"]:
     """Yield the deals against all that the dealer could show, some columns at a time.
 
     Two face-up cards share a column unless it matters which is the upcard. A chart's columns
@@ -77,116 +91,143 @@ def deals(
     """
     faces, shown = np.flatnonzero(counts).tolist(), cards_shown(game.rules)
     upcard_bars_play = len({setting(game.rules, cards) for cards in game.shown}) > 1
-    in_order = (policy is not None and policy.goes_by_upcard) or (
-        upcard_bars_play and not for_a_chart
-    )
+    policy_needs_order = policy is not None and policy.goes_by_upcard
+    in_order = policy_needs_order or (upcard_bars_play and not for_a_chart)
     if in_order:
         columns = list(product(faces, repeat=shown))
     else:
         columns = [cards[::-1] for cards in combinations_with_replacement(faces, shown)]
     for at in range(0, len(columns), _COLUMNS_AT_ONCE):
-        supply = Supply(game, counts, columns[at : at + _COLUMNS_AT_ONCE], bet)
-        yield Deal(supply, supply.column_chances(in_any_order=not in_order), policy)
+        shoe = ShoeOdds(game, counts, columns[at : at + _COLUMNS_AT_ONCE], bet)
+        yield Deals(shoe, shoe.column_chances(in_any_order=not in_order), policy)
 
 
-class Deal:
-    """A box's first two cards against a supply's columns.
+class Parts(NamedTuple):
+    """One array for each part of a box's expected net, [hand, partner, column].
 
-    In a game with a switch the box has a partner, whose cards are the *others*: they are known by
-    value, and are out of the shoe. Each hand is played as it would be alone.
+    A hand that is switched is ``played`` as it becomes, but meets the peek as it was dealt.
     """
 
-    def __init__(self, supply: Supply, column_chances: Floats, policy: StatePolicy | None) -> None:
-        self.supply, self._policy, game = supply, policy, supply.game
-        layout, self._switched_rows = deal_layout(game)
-        self.hands = Hands(layout, supply, policy)
-        faces = np.eye(len(game.faces))
-        first = supply.draws(faces[0] * 0, by_face=True) * column_chances
-        dealt = (first[:, None] * supply.draws(faces, by_face=True)).reshape(len(faces) ** 2, -1)
-        self.chances = np.zeros_like(self.hands.nets)  # [hand, column]
-        self.chances[: len(dealt)] = dealt
+    played: Floats  # The hand is played, with the deals that the peek ends left out.
+    peeked: Floats  # Those deals.
+    surrendered: Floats  # In place of both, the hand is surrendered before the peek.
+
+
+class Deals:
+    """Each first two cards of a box, against each of a shoe's columns.
+
+    In a game with a switch the box has a *partner*, the player's other box. Its two cards are
+    known by value, and are out of the shoe. Each hand is played as it would be alone. In any other
+    game ``partner_cards`` has one member, which is no cards.
+    """
+
+    def __init__(self, shoe: ShoeOdds, column_chances: Floats, policy: StatePolicy | None) -> None:
+        self.shoe, self._policy, game = shoe, policy, shoe.game
+        layout, self._after_switch = first_hands(game)
+        self.hands = HandValues(layout, shoe, policy)
         self._states = [game.states[state] for state in layout.states]
-        self.others, self._other = NO_OTHERS, NO_OTHERS
+
+        faces = len(game.faces)
+        first = shoe.next_card_chances(np.zeros(faces), by_face=True) * column_chances
+        second = shoe.next_card_chances(np.eye(faces), by_face=True)
+        self.chances = np.zeros_like(self.hands.nets)  # Of being dealt, [hand, column].
+        self.chances[: faces**2] = (first[:, None] * second).reshape(faces**2, -1)
+
+        # Each card set that a partner can hold, and each dealt hand's place among them.
+        self.partner_cards, self._as_partner = NO_CARDS, NO_CARDS
         if game.rules.switch:
-            keys = KEYS[game.face_values - 1]
-            both = np.add.outer(keys, keys).ravel()
-            self.others, self._other = np.unique(both, return_inverse=True)
-
-    @cached_property
-    def may_surrender(self) -> Bools:
-        """Mark the hands that are offered an early surrender, [hand, column]."""
-        rules, shown = self.supply.game.rules, self.supply.shown
-        offers = np.zeros(self.chances.shape, dtype=bool)
-        for column in np.flatnonzero(self.supply.ends):
-            offers[:, column] = [
-                bool(early_surrender_offer(rules, h, shown[column])) for h in self._states
-            ]
-        return offers
-
-    @cached_property
-    def nets(self) -> tuple[Floats, Floats, Floats]:
-        """Return [hand, other, column]: from playing, from the peek's ending, and surrendering."""
-        hands = self.hands
-        parts = np.array_split(self.others, -(-len(self.others) // _OTHERS_AT_ONCE))
-        played = np.concatenate([hands.nets_without(others) for others in parts], axis=1)
-        surrendered = (
-            hands.whole(Action.SURRENDER, self.others) if self.may_surrender.any() else played
-        )
-        return played, hands.ended(self.others), surrendered
-
-    @cached_property
-    def weights(self) -> tuple[Floats, Floats, Floats]:
-        """Return the chance with which each of :attr:`nets` counts."""
-        played, ended, surrendered = self.nets
-        surrenders = self.may_surrender[:, None] & (surrendered > played + ended)
-        if self._policy and self.may_surrender.any():
-            answers = (Action.SURRENDER, Action.DECLINE)
-            chosen = np.array(
-                [self._policy.plays(h, self.supply.shown, answers) for h in self._states]
-            )
-            wanted = self.may_surrender & (chosen == Action.SURRENDER)
-            surrenders = np.broadcast_to(wanted[:, None], played.shape)
-        if self.supply.game.rules.switch:
-            return self._weights_in_a_pair(surrenders)
-        stays = self.chances[:, None] * ~surrenders
-        return stays, stays, self.chances[:, None] * surrenders
-
-    def _weights_in_a_pair(self, surrenders: Bools) -> tuple[Floats, Floats, Floats]:
-        """Go through every four cards, [own two, partner's two], and see whether they switch."""
-        supply, faces = self.supply, len(self.supply.counts)
-        own, partner = np.ogrid[: faces**2, : faces**2]
-        # Each as [hand's row, other]: as dealt, and with the second cards swapped.
-        dealt = np.broadcast_arrays(own, self._other[partner])
-        given = partner - partner % faces + own % faces
-        swapped = self._switched_rows[own * faces + partner % faces], self._other[given]
-        worths = None
-        if self._policy is not None:
-            worths = np.array(
-                [self._policy.switch_worths(hand, supply.shown) for hand in self._states]
-            )
-        eye, taken = np.eye(faces), self.hands.layout.taken[: faces**2]
-        weights = np.zeros((3, len(supply.columns), *self.nets[0].shape[:2]))
-        for column, (plays, stays, gives_up) in enumerate(weights.transpose(1, 0, 2, 3)):
-            left = np.maximum(supply.counts - supply.shown_faces[:, column] - taken, 0)
-            chance = (left[:, :, None] * np.maximum(left[:, None] - eye, 0)).reshape(faces**2, -1)
-            orders = (supply.size - 2) * (supply.size - 3)
-            chance *= self.chances[: faces**2, column, None] / orders
-            played, ended, surrendered = (nets[..., column] for nets in self.nets)
-            worth = (
-                played if worths is None else np.broadcast_to(worths[:, column, None], played.shape)
-            )
-            gain = worth[*swapped] - worth[*dealt]
-            gain, leaves = gain + gain.T, surrenders[..., column][*dealt]
-            if worths is None:  # A surrender rules the switch out, so it has to gain more.
-                saved = (surrendered - played - ended)[*dealt] * leaves
-                leaves = leaves & (saved + saved.T > gain)
-            switches = (gain > 0) & ~leaves & ~leaves.T
-            np.add.at(plays, swapped, chance * switches)
-            np.add.at(plays, tuple(dealt), chance * ~(switches | leaves))
-            np.add.at(stays, tuple(dealt), chance * ~leaves)
-            np.add.at(gives_up, tuple(dealt), chance * leaves)
-        return tuple(weights.transpose(0, 2, 3, 1))
+            one_card = ONE_CARD[game.face_values - 1]
+            two_cards = np.add.outer(one_card, one_card).ravel()
+            self.partner_cards, self._as_partner = np.unique(two_cards, return_inverse=True)
 
     def net(self) -> float:
         """Return these columns' share of a box's expected net, with no insurance."""
         return float(np.vdot(self.weights, self.nets))
+
+    @cached_property
+    def may_surrender(self) -> Bools:
+        """Mark the hands that are offered an early surrender, [hand, column]."""
+        rules, shown = self.shoe.game.rules, self.shoe.shown
+        offers = np.zeros(self.chances.shape, dtype=bool)
+        for column in np.flatnonzero(self.shoe.peeks):
+            offers[:, column] = [
+                bool(early_surrender_offer(rules, hand, shown[column])) for hand in self._states
+            ]
+        return offers
+
+    @cached_property
+    def nets(self) -> Parts:
+        """What each part is worth."""
+        hands, batches = self.hands, in_batches(self.partner_cards, PARTNERS_AT_ONCE)
+        played = np.concatenate([hands.nets_beside(partners) for partners in batches], axis=1)
+        surrendered = played  # Where there is no such offer, it has no weight.
+        if self.may_surrender.any():
+            surrendered = hands.offer_nets(Action.SURRENDER, self.partner_cards)
+        return Parts(played, hands.peek_nets(self.partner_cards), surrendered)
+
+    @cached_property
+    def weights(self) -> Parts:
+        """The chance with which each of :attr:`nets` counts."""
+        surrenders = self._early_surrenders()
+        if self.shoe.game.rules.switch:
+            return self._weights_with_switch(surrenders)
+        stays = self.chances[:, None] * ~surrenders
+        return Parts(played=stays, peeked=stays, surrendered=self.chances[:, None] * surrenders)
+
+    def _early_surrenders(self) -> Bools:
+        """Mark the hands that surrender early, any switch aside, [hand, partner, column]."""
+        nets = self.nets
+        if self._policy is None or not self.may_surrender.any():
+            return self.may_surrender[:, None] & (nets.surrendered > nets.played + nets.peeked)
+        answers = (Action.SURRENDER, Action.DECLINE)
+        plays = np.array([self._policy.plays(h, self.shoe.shown, answers) for h in self._states])
+        surrenders = self.may_surrender & (plays == Action.SURRENDER)
+        return np.broadcast_to(surrenders[:, None], nets.played.shape)
+
+    def _weights_with_switch(self, surrenders: Bools) -> Parts:
+        """Go through every four cards, and see whether the two hands switch.
+
+        Arrays here are [own dealt hand, partner's], so ``.T`` gives the same for the partner.
+        """
+        shoe, faces = self.shoe, len(self.shoe.counts)
+        own, partner = np.indices((faces**2, faces**2))
+        own_second, (partner_first, partner_second) = own % faces, np.divmod(partner, faces)
+        # Two indexes into [hand, partner]: as dealt, and with the second cards swapped.
+        dealt = own, self._as_partner[partner]
+        switched = (
+            self._after_switch[own, partner_second],
+            self._as_partner[partner_first * faces + own_second],
+        )
+        worths = self.nets.played
+        if self._policy is not None:
+            by_hand = np.array([self._policy.switch_worths(h, shoe.shown) for h in self._states])
+            worths = np.broadcast_to(by_hand[:, None], worths.shape)
+
+        weights = np.zeros((len(Parts._fields), len(shoe.columns), *worths.shape[:2]))
+        for column in range(len(shoe.columns)):
+            worth = worths[..., column]
+            own_gain = worth[switched] - worth[dealt]
+            gain = own_gain + own_gain.T
+            gives_up = surrenders[..., column][dealt]
+            if self._policy is None:  # A surrender rules the switch out, so it has to gain more.
+                played, peeked, surrendered = (nets[..., column] for nets in self.nets)
+                saved = (surrendered - played - peeked)[dealt] * gives_up
+                gives_up = gives_up & (saved + saved.T > gain)
+            switches = (gain > 0) & ~gives_up & ~gives_up.T
+
+            chance, totals = self._four_card_chances(column), Parts(*weights[:, column])
+            np.add.at(totals.played, switched, chance * switches)
+            np.add.at(totals.played, dealt, chance * ~(switches | gives_up))
+            np.add.at(totals.peeked, dealt, chance * ~gives_up)
+            np.add.at(totals.surrendered, dealt, chance * gives_up)
+        return Parts(*weights.transpose(0, 2, 3, 1))
+
+    def _four_card_chances(self, column: int) -> Floats:
+        """Return the chance of a column with each two hands, [own dealt hand, partner's]."""
+        shoe, faces = self.shoe, len(self.shoe.counts)
+        own_cards = self.hands.layout.taken[: faces**2]
+        for_first = np.maximum(shoe.counts - shoe.shown_faces[:, column] - own_cards, 0)
+        for_second = np.maximum(for_first[:, None] - np.eye(faces), 0)
+        ways = (for_first[:, :, None] * for_second).reshape(faces**2, -1)
+        all_ways = (shoe.size - 2) * (shoe.size - 3)
+        return np.asarray(ways * (self.chances[: faces**2, column, None] / all_ways))

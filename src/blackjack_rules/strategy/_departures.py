@@ -11,7 +11,7 @@ from .._options.rules import Rules
 from .._rulebook.hand import HandState
 from .._rulebook.numbered import Floats
 from .._values.cards import Card
-from ..analysis._decision_table import Survey
+from ..analysis._decision_table import DecisionTable
 from ._changes import Change
 from ._chart import Chart, policy_of
 from ._columns import column_of
@@ -36,17 +36,21 @@ def departures(
     rules: Rules, chart: Chart, shoes: Sequence[Mapping[Card, float]], tags: Mapping[Card, float]
 ) -> Iterator[Departure]:
     policy = policy_of(chart)
-    surveys = [Survey(rules, shoe, policy, column_of, tags) for shoe in shoes]
+    surveys = [DecisionTable(rules, shoe, policy, column_of, tags) for shoe in shoes]
     middle = surveys[len(surveys) // 2]
     weights, counted = (
-        np.array([getattr(s, name) for s in surveys]) for name in ("weights", "counted")
+        np.array([getattr(s, name) for s in surveys]) for name in ("chances", "tags_out")
     )
-    sums = {a: np.array([survey.sums[a] for survey in surveys]) for a in Action if a in middle.sums}
+    sums = {
+        a: np.array([survey.action_nets[a] for survey in surveys])
+        for a in Action
+        if a in middle.action_nets
+    }
     hands = middle.game.states
     for column, (key, shown) in enumerate(middle.shown.items()):
         alike: dict[tuple[tuple[Row, ...], int, tuple[Action, ...]], list[int]] = defaultdict(list)
-        for state in np.flatnonzero(middle.weights[:, column]).tolist():
-            legal = tuple(a for a in sums if not np.isnan(middle.sums[a][state, column]))
+        for state in np.flatnonzero(middle.chances[:, column]).tolist():
+            legal = tuple(a for a in sums if not np.isnan(middle.action_nets[a][state, column]))
             alike[rows_of(hands[state]), hands[state].total, legal].append(state)
         found: dict[Change, list[tuple[list[int], Floats, Floats]]] = defaultdict(list)
         for (_, _, legal), states in alike.items():
@@ -64,7 +68,7 @@ def departures(
         for change, groups in found.items():
             states = [state for some, _, _ in groups for state in some]
             chance = weights[:, states, column].sum(axis=1)
-            if (usual_chances := middle.weights[states, column]).sum() > _RAREST:
+            if (usual_chances := middle.chances[states, column]).sum() > _RAREST:
                 sizes = [hands[state].size + shown.size for state in states]
                 yield Departure(
                     change,

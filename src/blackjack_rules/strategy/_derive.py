@@ -15,7 +15,7 @@ from .._options.rules import Rules
 from .._rulebook.hand import HandState
 from .._rulebook.numbered import Floats, Numbered
 from .._values.cards import Card
-from ..analysis._decision_table import RARE, Survey, whole_shoe
+from ..analysis._decision_table import RARE, DecisionTable, whole_shoe
 from ._chart import Chart, policy_of
 from ._columns import column_name, column_of
 from ._rows import REQUIRED_ROWS, Kind, Row, Stage, cell_of, rows_of, worth_rows_of
@@ -31,11 +31,11 @@ Ranking = list[Action]  # Best first, down to a play that is always legal.
 
 def derive_chart(rules: Rules, gone: tuple[Card, ...] = ()) -> Chart:
     shoe = whole_shoe(rules, gone)
-    found = Survey(rules, shoe, None, column_of)
+    found = DecisionTable(rules, shoe, None, column_of)
     likeness = _likeness(found.game)
     chart = _Pass(found, likeness).chart()
     for _ in range(_MOST_PASSES):
-        found = Survey(rules, shoe, policy_of(chart), column_of)
+        found = DecisionTable(rules, shoe, policy_of(chart), column_of)
         chart, before = _Pass(found, likeness).chart(), chart
         if chart == before:
             break
@@ -62,10 +62,10 @@ def _likeness(game: Numbered) -> Sequence[Hashable]:
 class _Pass:
     """The best chart, given how the hands that follow are played."""
 
-    def __init__(self, found: Survey, likeness: Sequence[Hashable]) -> None:
+    def __init__(self, found: DecisionTable, likeness: Sequence[Hashable]) -> None:
         self._found, self._likeness, self._hands = found, likeness, found.game.states
         self._states: dict[Row, list[int]] = defaultdict(list)
-        for state in np.flatnonzero(found.weights.any(axis=1)).tolist():
+        for state in np.flatnonzero(found.chances.any(axis=1)).tolist():
             for row in _own_rows(self._hands[state]):
                 self._states[row].append(state)
 
@@ -92,7 +92,7 @@ class _Pass:
 
     def _total_rows(self, total: Row, states: list[int]) -> Iterator[tuple[Row, list[str]]]:
         """Yield a total's row, and those of its hands that the rules make play otherwise."""
-        weights = self._found.weights.sum(axis=1)
+        weights = self._found.chances.sum(axis=1)
         by_likeness: dict[Hashable, list[int]] = defaultdict(list)
         for state in states:
             by_likeness[self._likeness[state]].append(state)
@@ -115,7 +115,7 @@ class _Pass:
         }:
             has = {a for a in _OTHER_PLAYS if self._gain(self._states[row], a).any()}
             plain = [[a for a in plays if a in has or a in _HIT_OR_STAND] for plays in rankings]
-            comes_up = self._found.weights[self._states[row]].sum(axis=0)
+            comes_up = self._found.chances[self._states[row]].sum(axis=0)
             found = zip(comes_up, self._rankings(self._states[row]), plain, strict=True)
             if (own := [new if is_met else old for is_met, new, old in found]) != plain:
                 yield row, list(map(cell_of, own))
@@ -124,14 +124,14 @@ class _Pass:
         self, states: list[int], action: Action, over: Action = Action.STAND, pairs: float = 1
     ) -> Floats:
         """Return an action's mean gain over another where both are legal, [column]."""
-        sums = self._found.sums
+        sums = self._found.action_nets
         if action not in sums:
             return np.zeros(len(self._found.shown))
         gains = sums[action][states] - sums[over][states]
         # A pair has a row of its own, so it has next to no say in its total's.
         is_pair = [any(r.kind is Kind.PAIR for r in rows_of(self._hands[s])) for s in states]
         says = np.where(np.c_[is_pair], pairs, 1) * ~np.isnan(gains)
-        weights = (says * self._found.weights[states]).sum(axis=0)
+        weights = (says * self._found.chances[states]).sum(axis=0)
         return np.asarray(np.nansum(says * gains, axis=0) / np.where(weights, weights, 1))
 
     def _rankings(self, states: list[int], *splits: Action, pairs: float = 1) -> list[Ranking]:
@@ -151,7 +151,7 @@ class _Pass:
     def _worth_rows(self) -> Iterator[tuple[Row, list[str]]]:
         """Yield what each two cards are worth: by total, but for those that it does not tell."""
         found, by_row = self._found, defaultdict(list)
-        for state in np.flatnonzero(found.goes_on.any(axis=1)).tolist():
+        for state in np.flatnonzero(found.dealt_chances.any(axis=1)).tolist():
             own, *total = worth_rows_of(self._hands[state])
             by_row[own].append(state)
             if own.kind is Kind.TWO_CARDS:
@@ -162,17 +162,23 @@ class _Pass:
                 is_told = len({self._likeness[state] for state in alike}) == 1
                 if is_told and not self._gain(states, Action.POWER_SPLIT).any():
                     continue
-            nets, chances = found.nets[states].sum(axis=0), found.goes_on[states].sum(axis=0)
+            nets, chances = (
+                found.dealt_nets[states].sum(axis=0),
+                found.dealt_chances[states].sum(axis=0),
+            )
             yield row, [str(round(1000 * net)) for net in nets / np.where(chances, chances, 1)]
 
     def _keep_cells(self, states: list[int]) -> list[str]:
         """Return the lowest total that it pays to keep."""
-        gains = self._found.sums[Action.KEEP][states] - self._found.sums[Action.REPLACE][states]
+        gains = (
+            self._found.action_nets[Action.KEEP][states]
+            - self._found.action_nets[Action.REPLACE][states]
+        )
         totals = np.array([self._hands[state].total for state in states])
         lowest = sorted({*totals[totals <= 21].tolist(), 22})
         kept = [gains[(low <= totals) & (totals <= 21)].sum(axis=0) for low in lowest]
         # Where no card can make 17, keeping is as good as replacing, and rounding must not choose.
-        enough = np.max(kept, axis=0) - _TIE * self._found.weights[states].sum(axis=0)
+        enough = np.max(kept, axis=0) - _TIE * self._found.chances[states].sum(axis=0)
         return [str(lowest[best]) for best in np.argmax(kept >= enough, axis=0)]
 
 
