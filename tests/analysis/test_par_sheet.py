@@ -11,7 +11,7 @@ from blackjack_rules.simulation import simulate
 from blackjack_rules.strategy import basic_strategy
 from tests.analysis.tiny_shoe import TinyShoe
 from tests.generators import random_rules
-from tests.helpers import long
+from tests.helpers import long_except
 from tests.strategy.charts import random_chart
 
 pytest.importorskip("numpy")
@@ -44,7 +44,11 @@ def test_the_published_distribution():
     assert (sheet.most_lost, sheet.most_won) == (8, 8)
 
 
-@pytest.mark.parametrize("rules", [*GAMES, long(presets.SWITCH)], ids=lambda rules: rules.name)
+@pytest.mark.parametrize(
+    "rules",
+    long_except([*GAMES, presets.SWITCH], presets.CLASSIC, presets.POWER),
+    ids=lambda rules: rules.name,
+)
 def test_the_sheet_adds_up(rules):
     sheet = par_sheet(rules)
     assert sheet.house_edge == pytest.approx(house_edge(rules), abs=1e-10)
@@ -54,7 +58,7 @@ def test_the_sheet_adds_up(rules):
     assert -sheet.most_lost <= min(sheet.distribution) < max(sheet.distribution) <= sheet.most_won
 
 
-@pytest.mark.parametrize("seed", [long(0), 1, 2, 3])
+@pytest.mark.parametrize("seed", long_except(range(4), 1))
 def test_it_adds_up_for_odd_rules_and_odd_charts(seed):
     rules = random_rules(seed, max_hands=2, switch=False, side_bets=())
     sheet = par_sheet(rules, random_chart(seed))
@@ -87,9 +91,8 @@ def test_with_no_split_it_is_exact():
     assert 0 < sheet.bonus_lines["mixed_678"] == average(lambda wager: bool(wager.line))
 
 
-@pytest.mark.parametrize(
-    "rules", [*GAMES[1:3], *map(long, [GAMES[0], *GAMES[3:]])], ids=lambda rules: rules.name
-)
+@pytest.mark.long
+@pytest.mark.parametrize("rules", GAMES, ids=lambda rules: rules.name)
 def test_the_spread_and_the_outcomes_are_those_of_a_long_run(rules):
     pytest.importorskip("numba")
     sheet, report = par_sheet(rules, basic_strategy(rules)), simulate(rules, 20_000_000, seed=1)

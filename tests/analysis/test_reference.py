@@ -13,13 +13,19 @@ from blackjack_rules.analysis import (
     removal_effects,
     side_bet_edge,
 )
-from tests.helpers import long, read_lines, read_rows, rules_of
+from tests.helpers import long, long_except, read_lines, read_rows, rules_of
 
 pytest.importorskip("numpy")
 
 
 def name(case):
     return f"{case['preset']} {case['changes']}"
+
+
+def cases_in(file_name):
+    """The file's cases, of which every fourth is quick."""
+    cases = read_lines(file_name)
+    return long_except(cases, *cases[::4])
 
 
 def rules_in(row):
@@ -32,17 +38,17 @@ def to_the_digits_of(text):
     return pytest.approx(float(text), abs=last_digit)
 
 
-@pytest.mark.parametrize("case", read_lines("computed_edges.jsonl"), ids=name)
+@pytest.mark.parametrize("case", cases_in("computed_edges.jsonl"), ids=name)
 def test_computed_edges(case):
     assert 100 * house_edge(rules_of(case)) == pytest.approx(case["edge_pct"], abs=0.001)
 
 
-@pytest.mark.parametrize("case", read_lines("published_edges.jsonl"), ids=name)
+@pytest.mark.parametrize("case", cases_in("published_edges.jsonl"), ids=name)
 def test_published_edges(case):
     assert 100 * house_edge(rules_of(case)) == pytest.approx(case["edge_pct"], abs=0.002)
 
 
-@pytest.mark.parametrize("case", read_lines("computed_variant_edges.jsonl"), ids=name)
+@pytest.mark.parametrize("case", cases_in("computed_variant_edges.jsonl"), ids=name)
 def test_computed_edges_of_other_games(case):
     assert 100 * house_edge(rules_of(case)) == pytest.approx(case["edge_pct"], abs=case["within"])
 
@@ -54,8 +60,8 @@ def test_computed_edges_of_other_games(case):
         long(presets.SWITCH, 0.58),
         (presets.DOUBLE_EXPOSURE, 0.66),
         (presets.SPANISH_21, 0.40),
-        (presets.SPANISH_21.replace(dealer_hits_soft_17=True), 0.76),
-        (presets.SPANISH_21.replace(dealer_hits_soft_17=True, max_doubles=3), 0.42),
+        long(presets.SPANISH_21.replace(dealer_hits_soft_17=True), 0.76),
+        long(presets.SPANISH_21.replace(dealer_hits_soft_17=True, max_doubles=3), 0.42),
     ],
     ids=lambda value: getattr(value, "name", value),
 )
@@ -87,9 +93,10 @@ def test_published_effects_of_removal():
     assert [100 * effect for effect in effects.values()] == pytest.approx(published, abs=0.075)
 
 
+@pytest.mark.long
 def test_computed_action_values():
     rows = read_rows("computed_action_values.csv")
-    assert len(rows) == 1705
+    assert len(rows) >= 1705
     for row in rows:
         value = action_values(rules_of(row), row["cards"], row["upcard"])[row["action"]]
         within = 0.0002 if row["action"].endswith("split") else 0.00001

@@ -39,6 +39,7 @@ def test_indices(command):
     assert command.words(f"indices {GAME} --top 1")[3:] == [f"{plays[0]} {100 * plays[0].gain:.4f}"]
 
 
+@pytest.mark.long
 def test_simulate_plays_saved_indices_as_it_does_those_that_it_works_out(command, tmp_path):
     count = f"{GAME} --tags ko --ramp 1:4"
     (tmp_path / "ko.csv").write_text(command.text(f"indices {count} --csv"))

@@ -62,6 +62,7 @@ def test_a_stand_never_overrides_a_better_surrender(hi_lo, count):
         assert chart.choose("T 4 2", "T", ["hit", "stand"]) == ("stand" if count >= 0 else "hit")
 
 
+@pytest.mark.long
 def test_the_chart_at_a_count_is_better_for_a_shoe_of_that_count(hi_lo):
     gone = list("23456") * 14 + list("789") * 12 + list("ATJQK") * 10
     count = Count(GAME, seen=gone).playing_count

@@ -9,6 +9,7 @@ import pytest
 from blackjack_rules import BlackjackWarning, InputError, Round, Rules, presets
 from blackjack_rules.simulation import Count, CountingSystem, simulate
 from blackjack_rules.strategy import basic_strategy
+from tests.helpers import long
 
 SHOE_GAME = Rules(surrender="late", resplit_aces=True, penetration=0.75)
 RAMP = {1: 2, 2: 4, 3: 6, 4: 8, 5: 10}
@@ -123,7 +124,7 @@ def test_a_strategy_sees_the_count_of_the_face_up_cards_and_never_the_hole_card(
     assert (len(asked) > 300, all(asked)) == (True, True)
 
 
-@pytest.mark.parametrize(("path", "rounds"), [("engine", 12_000), ("compiled", 100_000)])
+@pytest.mark.parametrize(("path", "rounds"), [long("engine", 12_000), ("compiled", 100_000)])
 def test_the_hole_card_does_not_count_for_insurance(path, rounds):
     # Only tens count, and the threshold is one ten. Were the hole card counted, each dealer
     # natural would be insured, where in truth only the box's own tens can set it off.
@@ -166,6 +167,7 @@ def test_a_losing_run_is_ruined_for_certain():
     assert report.best_ramp(10) == {}
 
 
+@pytest.mark.long
 def test_the_suggested_ramp_scores_higher(counted):
     ramp = counted.best_ramp(10)
     assert (list(ramp.values()), max(ramp.values())) == (sorted(ramp.values()), 10)

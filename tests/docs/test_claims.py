@@ -33,6 +33,7 @@ def test_the_standard_library_verifier_agrees_with_the_engine():
     assert ran_out > 5
 
 
+@pytest.mark.long
 def test_the_effect_of_each_other_reading():
     pytest.importorskip("numpy")
     _, *sections = (DOCS / "games" / "readings.md").read_text("utf-8").split("## ")

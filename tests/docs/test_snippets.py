@@ -25,6 +25,7 @@ EXTRAS = {
     "fastapi": "fastapi",
     "gym": "gymnasium",
 }
+SLOW_PAGES = ("command.md", "counting.md", "designing.md", "simulation.md")
 DOCUMENTED = ast.Module | ast.ClassDef | ast.FunctionDef
 SOURCE = ROOT / "src"
 WITH_EXAMPLES = [
@@ -54,7 +55,7 @@ def run_commands(text, capsys):
 
 
 @pytest.mark.parametrize(
-    "page", [long(p) if str(p).endswith(("counting.md", "simulation.md")) else p for p in PAGES]
+    "page", [long(page) if page.endswith(SLOW_PAGES) else page for page in PAGES]
 )
 def test_a_pages_snippets_run_in_order(page, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
@@ -87,6 +88,7 @@ def test_docstring_examples(module):
     assert sum(map(run_doctest, tests)) > 0
 
 
+@pytest.mark.long
 def test_every_documented_call_passes_mypy_and_a_misspelt_option_does_not(tmp_path):
     pytest.importorskip("mypy")
     for page in PAGES:

@@ -312,9 +312,9 @@ def test_every_action_has_a_key_or_is_an_answer_to_an_offer():
     [
         presets.POWER,
         *(long(presets.get(name)) for name in presets.names() if name != "power"),
-        Rules(surrender="early", money_unit="0.3"),
+        long(Rules(surrender="early", money_unit="0.3")),
         terminal.with_side_bets(presets.SWITCH, ["21+3", "buster"]),
-        *map(random_rules, range(4)),
+        *(long(random_rules(seed)) for seed in range(4)),
     ],
     ids=lambda rules: rules.name,
 )

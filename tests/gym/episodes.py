@@ -5,7 +5,7 @@ import importlib
 import pytest
 
 from blackjack_rules import Shoe, presets
-from tests.helpers import suited
+from tests.helpers import long_except, suited
 
 gymnasium = pytest.importorskip("gymnasium")
 module = importlib.import_module("blackjack_rules.gym")
@@ -20,6 +20,9 @@ EVERYTHING = presets.POWER.replace(
 INFINITE = presets.SWITCH.replace(name="Infinite", infinite_deck=True, hole_card="exposed")
 GAMES = [*map(presets.get, presets.names()), EVERYTHING, INFINITE]
 each_game = pytest.mark.parametrize("rules", GAMES, ids=lambda rules: rules.name)
+each_game_at_length = pytest.mark.parametrize(
+    "rules", long_except(GAMES, presets.CLASSIC, EVERYTHING), ids=lambda rules: rules.name
+)
 
 
 def start(cards, rules=presets.CLASSIC, **options):

@@ -32,6 +32,7 @@ from tests.gym.episodes import (
     start,
     step,
 )
+from tests.helpers import long_except
 
 np = pytest.importorskip("numpy")
 
@@ -59,7 +60,7 @@ def test_random_play_is_offered_every_action_of_the_library():
     assert {action for observation, _ in steps for action in allowed(observation)} == set(Action)
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", long_except(range(40), 0, 1, 2, 3))
 def test_any_rules_play_and_pay_as_a_round_does(seed):
     rules = random_rules(seed)
     env, last = BlackjackEnv(rules), None

@@ -4,7 +4,16 @@ import pytest
 
 from blackjack_rules import Rules, Shoe, presets
 from blackjack_rules.strategy import basic_strategy
-from tests.gym.episodes import BlackjackEnv, each_game, frozen, random_play, start, step
+from tests.gym.episodes import (
+    BlackjackEnv,
+    each_game,
+    each_game_at_length,
+    frozen,
+    random_play,
+    start,
+    step,
+)
+from tests.helpers import long_except
 
 
 def count(cards):
@@ -12,7 +21,7 @@ def count(cards):
     return [values.count(value) for value in range(1, 11)]
 
 
-@each_game
+@each_game_at_length
 def test_it_says_what_the_view_says(rules):
     env = BlackjackEnv(rules)
     for observation, _ in random_play(env, 1, 300):
@@ -48,7 +57,7 @@ def test_it_is_the_same_whatever_the_hidden_cards_are(rules):
             assert twin.render() == env.render()
 
 
-@pytest.mark.parametrize("name", presets.names())
+@pytest.mark.parametrize("name", long_except(presets.names(), "power", "spanish_21"))
 def test_it_tells_apart_all_that_basic_strategy_does(name):
     rules, advice, repeats = presets.get(name), {}, 0
     env, chart = BlackjackEnv(rules), basic_strategy(rules)
@@ -60,7 +69,7 @@ def test_it_tells_apart_all_that_basic_strategy_does(name):
     assert repeats > 20
 
 
-@each_game
+@each_game_at_length
 def test_hands_that_look_alike_are_alike_to_the_rules(rules):
     env, states = BlackjackEnv(rules), {}
     for observation, _ in random_play(env, 4, 1500):

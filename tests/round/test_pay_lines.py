@@ -6,7 +6,7 @@ import random
 import pytest
 
 from blackjack_rules import Box, Card, Hand, Round, Rules, SettlementError, presets, settle
-from tests.helpers import booked, play, ranks, refusal, results
+from tests.helpers import booked, long, play, ranks, refusal, results
 
 HOUSE = Rules(side_bets="perfect_pairs 21+3 lucky_ladies buster")
 
@@ -34,12 +34,12 @@ def fits(line, cards):
 @pytest.mark.parametrize(
     "conditions",
     [
-        {"run": True},
+        long({"run": True}),
         {"run": True, "same": ["colour"]},
-        {"same": ["rank"]},
-        {"same": ["rank", "suit"]},
+        long({"same": ["rank"]}),
+        long({"same": ["rank", "suit"]}),
         {"suit": "H", "totals": [13, 21, 22]},
-        {"ranks": "A K K"},
+        long({"ranks": "A K K"}),
         {"ranks": "2 3 A", "same": ["suit"], "min_cards": 3, "max_cards": 3},
     ],
     ids=str,

@@ -22,7 +22,7 @@ from blackjack_rules.simulation import (
 from blackjack_rules.simulation._job import Job
 from blackjack_rules.strategy import Chart, basic_strategy
 from tests.generators import any_rules, random_rules, seeds
-from tests.helpers import long
+from tests.helpers import long_except
 from tests.strategy.charts import random_chart
 
 pytest.importorskip("numba")
@@ -88,7 +88,7 @@ def test_the_same_cards_give_the_same_tally_under_any_options(rules, seed):
     assert_the_same_round_by_round(job, chance.randbytes(32), rounds=150)
 
 
-@pytest.mark.parametrize("name", presets.names())
+@pytest.mark.parametrize("name", long_except(presets.names(), "power", "spanish_21", "switch"))
 def test_each_preset_is_played_alike_by_its_own_chart(name):
     rules = presets.get(name).replace(penetration=0.8)
     job = Job(rules, basic_strategy(rules), 1 + rules.switch, Decimal(2), CountingSystem())
@@ -107,6 +107,7 @@ def test_both_paths_void_a_round_that_uses_up_the_whole_shoe():
     assert 0 < sum(game.is_void for game in games) < 40
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     "rules",
     [presets.CLASSIC, presets.POWER, presets.SPANISH_21, presets.FREE_BET, presets.DOUBLE_EXPOSURE],
@@ -121,7 +122,7 @@ def test_a_long_run_finds_the_exact_edge_of_the_same_chart(rules):
     )
 
 
-@pytest.mark.parametrize("seed", [0, long(1), 2, long(3), 4, 5])
+@pytest.mark.parametrize("seed", long_except(range(6), 0))
 def test_the_analysis_holds_for_odd_rules_and_odd_charts(seed):
     rules = random_rules(seed, penetration=0, max_hands=seed % 3 + 1, max_boxes=2)
     report = simulate(rules, 3_000_000, strategy=random_chart(seed), seed=seed)
@@ -130,6 +131,7 @@ def test_the_analysis_holds_for_odd_rules_and_odd_charts(seed):
     )
 
 
+@pytest.mark.long
 def test_the_standard_error_is_the_spread_of_repeated_runs():
     # Boxes share a dealer, rounds share a shoe and bets vary: a plain error would be too small.
     options = {"boxes": 5, "counting": CountingSystem(ramp={1: 4, 3: 12})}
@@ -138,6 +140,7 @@ def test_the_standard_error_is_the_spread_of_repeated_runs():
     assert spread == pytest.approx(mean(run.standard_error for run in runs), rel=0.1)
 
 
+@pytest.mark.long
 def test_the_edge_falls_as_the_true_count_rises():
     report = simulate(Rules(penetration=0.75), 10_000_000, seed=1)
     edges = {row.true_count: row.house_edge for row in report.by_true_count}

@@ -4,12 +4,12 @@ from blackjack_rules import Rules, presets
 from blackjack_rules.analysis import house_edge
 from blackjack_rules.strategy import Chart, basic_strategy
 from blackjack_rules.strategy._basic import SHIPPED
-from tests.helpers import read_rows
+from tests.helpers import long, long_except, read_rows
 
 pytest.importorskip("numpy")
 
 
-@pytest.mark.parametrize("name", SHIPPED)
+@pytest.mark.parametrize("name", long_except(SHIPPED, "classic", "power", "switch"))
 def test_each_shipped_chart_is_what_the_code_computes(name):
     from blackjack_rules.strategy._derive import derive_chart
 
@@ -20,11 +20,11 @@ def test_each_shipped_chart_is_what_the_code_computes(name):
     ("published", "decks", "hits_soft_17", "double_after_split"),
     [
         ("2d_s17", 2, False, True),
-        ("2d_s17", 2, False, False),
-        ("4to8d_s17", 4, False, True),
-        ("4to8d_s17", 8, False, False),
+        long("2d_s17", 2, False, False),
+        long("4to8d_s17", 4, False, True),
+        long("4to8d_s17", 8, False, False),
         ("4to8d_h17", 6, True, True),
-        ("4to8d_h17", 8, True, False),
+        long("4to8d_h17", 8, True, False),
     ],
 )
 def test_published_charts(published, decks, hits_soft_17, double_after_split):
@@ -59,7 +59,7 @@ def test_the_one_cell_that_differs_is_a_near_tie_in_our_favour():
         (presets.POWER, 0.01),
         (Rules(max_hands=2, charlie=5, auto_stand_21=False), 0.01),
         (Rules(max_hands=2, surrender="early"), 0.01),
-        (presets.POWER.replace(power_double_after_split=True, surrender="late"), 0.02),
+        long(presets.POWER.replace(power_double_after_split=True, surrender="late"), 0.02),
     ],
 )
 def test_a_chart_gives_up_little_against_best_play(rules, most_points):

@@ -74,6 +74,7 @@ def biased(seed, lowest_pick):
     return cards
 
 
+@pytest.mark.long
 def test_every_card_is_as_likely_in_every_place_and_biased_shuffles_fail_this():
     # The statistic has a mean of 52 * 51 and a deviation of 73.5: these are four either side.
     low, high = 2358, 2946
