@@ -62,6 +62,7 @@ PLAYS = [
 
 
 @pytest.mark.filterwarnings("ignore:a bet ramp never acts")
+@pytest.mark.filterwarnings("ignore:the index play .* changes nothing")  # The charts are random.
 @settings(max_examples=settings.default.max_examples // 5)
 @given(any_rules, seeds)
 def test_the_same_cards_give_the_same_tally_under_any_options(rules, seed):
