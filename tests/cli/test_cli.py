@@ -9,7 +9,12 @@ from blackjack_rules import Rules, __version__
 from blackjack_rules._cli.arguments import make_parser
 from tests.helpers import ROOT, run_python
 
-SUBCOMMANDS = list(make_parser()._subparsers._group_actions[0].choices)
+SUBCOMMANDS = make_parser()._subparsers._group_actions[0].choices
+WITH_A_GAME = [
+    name
+    for name, parser in SUBCOMMANDS.items()
+    if any(argument.dest == "game" for argument in parser._actions)
+]
 
 
 @pytest.mark.parametrize(
@@ -84,7 +89,7 @@ def test_each_subcommand_has_help_and_a_section_of_the_manual(command, name):
     assert f"{{command-help}} {name}\n" in (ROOT / "docs/reference/command.md").read_text("utf-8")
 
 
-@pytest.mark.parametrize("name", sorted(set(SUBCOMMANDS) - {"presets", "schema"}))
+@pytest.mark.parametrize("name", WITH_A_GAME)
 def test_every_subcommand_that_takes_a_game_reads_set(command, name):
     status, _, errors = command(f"{name} classic {'T,6 T' * (name == 'hand')} --set decks=99")
     assert (status, "--set: decks: must be" in errors) == (1, True)
