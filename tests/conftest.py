@@ -13,7 +13,7 @@ settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 # The tests already run side by side, so more threads would only get in each other's way.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
-CORE = ("values", "options", "round", "table", "test_pickles.py", "test_stored.py")
+CORE = ("values", "options", "rulebook", "round", "table", "test_pickles.py", "test_stored.py")
 
 
 def pytest_configure(config):
