@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import blackjack_rules
-from tests.helpers import long, run_python
+from tests.helpers import run_python
 
 pytest.importorskip("numba")
 
@@ -51,10 +51,11 @@ def test_a_change_in_another_file_is_compiled_in(folder):
     assert len(list(folder.glob("__pycache__/*.nbc"))) == 1
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("suffix", "damage"),
     [
-        long("nbi", lambda data: data[:20]),
+        ("nbi", lambda data: data[:20]),
         ("nbc", lambda data: data[:400] + bytes(99) + data[499:]),
     ],
     ids=["index cut short", "machine code overwritten"],
@@ -66,6 +67,7 @@ def test_a_damaged_cache_is_made_again(folder, suffix, damage):
     assert (run(folder), run(folder)) == ("4 compiled", "4 cached")
 
 
+@pytest.mark.long
 def test_a_cache_that_cannot_be_written_is_done_without(folder):
     run(folder)
     (path,) = folder.glob("__pycache__/*.nbc")

@@ -16,6 +16,7 @@ import pytest
 from blackjack_rules import Rules, SimulationError, presets
 from blackjack_rules._base.errors import BlackjackWarning
 from blackjack_rules.simulation import _processes, _workers, simulate
+from tests.helpers import long
 
 SHOE_GAME = presets.CLASSIC.replace(penetration=0.6)
 
@@ -23,6 +24,7 @@ SHOE_GAME = presets.CLASSIC.replace(penetration=0.6)
 @pytest.fixture
 def small_chunks(monkeypatch):
     monkeypatch.setitem(_workers.CHUNK_ROUNDS, "engine", 200)
+    monkeypatch.setitem(_workers.CHUNK_ROUNDS, "compiled", 20_000)
 
 
 @pytest.fixture(params=["engine", "compiled"])
@@ -91,9 +93,9 @@ def test_an_interrupt_leaves_no_worker_behind(run):
     ("method", "send", "name"),
     [
         ("fork", "killpg", "SIGINT"),
-        ("fork", "kill", "SIGINT"),
-        ("fork", "kill", "SIGTERM"),
-        ("spawn", "kill", "SIGINT"),
+        long("fork", "kill", "SIGINT"),
+        long("fork", "kill", "SIGTERM"),
+        long("spawn", "kill", "SIGINT"),
         ("forkserver", "kill", "SIGKILL"),
     ],
 )
@@ -166,6 +168,8 @@ def play(**options):
 """
 GUARDED = "if __name__ == '__main__': play()"
 MISGUARDED = "play()\nif __name__ == '__main__': pass"
+UNGUARDED = "play()  # A comment is no guard: if __name__ == '__main__'"
+IN_A_THREAD = "from threading import Thread\n(t := Thread(target=play)).start()\nt.join()"
 ONE_CORE = "BlackjackWarning: simulating on one core, since "
 
 
@@ -185,7 +189,7 @@ def run_program(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("method", "strategy"), [("fork", "stand"), ("spawn", None), ("forkserver", None)]
+    ("method", "strategy"), [long("fork", "stand"), ("spawn", None), long("forkserver", None)]
 )
 def test_a_script_without_a_guard_runs_once_and_has_workers(run_program, method, strategy):
     assert run_program(method, strategy, "play()") == ("top shared", "")
@@ -199,12 +203,13 @@ def test_a_guarded_script_sends_its_function_to_spawned_workers(run_program):
 @pytest.mark.parametrize(
     ("method", "ending", "command", "output", "advice"),
     [
-        ("forkserver", "play()", "study.py", "top alone", "each worker would run this script"),
-        ("forkserver", MISGUARDED, "study.py", "top top alone", "workers cannot start"),
+        ("forkserver", UNGUARDED, "study.py", "top alone", "each worker would run this script"),
+        long("forkserver", MISGUARDED, "study.py", "top top alone", "workers cannot start"),
         ("spawn", "play()", "-c", "top alone", "workers cannot load the strategy"),
         ("fork", "play()", "import", "top alone", "the strategy's module is still being imported"),
+        long("fork", IN_A_THREAD, "import", "top alone", "the strategy's module is still being"),
     ],
-    ids=["no guard", "outside the guard", "no file", "on import"],
+    ids=["no guard", "outside the guard", "no file", "on import", "in a thread on import"],
 )
 def test_a_function_out_of_reach_plays_here(run_program, method, ending, command, output, advice):
     printed, errors = run_program(method, "stand", ending, command)
@@ -248,7 +253,7 @@ def test_an_executors_own_error_is_not_blamed_on_the_strategy():
 def test_windows_gets_no_more_workers_than_it_takes(monkeypatch):
     monkeypatch.setattr(_processes, "sys", SimpleNamespace(platform="win32"))
     with _processes._Pool(64, hide_script=False) as pool:
-        assert pool._max_workers == 61
+        assert pool.size == 61
 
 
 @pytest.fixture

@@ -15,6 +15,7 @@ def _show_warning(message: object, *details: object, **more: object) -> None:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    """Run the command, and return its exit status."""
     if hasattr(sys.stdout, "reconfigure"):  # A game's name need not fit the terminal's encoding.
         sys.stdout.reconfigure(errors="backslashreplace")
     try:

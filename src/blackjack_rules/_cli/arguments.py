@@ -1,4 +1,4 @@
-"""The command's arguments."""
+"""The command's parser: each subcommand, its flags and their help."""
 
 import argparse
 import re
@@ -9,7 +9,7 @@ from .. import __version__, _schemas
 from .._base.text import clip
 from .._counting.named_systems import SYSTEMS
 from .._counting.true_count import ROUNDINGS
-from . import charting, counting, describing, designing, odds, simulating, values
+from . import argument_types, charting, counting, describing, game_design, odds, simulating
 
 PROGRAM = "blackjack-rules"
 
@@ -21,7 +21,7 @@ _FORMATS = {
 }
 _TAGS = f"one of {', '.join(SYSTEMS)}, or tags such as 5:1,A:-1"
 
-Add = Callable[..., object]
+Add = Callable[..., object]  # The add_argument of a parser or of a group.
 
 
 class _Parser(argparse.ArgumentParser):
@@ -47,13 +47,14 @@ def make_parser() -> argparse.ArgumentParser:
         formats: str = "json csv",
         changes: str | None = "a rule",
     ) -> argparse.ArgumentParser:
+        """Add a subcommand. It takes a game and ``--set``, unless ``changes`` is ``None``."""
         sub = subcommands.add_parser(name, help=summary, description=f"Print {summary}.")
         sub.set_defaults(run=run)
         if changes:
             sub.add_argument("game", help="a preset's name or a rules file")
             sub.add_argument(
                 "--set",
-                type=values.setting,
+                type=argument_types.setting,
                 action="append",
                 default=[],
                 metavar="KEY=VALUE",
@@ -83,12 +84,17 @@ def make_parser() -> argparse.ArgumentParser:
     add("--count", type=float, help="the count for --indices")
 
     add = command("hand", odds.hand, "the value of each action of one hand").add_argument
-    add("cards", type=values.cards, help="the player's cards, such as T,6 or 'TS 6D'")
-    add("upcard", type=values.cards, help="the dealer's card, or both where both show")
+    add("cards", type=argument_types.cards, help="the player's cards, such as T,6 or 'TS 6D'")
+    add("upcard", type=argument_types.cards, help="the dealer's card, or both where both show")
     _add_removed(add)
 
     add = command("dealer", odds.dealer, "the chance of each dealer total").add_argument
-    add("upcard", type=values.cards, nargs="?", help="one card, or two that show (default each)")
+    add(
+        "upcard",
+        type=argument_types.cards,
+        nargs="?",
+        help="one card, or two that show (default each)",
+    )
     add("--peeked", action="store_true", help="given that the dealer has no natural")
     _add_removed(add)
 
@@ -97,20 +103,22 @@ def make_parser() -> argparse.ArgumentParser:
     _add_removed(add)
 
     summary = "the par sheet: returns, spread, chances"
-    add = command("par-sheet", designing.sheet, summary).add_argument
+    add = command("par-sheet", game_design.par_sheet, summary).add_argument
     _add_chart(add, "best play")
     add("--bet", help="the bet, to count rounding to the money unit")
 
     summary = "what each rule that differs adds to the house edge"
-    add = command("compare", designing.compare, summary, changes="the other game").add_argument
+    add = command("compare", game_design.compare, summary, changes="the other game").add_argument
     add("other", nargs="?", help="the game to compare it with (default the same)")
 
     summary = "the effects of removal, and how well counts follow them"
     add = command("removal", counting.removal, summary).add_argument
-    add("--tags", type=values.tags, help=f"{_TAGS} (default all by name)")
+    add("--tags", type=argument_types.tags, help=f"{_TAGS} (default all by name)")
 
     sub = command("indices", counting.indices, "the count at which each play changes")
-    sub.add_argument("--top", type=values.positive, metavar="N", help="only the N most valuable")
+    sub.add_argument(
+        "--top", type=argument_types.positive, metavar="N", help="only the N most valuable"
+    )
     _add_count(sub)
 
     _add_simulation(command("simulate", simulating.simulate, "the report of a simulation"))
@@ -127,7 +135,7 @@ def _add_chart(add: Add, default: str) -> None:
 def _add_removed(add: Add) -> None:
     add(
         "--removed",
-        type=values.counted_cards,
+        type=argument_types.counted_cards,
         action="extend",
         default=[],
         metavar="CARDS",
@@ -136,16 +144,17 @@ def _add_removed(add: Add) -> None:
 
 
 def _add_count(sub: argparse.ArgumentParser) -> Add:
+    """Add the flags that describe a counting system, and return a way to add more to them."""
     sub.usage = "%(prog)s game [options]"
     add = sub.add_argument_group("counting").add_argument
     add("--penetration", metavar="SHARE", help="deal this much of each shoe, such as 0.75")
-    add("--tags", type=values.tags, default="hi_lo", help=f"{_TAGS} (default hi_lo)")
+    add("--tags", type=argument_types.tags, default="hi_lo", help=f"{_TAGS} (default hi_lo)")
     add("--mode", choices=("true", "running"), help="default true, or running for ko and red_7")
     add("--start", type=float, metavar="COUNT", help="the running count of a new shoe")
     add("--rounding", choices=ROUNDINGS, help="of the true count (default floor)")
     add(
         "--ramp",
-        type=values.steps,
+        type=argument_types.steps,
         default=[],
         help="bets from each count upwards, such as 2:4,4:8; 0 sits out, as in -20:0,1:1,2:4",
     )
@@ -154,8 +163,13 @@ def _add_count(sub: argparse.ArgumentParser) -> Add:
 
 def _add_simulation(sub: argparse.ArgumentParser) -> None:
     add = sub.add_argument_group("the run").add_argument
-    add("--rounds", type=values.rounds, default=100_000, help="how many to play (default 100000)")
-    add("--seed", type=values.seed, help="a whole number or 64 hex digits, to repeat a run")
+    add(
+        "--rounds",
+        type=argument_types.rounds,
+        default=100_000,
+        help="how many to play (default 100000)",
+    )
+    add("--seed", type=argument_types.seed, help="a whole number or 64 hex digits, to repeat a run")
     add("--workers", type=int, help="cores to use (default all)")
     add("--path", choices=("auto", "engine", "compiled"), default="auto", help="default auto")
 
@@ -166,7 +180,7 @@ def _add_simulation(sub: argparse.ArgumentParser) -> None:
     add("--bet", help="the base bet, to count rounding to the money unit")
     add(
         "--side-bet",
-        type=values.side_bet,
+        type=argument_types.side_bet,
         action="append",
         default=[],
         metavar="NAME",
@@ -176,7 +190,7 @@ def _add_simulation(sub: argparse.ArgumentParser) -> None:
     count = _add_count(sub)
     count(
         "--boxes-at",
-        type=values.steps,
+        type=argument_types.steps,
         default=[],
         metavar="RAMP",
         help="boxes from each count upwards, such as 2:2,4:3",
@@ -185,5 +199,15 @@ def _add_simulation(sub: argparse.ArgumentParser) -> None:
     count("--indices", metavar="CSV", help="make the index plays of this file, or with auto, all")
 
     add = sub.add_argument_group("more in the report").add_argument
-    add("--bankroll", type=values.bankroll, metavar="BETS", help="its risk of ruin, in base bets")
-    add("--spread", type=values.positive, metavar="BETS", help="the best ramp from 1 to this")
+    add(
+        "--bankroll",
+        type=argument_types.bankroll,
+        metavar="BETS",
+        help="its risk of ruin, in base bets",
+    )
+    add(
+        "--spread",
+        type=argument_types.positive,
+        metavar="BETS",
+        help="the best ramp from 1 to this",
+    )

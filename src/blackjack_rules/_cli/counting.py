@@ -19,6 +19,7 @@ V = TypeVar("V")
 
 
 def by_key(pairs: Iterable[tuple[K, V]], flag: str) -> dict[K, V]:
+    """Make a dict of a flag's pairs, and warn of a key that is given two values."""
     found: dict[K, V] = {}
     for key, value in pairs:
         if found.get(key, value) != value:
@@ -32,6 +33,7 @@ def _tags_of(options: Namespace) -> str | dict[str, float]:
 
 
 def system_of(options: Namespace, **more: Any) -> CountingSystem:
+    """Return the counting system that the flags describe, with any more of its arguments."""
     return CountingSystem(
         _tags_of(options),
         ramp=by_key(options.ramp, "--ramp"),
@@ -42,7 +44,7 @@ def system_of(options: Namespace, **more: Any) -> CountingSystem:
     )
 
 
-def worked_out(game: Rules, system: CountingSystem) -> IndexPlays:
+def work_out_indices(game: Rules, system: CountingSystem) -> IndexPlays:
     with status_line() as show:
         show("Working out the indices")
         return simulation.index_plays(game, system)
@@ -50,15 +52,16 @@ def worked_out(game: Rules, system: CountingSystem) -> IndexPlays:
 
 def indices(options: Namespace) -> str:
     game, system = game_of(options), system_of(options)
-    plays = worked_out(game, system)[: options.top]
+    plays = work_out_indices(game, system)[: options.top]
     if options.json:
         listed = list(map(attrs.asdict, plays))
         return as_json({"name": game.name, "mode": system.mode, "plays": listed})
     if options.csv:
         return plays.to_csv().rstrip("\n")
+    rows = [(str(play), f"{100 * play.gain:.4f}") for play in plays]
     return titled(
         f"{game.name}: indices by the {system.mode} count",
-        [("Play", "Bets gained in 100 rounds"), *((str(p), f"{100 * p.gain:.4f}") for p in plays)],
+        [("Play", "Bets gained in 100 rounds"), *rows],
     )
 
 
@@ -72,8 +75,8 @@ def removal(options: Namespace) -> str:
     with status_line() as show:
         show("Working out the effects of removal")
         # Insurance is quick, so it goes first and finds bad input.
-        insurance = {name: s.insurance_correlation(game) for name, s in systems.items()}
-        betting = {name: s.betting_correlation(game) for name, s in systems.items()}
+        insurance = {name: system.insurance_correlation(game) for name, system in systems.items()}
+        betting = {name: system.betting_correlation(game) for name, system in systems.items()}
         effects = analysis.removal_effects(game)
     sections = {
         "effects": effects,
@@ -89,7 +92,10 @@ def removal(options: Namespace) -> str:
         ],
         titled(
             game.name,
-            [("Card removed", "Player's gain"), *((c, f"{e:+.4%}") for c, e in effects.items())],
+            [
+                ("Card removed", "Player's gain"),
+                *((rank, f"{gain:+.4%}") for rank, gain in effects.items()),
+            ],
             [
                 ("Count", "Betting correlation", "Insurance correlation"),
                 *((name, f"{betting[name]:.3f}", f"{insurance[name]:.3f}") for name in systems),

@@ -17,6 +17,7 @@ from ..strategy import Chart
 
 
 def game_of(options: Namespace) -> Rules:
+    """Return the named preset or rules file, as ``--set`` and ``--penetration`` change it."""
     game = changed(presets.get_or_load(options.game), options.set)
     if getattr(options, "penetration", None) is None:
         return game
@@ -27,7 +28,8 @@ def game_of(options: Namespace) -> Rules:
 
 def changed(game: Rules, settings: Iterable[tuple[str, str]]) -> Rules:
     """Apply each ``--set``. They are checked together, since one may need another."""
-    written, problems = game.to_dict(), []
+    written = game.to_dict()
+    problems = []
     paths: list[list[str]] = []
     for dotted, text in settings:
         first, *rest = (part.strip(" \"'") for part in dotted.split("."))
@@ -51,6 +53,7 @@ def changed(game: Rules, settings: Iterable[tuple[str, str]]) -> Rules:
 
 
 def _put(written: dict[str, Any], path: list[str], text: str) -> None:
+    """Set the option at a dotted path in rules that are written as a dict."""
     table, value = written, _value(text)
     if path == ["name"] and not (isinstance(value, str) and text.startswith(("'", '"'))):
         value = text
@@ -69,7 +72,8 @@ def _value(text: str) -> object:
     """Read a value of TOML, whose quotes the shell may have taken."""
     statement = f"value = {text}"
     documents.split_statements(statement)  # It refuses nesting too deep to parse.
-    if (table := documents.parse_toml(statement)) and len(table) == 1:
+    table = documents.parse_toml(statement)
+    if table and len(table) == 1:
         return table["value"]
     if "{" in text and text.startswith(("{", "[")):
         raise InputError(f"is not valid TOML, in which text needs quotes: {show(text)}")
@@ -78,6 +82,7 @@ def _value(text: str) -> object:
 
 
 def _by_name(side_bets: object) -> dict[str, Any]:
+    """Return side bets as a table by name, even if they were written as a list of names."""
     if isinstance(side_bets, dict):
         return side_bets
     return {name: {} for name in Rules.from_dict({"side_bets": side_bets}).side_bets}
@@ -104,14 +109,20 @@ def chart_of(options: Namespace, game: Rules) -> Chart | None:
 
 
 def removed_from(options: Namespace, game: Rules, in_play: Sequence[Card] = ()) -> list[Card]:
-    """As in tags, the ten stands for the court cards too unless one of them is named."""
+    """Return the cards of ``--removed``.
+
+    As in tags, the ten stands for the court cards too unless one of them is named. The tens are
+    then shared evenly among those ranks.
+    """
     cards: list[Card] = [card for card, copies in options.removed for _ in range(copies)]
     if any(card.value == 10 and card.rank is not Rank.TEN for card in cards):
         return cards
-    ten, tens = CARD_OF_RANK["T"], [rank for rank in "TJQK" if rank not in game.removed_ranks]
+    ten = CARD_OF_RANK["T"]
+    tens = [rank for rank in "TJQK" if rank not in game.removed_ranks]
     found = [card for card in cards if card is not ten]
     taken = Counter[str](card.rank for card in (*found, *in_play))
-    held, given = len(tens) * len(Suit) * game.decks, sum(c.value == 10 for c in (*cards, *in_play))
+    held = len(tens) * len(Suit) * game.decks
+    given = sum(card.value == 10 for card in (*cards, *in_play))
     if given > held and not game.infinite_deck:
         raise InputError(f"the shoe holds {held} cards worth ten, and {given} are given")
     for _ in range(cards.count(ten)):

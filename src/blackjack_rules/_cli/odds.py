@@ -31,7 +31,8 @@ def hand(options: Namespace) -> str:
     game = game_of(options)
     removed = removed_from(options, game, options.cards + options.upcard)
     values = analysis.action_values(game, options.cards, options.upcard, removed=removed)
-    rows = sorted(values.items(), key=lambda row: -row[1])
+    best_first = sorted(values, key=values.__getitem__, reverse=True)
+    rows = [(action, values[action]) for action in best_first]
     cards, upcard = cards_text(options.cards), cards_text(options.upcard)
     return answer(
         options,
@@ -61,12 +62,13 @@ def dealer(options: Namespace) -> str:
         (label, *(f"{chance:.2%}" for chance in (*row.values(), row["22"] + row["23+"])))
         for label, row in odds.items()
     )
+    note = ", given no natural" if options.peeked else ""
     return answer(
         options,
         {"name": game.name, "peeked": options.peeked, "upcards": odds},
         [("upcard", *endings), *((label, *row.values()) for label, row in odds.items())],
         titled(
-            f"{game.name}: how the dealer ends" + ", given no natural" * options.peeked,
+            f"{game.name}: how the dealer ends{note}",
             [("Upcard", *endings, "bust"), *lines],
         ),
     )
@@ -76,7 +78,9 @@ def _upcards(game: Rules, removed: list[Card]) -> dict[str, str]:
     """Return a rank for each value that the shoe still holds, in a chart's order."""
     left = cards_left(game, read_gone(game, removed))
     ranks = {card.value: card.rank for card in sorted(left, key=left.__getitem__) if left[card]}
-    return {str(CARD_OF_VALUE[v]): ranks[v] for v in (*range(2, 11), 1) if v in ranks}
+    return {
+        str(CARD_OF_VALUE[value]): ranks[value] for value in (*range(2, 11), 1) if value in ranks
+    }
 
 
 def side_bets(options: Namespace) -> str:
@@ -91,22 +95,22 @@ def side_bets(options: Namespace) -> str:
         if house_edge < 0:
             warn(f"the player has the advantage on {name}, by {-house_edge:.4%}")
         chances = analysis.side_bet_odds(offered, name, removed=removed)
-        lines = [(n.name, n.pays, chances[n.name]) for n in offered.side_bets[name].lines]
+        lines = [
+            (line.name, line.pays, chances[line.name]) for line in offered.side_bets[name].lines
+        ]
         bets[name] = {
             "house_edge": house_edge,
-            "lines": {line: {"pays": float(pays), "chance": p} for line, pays, p in lines},
+            "lines": {
+                line: {"pays": float(pays), "chance": chance} for line, pays, chance in lines
+            },
         }
-        rows += [(name, house_edge, line, float(pays), p) for line, pays, p in lines]
-        tables.append(
-            [
-                (f"{name} (house edge {house_edge:.4%})", "Pays", "Chance", "One in"),
-                *(
-                    (line, ratio_text(pays), f"{p:.4%}", f"{1 / p:,.1f}" if p else "never")
-                    for line, pays, p in lines
-                ),
-            ]
-        )
-    note = ", which lists no side bets: these are built in" * (names is SIDE_BETS)
+        rows += [(name, house_edge, line, float(pays), chance) for line, pays, chance in lines]
+        table = [(f"{name} (house edge {house_edge:.4%})", "Pays", "Chance", "One in")]
+        for line, pays, chance in lines:
+            one_in = f"{1 / chance:,.1f}" if chance else "never"
+            table.append((line, ratio_text(pays), f"{chance:.4%}", one_in))
+        tables.append(table)
+    note = ", which lists no side bets: these are built in" if names is SIDE_BETS else ""
     return answer(
         options, {"name": game.name, "side_bets": bets}, rows, titled(game.name + note, *tables)
     )

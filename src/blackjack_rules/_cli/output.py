@@ -18,13 +18,14 @@ def as_json(value: object) -> str:
 
 
 def answer(options: Namespace, data: object, rows: Iterable[Iterable[object]], text: str) -> str:
-    """Choose among the three forms of a table."""
+    """Return ``data`` for ``--json``, ``rows`` for ``--csv``, and otherwise ``text``."""
     if options.json:
         return as_json(data)
     return sheets.as_csv(rows).rstrip("\n") if options.csv else text
 
 
 def titled(title: str, *tables: Sequence[Sequence[str]]) -> str:
+    """Lay tables out as text, under a title."""
     return "\n\n".join([printable(title), *map(sheets.as_text, tables)])
 
 
@@ -39,6 +40,7 @@ def send(text: str, stream: TextIO) -> None:
 
 
 def tell(label: str, message: object) -> None:
+    """Write a warning or an error to standard error."""
     # The library names a mode as Python writes it.
     text = re.sub(r"mode='(true|running)'", r"--mode \1", str(message))
     send(f"{label}: {printable(text)}\n", sys.stderr)

@@ -11,8 +11,8 @@ from .._base.text import printable
 from .._options.options import penetration_of
 from .._options.rules import Rules
 from ..simulation import IndexPlays, Report
-from ..simulation._report import _plain as plain_estimate
-from .counting import by_key, system_of, worked_out
+from ..simulation._report import estimate_as_dict
+from .counting import by_key, system_of, work_out_indices
 from .games import chart_of, game_of, offering, side_bet_name
 from .output import answer, status_line
 
@@ -22,10 +22,11 @@ _BAR_WIDTH = 30
 def simulate(options: Namespace) -> str:
     game = game_of(options)
     report = _run(options, game)
-    data, lines = {"name": game.name, **report.to_dict()}, []
+    data = {"name": game.name, **report.to_dict()}
+    lines = []
     if options.bankroll:
         risk = report.risk_of_ruin(options.bankroll)
-        data |= {"bankroll": options.bankroll, "risk_of_ruin": plain_estimate(risk)}
+        data |= {"bankroll": options.bankroll, "risk_of_ruin": estimate_as_dict(risk)}
         error = f"+/- {risk.standard_error:.2%}" if report.score else "(this run did not win)"
         lines.append(f"Risk of ruin for {options.bankroll:,.12g} base bets: {risk:.2%} {error}")
     if options.spread:
@@ -39,6 +40,7 @@ def simulate(options: Namespace) -> str:
 
 
 def _run(options: Namespace, game: Rules) -> Report:
+    """Run the simulation that the flags describe, with a progress bar on a terminal."""
     named = ((side_bet_name(game, name), bets) for name, bets in options.side_bet)
     side_bets = by_key(named, "--side-bet")
     run = partial(
@@ -61,7 +63,7 @@ def _run(options: Namespace, game: Rules) -> Report:
     if options.indices == "auto":
         counting = system()
         run(min(options.rounds, 1), counting=counting)  # To find bad input before the wait.
-        plays = worked_out(game, counting)
+        plays = work_out_indices(game, counting)
     else:
         plays = IndexPlays() if options.indices is None else IndexPlays.load(options.indices)
     with status_line() as show:
@@ -89,7 +91,10 @@ def _rows(data: Mapping[str, Any]) -> Iterator[tuple[object, ...]]:
     tables = {key: figures.pop(key, {}) for key in ("outcomes", "side_bet_edges", "best_ramp")}
     for section, table in {"summary": figures, **tables}.items():
         for name, value in table.items():
-            yield section, name, *(value.values() if isinstance(value, dict) else (value, None))
+            if isinstance(value, dict):
+                yield section, name, value["value"], value["standard_error"]
+            else:
+                yield section, name, value, None
     for row in counts:
         yield "rounds_by_count", row["true_count"], row["rounds"], None
     for row in counts:

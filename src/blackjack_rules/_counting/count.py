@@ -55,7 +55,7 @@ class Count(Record):
     running_count: float
     """The sum of their tags, after the starting count of a system that is played by it."""
     _makeup: Makeup = attrs.field(
-        repr=False, default=attrs.Factory(lambda c: Makeup(c.decks), takes_self=True)
+        repr=False, default=attrs.Factory(lambda count: Makeup(count.decks), takes_self=True)
     )
 
     def __init__(
@@ -75,6 +75,7 @@ class Count(Record):
         self._see(Seen(cards, in_play), latest, self._scale.start, cards)
 
     def _see(self, seen: Seen, latest: int, count: float, new: Iterable[Card]) -> None:
+        """Finish a count that is being made, adding the tags of the ``new`` cards to ``count``."""
         tags = self._tags
         if self._makeup.is_infinite:  # No card tells anything of the next.
             seen, latest, new = Seen(), 0, ()
@@ -107,30 +108,9 @@ class Count(Record):
         It starts again from nothing when a shoe is retired, and when a round starts a new one.
         """
         given = checks.items(new_events, "events")
-        return self._after([checks.instance(event, events.Event, "each event") for event in given])
-
-    def _after(self, log: Iterable[events.Event]) -> "Count":
-        kept, new, latest = self.seen, list[Card](), self.seen_this_round
-        count, start = self.running_count, self._scale.start
-        in_play = bool(getattr(kept, "in_play", ()))
-        for event in log:
-            if isinstance(event, _SHOWING):
-                new.append(event.card)
-                latest, in_play = latest + 1, True
-            elif isinstance(event, events.MoneyEvent):
-                in_play &= event.kind is not _HAND or isinstance(event, events.StakePlaced)
-            elif not isinstance(event, _ABOUT_THE_SHOE):
-                continue
-            elif isinstance(event, events.DiscardsShuffled):
-                cards = [*kept, *new]
-                kept, new, count = (), cards[len(cards) - latest :], start
-            elif isinstance(event, events.RoundStarted) and not event.new_shoe:
-                latest = 0
-            else:
-                kept, new, count, latest = (), [], start, 0
-        after = built(Count, vars(self).copy())
-        after._see(Seen((*kept, *new), latest * in_play), latest, count, new)
-        return after
+        return count_after(
+            self, [checks.instance(event, events.Event, "each event") for event in given]
+        )
 
     @cached_property
     def _scale(self) -> true_count.Scale:
@@ -178,9 +158,48 @@ class Count(Record):
 
         The count should have observed the round as far as the view.
         """
-        if (
-            checks.instance(view, RoundView, "view").phase is Phase.INSURANCE
-            and self.takes_insurance
-        ):
+        checks.instance(view, RoundView, "view")
+        if view.phase is Phase.INSURANCE and self.takes_insurance:
             return next(iter(view.legal_actions), Action.DECLINE)
         return self.system.plays.chart_at(chart, self.playing_count).advise(view)
+
+
+def count_after(count: Count, log: Iterable[events.Event]) -> Count:
+    """Return the count after some events, like :meth:`Count.observe` but without checking them."""
+    start = count._scale.start
+    counted = count.seen  # The cards whose tags are in the running count,
+    running = count.running_count
+    new: list[Card] = []  # and those whose tags are still to be added.
+    this_round = count.seen_this_round
+    is_in_play = bool(getattr(counted, "in_play", ()))  # The round's cards are on the table.
+    for event in log:
+        if isinstance(event, _SHOWING):
+            new.append(event.card)
+            this_round += 1
+            is_in_play = True
+        elif isinstance(event, events.MoneyEvent):
+            if event.kind is _HAND and not isinstance(event, events.StakePlaced):
+                is_in_play = False  # Hands are being settled.
+        elif not isinstance(event, _ABOUT_THE_SHOE):
+            continue
+        elif isinstance(event, events.DiscardsShuffled):  # Only this round's cards stay out.
+            cards = [*counted, *new]
+            new = cards[len(cards) - this_round :]
+            counted = ()
+            running = start
+        elif isinstance(event, events.RoundStarted) and not event.new_shoe:
+            this_round = 0
+        else:  # The shoe is retired, or a new one starts.
+            counted = ()
+            running = start
+            new = []
+            this_round = 0
+    seen = Seen((*counted, *new), this_round if is_in_play else 0)
+    after = built(Count, vars(count).copy())
+    after._see(seen, this_round, running, new)
+    return after
+
+
+def whole_count_of(count: Count) -> int:
+    """Return the playing count, held within the range of ramps and reports."""
+    return true_count.whole_count(count._scale, count._exact)

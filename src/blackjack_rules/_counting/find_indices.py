@@ -1,4 +1,4 @@
-"""The public way in to index plays, which loads NumPy only when it is called."""
+"""The function :func:`index_plays`. Its arithmetic, which needs NumPy, is in ``index_gains``."""
 
 from collections.abc import Mapping
 from functools import lru_cache
@@ -33,6 +33,6 @@ def index_plays(rules: Rules, system: CountingSystem | Mapping[str, float] | str
 @lru_cache(maxsize=16)
 def _index_plays(rules: Rules, system: CountingSystem) -> IndexPlays:
     require_extra("analysis")
-    from .index_gains import Indices
+    from .index_gains import IndexFinder
 
-    return IndexPlays(sorted(Indices(rules, system).plays(), key=lambda play: -play.gain))
+    return IndexPlays(sorted(IndexFinder(rules, system).plays(), key=lambda play: -play.gain))

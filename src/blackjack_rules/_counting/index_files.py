@@ -24,30 +24,38 @@ _OPTIONAL = ("upcard", *COLUMNS[4:], "direction", "below")
 
 
 class _Direction(NamedTuple):
+    """The side of its index on which a line says that its play is made."""
+
     below: bool
     shift: int = 0  # Counts are whole, so "<= -2" is "below -1".
     boundary: bool | None = None  # None leaves it to the custom of published tables.
 
 
-_FROM, _BELOW = _Direction(False, boundary=False), _Direction(True, boundary=False)
+_FROM = _Direction(below=False, boundary=False)
+_BELOW = _Direction(below=True, boundary=False)
 # The library's own words, which are taken to the letter in its own column.
 _WHEN = {
     **dict.fromkeys(("from", "above", ">="), _FROM),
     **dict.fromkeys(("below", "<"), _BELOW),
-    "only from": _Direction(False, boundary=True),
-    "only below": _Direction(True, boundary=True),
+    "only from": _Direction(below=False, boundary=True),
+    "only below": _Direction(below=True, boundary=True),
 }
 _SIGNS = {
     sign: direction
     for direction, signs in {
-        _Direction(False): ">=, ≥, +, from, above, at or above, or more, or higher, or above",
-        _Direction(False, 1): ">",
-        _Direction(True): "<, below",
-        _Direction(True, 1): "<=, ≤, at or below, or less, or lower, or below",
+        _Direction(below=False): (
+            ">=, ≥, +, from, above, at or above, or more, or higher, or above"
+        ),
+        _Direction(below=False, shift=1): ">",
+        _Direction(below=True): "<, below",
+        _Direction(below=True, shift=1): "<=, ≤, at or below, or less, or lower, or below",
     }.items()
     for sign in signs.split(", ")
 }
-_SIGNED_INDEX = re.compile(r"([<>]=?|[≤≥]) ?(.+)|(.+?) ?(\+|or \w+)")
+_SIGNED_INDEX = re.compile(
+    r"(?P<sign_before>[<>]=?|[≤≥]) ?(?P<number_after>.+)"
+    r"|(?P<number_before>.+?) ?(?P<sign_after>\+|or \w+)"
+)
 _FLAGS = {"": False, "false": False, "no": False, "0": False, "true": True, "yes": True, "1": True}
 _INSURES = re.compile(r"(?:take|buy)(?: insurance)?|insure|insurance|yes|[iy]")
 _DECLINES = re.compile(r"(?:decline|no)(?: insurance)?|n")
@@ -55,6 +63,7 @@ _WITH_USUAL_FALLBACK = ("DH", "DS", "RH", "RP")
 
 
 def read(data: object, make: Callable[..., T], source: str | None = None) -> list[T]:
+    """Return a table's plays, each built by ``make``, or raise with every line that is wrong."""
     try:
         entries = read_list(read_as_text(data, LARGEST_FILE), _NEEDED, _OPTIONAL)
         if entries is None:
@@ -81,6 +90,7 @@ def read(data: object, make: Callable[..., T], source: str | None = None) -> lis
 
 
 def _read_play(cells: dict[str, str], default: _Direction | None, make: Callable[..., T]) -> T:
+    """Read one line. ``default`` is its direction if it states none."""
     row, upcard, action, _, _, instead_of, total, gain = (cells.get(key, "") for key in COLUMNS)
     index, direction = _read_index(cells)
     direction = direction or default
@@ -95,7 +105,9 @@ def _read_play(cells: dict[str, str], default: _Direction | None, make: Callable
         _first_choice(instead_of) or None,
         _whole(total, "total") if total else None,
     )
-    side, other = usual_side(change, index), change.instead_of
+    # The library's own words decide the side. Failing those, custom does, unless the line differs.
+    side = usual_side(change, index)
+    other = change.instead_of
     if direction and direction.boundary is not None:
         below, boundary = direction.below, direction.boundary
     elif side and (direction is None or direction.below == side.below):
@@ -124,8 +136,10 @@ def _read_index(cells: dict[str, str]) -> tuple[int, _Direction | None]:
     """Return the count at which the play changes, and the play's side if the line gives it."""
     number, sign = cells.get("index", ""), ""
     if match := _SIGNED_INDEX.fullmatch(tidy(number)):
-        number, sign = match[2] or match[3], match[1] or match[4]
-    if (flag := tidy(cells.get("below", ""))) not in _FLAGS:
+        number = match["number_after"] or match["number_before"]
+        sign = match["sign_before"] or match["sign_after"]
+    flag = tidy(cells.get("below", ""))
+    if flag not in _FLAGS:
         raise InputError(f"below must be true or false, not {show(cells['below'])}")
     stated = [
         _read_direction(cells.get("when", ""), "when", _SIGNS | _WHEN),
@@ -137,7 +151,9 @@ def _read_index(cells: dict[str, str]) -> tuple[int, _Direction | None]:
     if len({(direction.below, direction.shift) for direction in directions}) > 1:
         raise InputError("its cells disagree on whether the play is from its index or below it")
     index = _whole(number, "index")
-    return (index + directions[0].shift, directions[0]) if directions else (index, None)
+    if not directions:
+        return index, None
+    return index + directions[0].shift, directions[0]
 
 
 def _read_direction(text: str, what: str, words: dict[str, _Direction]) -> _Direction | None:
@@ -161,6 +177,7 @@ def _first_choice(play: str) -> str:
 
 
 def _number(text: str, what: str) -> float:
+    """Read a number as spreadsheets write it, with any minus sign or a decimal comma."""
     plain = re.sub("[\u2013\u2212]", "-", text.lstrip("'")).replace(",", ".")
     if not re.fullmatch(r"[+-]?(\d{1,30}\.?\d{0,30}|\.\d{1,30})([eE][+-]?\d\d?)?", plain):
         raise InputError(f"{what} must be a number, not {show(text)}")
@@ -168,6 +185,7 @@ def _number(text: str, what: str) -> float:
 
 
 def _whole(text: str, what: str) -> int:
-    if not (number := _number(text, what)).is_integer():
+    number = _number(text, what)
+    if not number.is_integer():
         raise InputError(f"{what} must be a whole number, not {show(text)}")
     return int(number)

@@ -30,7 +30,8 @@ class IndexPlay(Record):
     >>> print(IndexPlay("16", "T", "stand", 0))
     hard 16 against 10: stand from 0
 
-    A play takes the place of the chart's, but for a surrender, unless ``instead_of`` is given.
+    A play takes the place of the chart's. But if the chart says to surrender, the hand still
+    surrenders, unless ``instead_of`` says otherwise.
     """
 
     row: str
@@ -84,9 +85,10 @@ class IndexPlay(Record):
             raise InputError(
                 f"a play in {change.row} cannot be a boundary: write one for each side"
             )
-        names = str(change.row), change.column_name, change.action
         self.__attrs_init__(
-            *names,
+            str(change.row),
+            change.column_name,
+            change.action,
             index,
             checks.flag(below, "below"),
             change.instead_of,
@@ -96,14 +98,15 @@ class IndexPlay(Record):
         )
 
     def __str__(self) -> str:
-        total = f" {self.total}" * bool(self.total)
-        instead = f" instead of {self.instead_of}" * bool(self.instead_of)
+        total = f" {self.total}" if self.total else ""
+        instead = f" instead of {self.instead_of}" if self.instead_of else ""
         when = f"{self._when} {self.index:+}".replace("+0", "0")
         return f"{self.row} against {self.upcard}: {self.action}{total}{instead} {when}"
 
     @property
     def _when(self) -> str:
-        return "only " * self.boundary + ("below" if self.below else "from")
+        side = "below" if self.below else "from"
+        return f"only {side}" if self.boundary else side
 
 
 @final
@@ -119,9 +122,10 @@ class IndexPlays(Sequence[IndexPlay]):
 
     def __init__(self, plays: Iterable[IndexPlay] = ()) -> None:
         self._plays = tuple(
-            checks.instance(p, IndexPlay, "each play") for p in checks.items(plays, "plays")
+            checks.instance(play, IndexPlay, "each play") for play in checks.items(plays, "plays")
         )
-        self._insurance = min((p.index for p in self._plays if p.row == INSURANCE), default=None)
+        insurance_indices = [play.index for play in self._plays if play.row == INSURANCE]
+        self._insurance = min(insurance_indices, default=None)
         self._hash = hash(self._plays)
         self._checked: set[int] = set()  # The hashes of charts, so that each warns only once.
 
@@ -135,7 +139,8 @@ class IndexPlays(Sequence[IndexPlay]):
         whole = math.floor(max(-HIGHEST_COUNT - 1, min(count, HIGHEST_COUNT)))
         if not self._plays:
             return chart
-        if hash(checks.instance(chart, Chart, "chart")) not in self._checked:
+        checks.instance(chart, Chart, "chart")
+        if hash(chart) not in self._checked:
             _warn_of_idle_plays(self, chart)
             self._checked.add(hash(chart))
         return _chart_at(self, chart, whole)
@@ -163,8 +168,17 @@ class IndexPlays(Sequence[IndexPlay]):
     def to_csv(self) -> str:
         """Return the plays as CSV, with a column for each field."""
         lines = (
-            (p.row, p.upcard, p.action, p.index, p._when, p.instead_of, p.total, p.gain)
-            for p in self
+            (
+                play.row,
+                play.upcard,
+                play.action,
+                play.index,
+                play._when,
+                play.instead_of,
+                play.total,
+                play.gain,
+            )
+            for play in self
         )
         return sheets.as_csv([index_files.COLUMNS, *lines])
 
@@ -199,19 +213,22 @@ class IndexPlays(Sequence[IndexPlay]):
 
 def changes_at(plays: Sequence[IndexPlay], count: int) -> tuple[Change, ...]:
     """Return the changes that hold at a count, those of the nearest index last."""
-    stands = {(p.row, p.upcard, p.index) for p in plays if p.action is Action.STAND}
+    stands = {(play.row, play.upcard, play.index) for play in plays if play.action is Action.STAND}
     changes = []
     for play in sorted(plays, key=lambda play: -abs(play.index - count)):
         if play.row == INSURANCE:
             continue
         change = _change_of(play)
-        if (count < play.index) == play.below:
+        is_made = count < play.index if play.below else count >= play.index
+        if is_made:
             # A hit that shares its index with a stand borders on that, and not on a surrender.
             is_alone = not play.instead_of and (play.row, play.upcard, play.index) not in stands
             ends_surrender = play.boundary and play.action is Action.HIT and is_alone
             changes.append(change._replace(ends_surrender=ends_surrender))
-        elif play.boundary and (opposite := _across_the_boundary(change)):
-            changes.append(opposite)
+        elif play.boundary:
+            opposite = _across_the_boundary(change)
+            if opposite:
+                changes.append(opposite)
     return tuple(changes)
 
 
@@ -223,12 +240,14 @@ def _across_the_boundary(change: Change) -> Change | None:
 
 
 def _warn_of_idle_plays(plays: IndexPlays, chart: Chart) -> None:
+    """Warn of plays that change nothing in a chart at any count, which are likely mistakes."""
     by_cell: dict[tuple[str, str], list[IndexPlay]] = {}
     for play in plays:
         if play.row != INSURANCE:
             by_cell.setdefault((play.row, play.upcard), []).append(play)
-    if idle := [play for alike in by_cell.values() for play in _idle_among(alike, chart)]:
-        more = f", nor do {len(idle) - 1} more" * (len(idle) > 1)
+    idle = [play for alike in by_cell.values() for play in _idle_among(alike, chart)]
+    if idle:
+        more = f", nor do {len(idle) - 1} more" if len(idle) > 1 else ""
         warn(
             f"the index play '{idle[0]}' changes nothing in this chart{more}: check its "
             "direction, and name the play that it replaces in instead_of"

@@ -16,7 +16,7 @@ HI_LO: Final[Mapping[str, float]] = MappingProxyType(
 
 class Named(NamedTuple):
     tags: Mapping[str, float]
-    # For one that is played by its running count: that of a whole shoe.
+    # For one that is played by its running count: the count once a whole shoe has been seen.
     ends_at: float | None = None
 
 
@@ -38,6 +38,7 @@ _NUMBERS = {"ii": "2", "i": "1", "seven": "7"}
 
 
 def find_system(name: str) -> Named:
+    """Return the count of a name, however it is spelt: "Hi-Opt II" is ``hi_opt_2``."""
     words = name.lower().replace("-", " ").replace("_", " ").split()
     key = "".join(_NUMBERS.get(word, word) for word in words)
     for known, system in SYSTEMS.items():

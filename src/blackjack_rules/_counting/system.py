@@ -1,4 +1,4 @@
-"""How to count cards, and what to do with the count."""
+"""A counting system: the tag of each card, and the bets and plays that follow the count."""
 
 import math
 import statistics
@@ -80,7 +80,8 @@ class CountingSystem(Record):
         rounding: Rounding = "floor",
     ) -> None:
         named = find_system(tags) if isinstance(tags, str) else Named(tags)
-        by_card, is_running = _read_tags(named.tags), start is not None or named.ends_at is not None
+        by_card = _read_tags(named.tags)
+        is_running = start is not None or named.ends_at is not None
         if mode is None and not is_running and sum(by_card) != 0:
             _warn_of_imbalance(by_card)
         chosen: Any = one_of(Mode)(mode or ("running" if is_running else "true"), "mode")
@@ -110,7 +111,8 @@ class CountingSystem(Record):
     def __repr__(self) -> str:
         tags = " ".join(f"{card}:{tag:+g}" for card, tag in self.tags.items() if tag)
         insures = f", insures at {self.insure_at:g}" if self.insure_at is not None else ""
-        ramp, plays = f", ramp {self.ramp}" * bool(self._ramp), len(self.plays)
+        ramp = f", ramp {self.ramp}" if self._ramp else ""
+        plays = len(self.plays)
         return f"<CountingSystem: {tags}, {self.mode} count{ramp}{insures}, {plays} index plays>"
 
     @property
@@ -138,7 +140,11 @@ class CountingSystem(Record):
             raise InputError(f"a true count must be a number, not {show(true_count)}")
         if math.isfinite(true_count):
             true_count = rounded(true_count, ROUNDINGS.index(self.rounding))
-        return step_at(self._ramp, true_count, int(not self._ramp or self._ramp[0][1] > 0))
+        bet_below = 1
+        if self._ramp:
+            _, lowest_bet = self._ramp[0]
+            bet_below = min(lowest_bet, 1)  # A lowest step that sits out holds below it too.
+        return _step_at(self._ramp, true_count, bet_below)
 
     def betting_correlation(self, rules: Rules) -> float:
         """Return how well the tags follow a game's effects of removal, from -1 to 1."""
@@ -149,19 +155,24 @@ class CountingSystem(Record):
 
     def insurance_correlation(self, rules: Rules) -> float:
         """Return how well the tags follow the share of tens, on which insurance depends."""
-        return self._correlation(rules, {value: -(value == 10) for value in CARD_OF_VALUE})
+        return self._correlation(
+            rules, {value: -1 if value == 10 else 0 for value in CARD_OF_VALUE}
+        )
 
     def _correlation(self, rules: Rules, effects: Mapping[int, float]) -> float:
-        deck, tags = makeup_of(checks.instance(rules, Rules, "rules")).deck, card_tags(self)
+        deck = makeup_of(checks.instance(rules, Rules, "rules")).deck
+        tags = card_tags(self)
         if rules.infinite_deck or len({tags[card] for card in deck}) == 1:
             raise InputError("a correlation needs a finite shoe, and tags that are not all alike")
-        return statistics.correlation([tags[c] for c in deck], [effects[c.value] for c in deck])
+        return statistics.correlation(
+            [tags[card] for card in deck], [effects[card.value] for card in deck]
+        )
 
 
 def _warn_of_imbalance(tags: tuple[float, ...]) -> None:
     # A system does not know its game, so it can only say where its tags would balance.
     spanish = sum(tag for card, tag in zip(DECK, tags, strict=True) if card.rank is not Rank.TEN)
-    unless = " unless the decks have no ten-spots" * (spanish == 0)
+    unless = " unless the decks have no ten-spots" if spanish == 0 else ""
     warn(
         f"these tags are unbalanced{unless}, and are played by the true count: pass "
         "mode='running' to play by the running count, or mode='true' if that is meant"
@@ -175,11 +186,17 @@ def read_system(system: object, what: str) -> CountingSystem:
     return checks.instance(system, CountingSystem, what)
 
 
-def step_at(steps: tuple[tuple[int, int], ...], count: float, below: int) -> int:
+def _step_at(steps: tuple[tuple[int, int], ...], count: float, below: int) -> int:
+    """Return the value of the highest step that a count has reached, or else ``below``."""
     for lowest, value in reversed(steps):
         if count >= lowest:
             return value
     return below
+
+
+def boxes_played(system: CountingSystem, count: float, usual: int) -> int:
+    """Return how many boxes a system plays at a count, which is ``usual`` below all its steps."""
+    return _step_at(system._boxes, count, usual)
 
 
 def card_tags(system: CountingSystem) -> dict[Card, float]:
@@ -191,8 +208,9 @@ def card_tags(system: CountingSystem) -> dict[Card, float]:
 def _by_card(in_order: tuple[float, ...]) -> dict[Card, float]:
     tags = dict(zip(DECK, in_order, strict=True))
     for bare in CARD_OF_RANK.values():
-        if len(alike := {tags[card] for card in DECK if card.rank is bare.rank}) == 1:
-            (tags[bare],) = alike
+        tags_of_suits = {tags[card] for card in DECK if card.rank is bare.rank}
+        if len(tags_of_suits) == 1:
+            tags[bare] = tags_of_suits.pop()
     return tags
 
 
@@ -202,7 +220,8 @@ def tags_in(system: CountingSystem, makeup: Makeup) -> dict[Card, float]:
     if not makeup.removed_ranks:
         return tags
     king = statistics.fmean(tags[card] for card in DECK if card.rank is Rank.KING)
-    return tags | {c: king for c in tags if c.value == 10 and c.rank in makeup.removed_ranks}
+    missing = [card for card in tags if card.value == 10 and card.rank in makeup.removed_ranks]
+    return tags | dict.fromkeys(missing, king)
 
 
 def _drift(system: CountingSystem, makeup: Makeup) -> float:
@@ -219,15 +238,17 @@ def _drift(system: CountingSystem, makeup: Makeup) -> float:
 
 
 def scale_of(system: CountingSystem, makeup: Makeup) -> Scale:
-    tags, size = card_tags(system), len(makeup.deck)
-    per_deck, is_running = sum(tags[card] for card in makeup.deck), system.mode == "running"
+    """Return what it takes to work out a system's count in one shoe."""
+    tags = card_tags(system)
+    per_deck = sum(tags[card] for card in makeup.deck)
+    is_running = system.mode == "running"
     ends_at = per_deck if system._ends_at is None else system._ends_at
     start = ends_at - per_deck * makeup.decks if system.start is None else system.start
     return Scale(
         is_running=is_running,
-        start=float(start * is_running),
+        start=float(start) if is_running else 0.0,
         rounding=ROUNDINGS.index(system.rounding),
-        deck_size=size,
+        deck_size=len(makeup.deck),
         shoe_size=makeup.size,
         drift=0.0 if makeup.is_infinite else _drift(system, makeup),
         highest=HIGHEST_COUNT if is_running else HIGHEST_TRUE_COUNT,
@@ -242,7 +263,8 @@ def _number(value: object, what: str) -> float:
 
 def _halves(value: object, what: str) -> float:
     # Halves add up exactly in floating point, in whatever order the cards are seen.
-    if not (2 * (number := _number(value, what))).is_integer():
+    number = _number(value, what)
+    if not (2 * number).is_integer():
         raise InputError(f"{what} must be a multiple of 0.5")
     return number
 
@@ -250,6 +272,7 @@ def _halves(value: object, what: str) -> float:
 def _read_steps(
     steps: object, name: str, highest: int, what: str, low: int, high: int
 ) -> tuple[tuple[int, int], ...]:
+    """Read a mapping from counts to whole numbers, as pairs with the lowest count first."""
     pairs = [
         (
             checks.whole_number(count, f"each count in {name}", -highest, highest),
@@ -261,9 +284,11 @@ def _read_steps(
 
 
 def _read_tags(tags: object) -> tuple[float, ...]:
+    """Return a tag for each card of the deck: its own, or its rank's, or its value's, or 0."""
     given: dict[Card, float] = {}
     for name, written in checks.mapping(tags, "tags").items():
-        card, tag = to_card(name, suits_optional=True), _halves(written, "each tag")
+        card = to_card(name, suits_optional=True)
+        tag = _halves(written, "each tag")
         if given.get(card, tag) != tag:
             warn(f"the tags name {card} twice, and only the last counts")
         given[card] = tag

@@ -4,12 +4,16 @@ import math
 from typing import NamedTuple
 
 ROUNDINGS = ("floor", "truncate", "round")
-HIGHEST_TRUE_COUNT = 20  # Ramps and reports go from minus this to this,
-HIGHEST_COUNT = 100  # or for a running count, this.
+_TRUNCATE = ROUNDINGS.index("truncate")
+_ROUND = ROUNDINGS.index("round")
+
+# Ramps and reports go from minus these to these, for a true count and for a running count.
+HIGHEST_TRUE_COUNT = 20
+HIGHEST_COUNT = 100
 
 
 class Scale(NamedTuple):
-    """A count's arithmetic, for one shoe."""
+    """What it takes to turn a sum of tags into a count, for one system and one size of shoe."""
 
     is_running: bool
     start: float
@@ -27,15 +31,21 @@ def true_count(scale: Scale, tags: float, unseen_cards: int) -> float:
 
 
 def playing_count(scale: Scale, tags: float, unseen_cards: int) -> float:
-    """Return the count to compare with a threshold. To round down for a whole one is moot."""
+    """Return the count to compare with a threshold: the running count, or the true one rounded."""
     if scale.is_running:
         return scale.start + tags
     return rounded(true_count(scale, tags, unseen_cards), scale.rounding)
 
 
 def rounded(count: float, rounding: int) -> float:
-    if rounding:
-        return float(math.trunc(count) if rounding == 1 else math.floor(count + 0.5))
+    """Round a true count in one of the ``ROUNDINGS``, which is given by its place.
+
+    ``floor`` leaves the fraction on, since a threshold for insurance need not be whole.
+    """
+    if rounding == _TRUNCATE:
+        return float(math.trunc(count))
+    if rounding == _ROUND:
+        return float(math.floor(count + 0.5))
     return count
 
 

@@ -29,7 +29,7 @@ def inlined(function: F) -> F:
 
 
 def called(function: F) -> F:
-    """The same for a function that is seldom needed, and so is not copied into its callers."""
+    """Like :func:`inlined`, for a function that is seldom needed and so is not copied in."""
     register_jitable(**_OPTIONS)(function)
     return function
 
@@ -54,24 +54,26 @@ class Compiled:
 
 
 def _through_cache(function: Callable[..., None], types: tuple[Any, ...]) -> Callable[..., None]:
+    """Load a function's machine code from a sound cache, or else compile it and cache that."""
     sources = sorted(_LIBRARY.rglob("*.py"))
     if not sources:
         raise FileNotFoundError("there is no source to name the cache after")
-    name = function.__qualname__ = f"{function.__name__}_{_checksum(sources)}"
+    name = f"{function.__name__}_{_checksum(sources)}"
+    function.__qualname__ = name  # Numba names the cache's files after this.
     compiled: Any = numba.njit(cache=True, nogil=True, **_OPTIONS)(function)
     folder = Path(compiled.stats.cache_path)
-    seal = folder / f"kernel.{name}.checksum"
+    checksum_file = folder / f"kernel.{name}.checksum"
 
-    def cached() -> str:
+    def checksum_of_cache() -> str:
         return _checksum(sorted(folder.glob(f"*.{name}-*.nb[ic]")))
 
-    if not (seal.exists() and seal.read_bytes() == cached().encode()):
+    if not (checksum_file.exists() and checksum_file.read_bytes() == checksum_of_cache().encode()):
         for path in folder.glob(f"*.{function.__name__}*"):  # Other releases' files go too.
             path.unlink(missing_ok=True)
     compiled.compile(types)
     if compiled.stats.cache_misses:
         with suppress(OSError):
-            seal.write_text(cached())
+            checksum_file.write_text(checksum_of_cache())
     machine_code: Callable[..., None] = compiled
     return machine_code
 

@@ -1,15 +1,16 @@
-"""Simulation through the engine, for any strategy and with no extra."""
+"""The engine path: simulation by playing real rounds, for any strategy and with no extra."""
 
 import inspect
 from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 from itertools import count, islice
+from typing import NamedTuple
 
 from .._base.actions import Action
 from .._base.errors import EmptyShoeError, IllegalActionError, SimulationError
-from .._counting.count import Count
+from .._counting.count import Count, count_after, whole_count_of
 from .._counting.system import insurance_index
-from .._counting.true_count import HIGHEST_COUNT, whole_count
+from .._counting.true_count import HIGHEST_COUNT
 from .._options.options import penetration_of
 from .._options.rules import Rules
 from .._round.bets import Bets, SideBets, read_bets, read_side_bets
@@ -28,48 +29,66 @@ from . import _tally
 from ._job import Job, Seating, Strategy
 
 _HANDS_AT = {outcome: _tally.HANDS + at for at, outcome in enumerate(_tally.OUTCOMES)}
-_HAND, _INSURANCE, _OFFERING = WagerKind.HAND, WagerKind.INSURANCE, Phase.INSURANCE
+# Looking up an enum's member is slow, and these are needed in every round.
+_HAND = WagerKind.HAND
+_OFFERING = Phase.INSURANCE
 _SWITCHING = Phase.SWITCH
 _as_float = lru_cache(maxsize=1024)(float)  # A Decimal converts by way of text.
 
 
+class PlayedRound(NamedTuple):
+    whole_count: int  # The count that it was bet on.
+    seating: Seating
+    play: ShoePlay
+
+
 def play_chunk(job: Job, seed: bytes, rounds: int, stopped: Callable[[], bool]) -> list[float]:
-    tally, bet, side_bets = [0.0] * _tally.SIZE, float(job.bet), [name for name, _ in job.side_bets]
+    """Play some rounds and return their tally, which is cut short once ``stopped()`` is true."""
+    tally = [0.0] * _tally.SIZE
+    base_bet = float(job.bet)
+    side_bets = [name for name, _ in job.side_bets]
     keeps_shoes = bool(penetration_of(job.rules))
-    for whole, (others, own, units), play in islice(play_rounds(job, seed), rounds):
+    for whole_count, seating, play in islice(play_rounds(job, seed), rounds):
         if stopped():
             break
         net = 0.0
         if play.is_void:
-            tally[_HANDS_AT[Outcome.VOID]] += own
+            tally[_HANDS_AT[Outcome.VOID]] += seating.own
         else:
             tally[_tally.CARDS] += len(play.cards)
             for wager in play.paid_so_far():
-                if wager.box < others:
+                if wager.box < seating.others:
                     continue
-                if wager.name:
-                    amounts = float(wager.stake) / bet, float(wager.net) / bet
-                    _tally.add_to_shoe(tally, 1 + side_bets.index(wager.name), *amounts)
+                if wager.name:  # Only a side bet has one.
+                    account = 1 + side_bets.index(wager.name)
+                    stake = float(wager.stake) / base_bet
+                    _tally.add_to_shoe(tally, account, stake, float(wager.net) / base_bet)
                 else:
-                    net += _as_float(wager.net) / bet
+                    net += _as_float(wager.net) / base_bet
                     tally[_HANDS_AT[wager.outcome] if wager.kind is _HAND else _tally.INSURED] += 1
-        _tally.add_round(tally, whole + HIGHEST_COUNT, own * units, net)
+        wagered = seating.own * seating.units
+        _tally.add_round(tally, whole_count + HIGHEST_COUNT, wagered, net)
         if keeps_shoes:
-            _tally.add_to_shoe(tally, 0, own * units, net)
+            _tally.add_to_shoe(tally, 0, wagered, net)
         if play.retires_shoe and (keeps_shoes or side_bets):
             _tally.end_shoe(tally, len(side_bets))
     _tally.end_shoe(tally, len(side_bets))
     return tally
 
 
-def play_rounds(job: Job, seed: bytes) -> Iterator[tuple[int, Seating, ShoePlay]]:
-    """Yield finished rounds without end, each with the count that it was bet on."""
-    rules, graph, decide = job.rules, graph_of(job.rules), _Player(job).decide
-    new_count = counted = Count(rules, job.counting)
-    scale, shoe = new_count._scale, ShoeState(Order.started(graph.makeup, derive_seed(seed, 0)))
-    first, bets_at = whole_count(scale, new_count._exact), Memo(partial(_bets, job))
+def play_rounds(job: Job, seed: bytes) -> Iterator[PlayedRound]:
+    """Yield finished rounds without end."""
+    rules = job.rules
+    graph = graph_of(rules)
+    decide = _Player(job).decide
+    bets_at = Memo(partial(_bets, job))
+    new_count = Count(rules, job.counting)
+    whole_at_start = whole_count_of(new_count)
+
+    counted = new_count
+    shoe = ShoeState(Order.started(graph.makeup, derive_seed(seed, 0)))
     for number in count(1):
-        whole = first if counted is new_count else whole_count(scale, counted._exact)
+        whole = whole_at_start if counted is new_count else whole_count_of(counted)
         seating, bets, side_bets = bets_at[whole]
         play = ShoePlay(rules, graph, bets, side_bets, shoe)
         play.begin()
@@ -86,16 +105,19 @@ def play_rounds(job: Job, seed: bytes) -> Iterator[tuple[int, Seating, ShoePlay]
             except EmptyShoeError:
                 play = play.replay(len(play.step_starts) - 1)
                 play.void()
-        yield whole, seating, play
+        yield PlayedRound(whole, seating, play)
         if play.retires_shoe:
             counted = new_count
             shoe = ShoeState(Order.started(graph.makeup, derive_seed(seed, number)))
         else:
-            counted, shoe = counted._after(play.log), play.shoe_now
+            counted = count_after(counted, play.log)
+            shoe = play.shoe_now
 
 
 def _bets(job: Job, whole: int) -> tuple[Seating, Bets, SideBets]:
-    others, own, units = seating = job.seating(whole)
+    """Return the boxes of a round that starts at a whole count, and all that is bet on them."""
+    seating = job.seating(whole)
+    others, own, units = seating
     bets = read_bets(job.rules, [job.bet] * others + [money.times(job.bet, units)] * own)
     sides = {name: money.times(job.bet, times) for name, times in job.side_bets}
     by_box = dict.fromkeys(range(others, others + own), sides)
@@ -103,30 +125,36 @@ def _bets(job: Job, whole: int) -> tuple[Seating, Bets, SideBets]:
 
 
 class _Player:
+    """Makes every decision of a job: by its strategy, or at others' boxes by basic strategy."""
+
     def __init__(self, job: Job) -> None:
-        self._job, self._insures = job, insurance_index(job.counting) is not None
+        self._job = job
+        self._insures = insurance_index(job.counting) is not None
         self._ask: Callable[..., Action | str]
-        self._answers: dict[object, Action | str] | None = None
-        if isinstance(chart := job.strategy, Chart):
-            self._sees_count = bool(job.counting.plays)
-            self._ask = chart.advise
-            if self._sees_count:
-                self._ask = lambda view, now: now.advise(chart, view)
-            else:
-                self._answers = _answers_of(chart, job.rules)
+        self._answers: dict[object, Action | str] | None = None  # Kept only for a fixed chart.
+        strategy = job.strategy
+        if not isinstance(strategy, Chart):
+            self._sees_count = takes_count(strategy)
+            self._ask = strategy
+        elif job.counting.plays:
+            self._sees_count = True
+            self._ask = lambda view, counted: counted.advise(strategy, view)
         else:
-            self._sees_count, self._ask = takes_count(chart), chart
+            self._sees_count = False
+            self._ask = strategy.advise
+            self._answers = _answers_of(strategy, job.rules)
 
     def decide(self, play: Play, before: Count, others: int) -> Action | str:
+        """Return the next action. ``before`` is the count as it stood when the round began."""
         if others and play.box < others:
             assert self._job.others_chart is not None
             return self._job.others_chart.advise(view_round(play))
         if self._insures and play.phase is _OFFERING:
-            accepts = before._after(play.log).takes_insurance
+            accepts = count_after(before, play.log).takes_insurance
             return play.legal_actions[0] if accepts else Action.DECLINE
         try:
             if self._sees_count:
-                return self._ask(view_round(play), before._after(play.log))
+                return self._ask(view_round(play), count_after(before, play.log))
             if self._answers is None or play.phase is _SWITCHING:  # A switch goes by two hands.
                 return self._ask(view_round(play))
             asked = play.active_hand.node, play.dealer, play.legal_actions
@@ -139,12 +167,12 @@ class _Player:
 
 @lru_cache(maxsize=8)
 def _answers_of(chart: Chart, rules: Rules) -> dict[object, Action | str]:
-    """Return a place for a chart's answers. They go by the states alone, so one view serves."""
+    """Return the cache of a chart's answers, which depend only on the states of the hands."""
     return {}
 
 
 def takes_count(strategy: Strategy) -> bool:
-    """Whether a function needs a second argument."""
+    """Tell whether a strategy is a function that needs the count as a second argument."""
     try:
         if callable(strategy):
             inspect.signature(strategy).bind(None)

@@ -1,4 +1,4 @@
-"""What is to be simulated."""
+"""The job: everything that a worker needs to play its share of a run, but for the seed."""
 
 from collections.abc import Callable
 from decimal import Decimal
@@ -8,7 +8,7 @@ import attrs
 
 from .._base.actions import Action
 from .._counting.count import Count
-from .._counting.system import CountingSystem, step_at
+from .._counting.system import CountingSystem, boxes_played
 from .._options.rules import Rules
 from .._round.views import RoundView
 from ..strategy import Chart
@@ -28,18 +28,22 @@ class Seating(NamedTuple):
 
 @attrs.frozen
 class Job:
+    """The arguments of :func:`simulate`, checked and with their defaults filled in."""
+
     rules: Rules
     strategy: Strategy
     boxes: int
     bet: Decimal
     counting: CountingSystem
-    # Each with its base bets, on every box of one's own.
+    # Each side bet's name, and the base bets that go on it at every box of one's own.
     side_bets: tuple[tuple[str, int], ...] = ()
     others: int = 0
     others_chart: Chart | None = None
 
     def seating(self, count: int) -> Seating:
         """Seat a round. One who sits out alone has a stand-in, so that the shoe moves on."""
-        if units := self.counting.bet_units(count):
-            return Seating(self.others, step_at(self.counting._boxes, count, self.boxes), units)
-        return Seating(self.others or 1 + self.rules.switch, 0, 0)
+        units = self.counting.bet_units(count)
+        if units:
+            return Seating(self.others, boxes_played(self.counting, count, self.boxes), units)
+        stand_in_boxes = 2 if self.rules.switch else 1
+        return Seating(others=self.others or stand_in_boxes, own=0, units=0)

@@ -1,4 +1,9 @@
-"""The compiled path. It knows the order of a round; every rule is a lookup in the tables."""
+"""The kernel: the loop of the compiled path, which plays rounds in machine code.
+
+It knows only the order of a round. Every rule is a lookup in ``_kernel_tables``, which explains
+levels and bands. The *felt* is scratch space for the round in play. Indices are cast to unsigned
+types, so that Numba need not allow for negative ones.
+"""
 
 from collections.abc import Sequence
 from typing import Any
@@ -38,65 +43,91 @@ for _shared in (_tally.add_moments, add_round, add_to_shoe, end_shoe):
 
 
 @inlined
-def _level_now(t: Tables, shoe: Any) -> Any:
-    return t.levels[np.uint64(whole_count(t.scale, count_now(t, shoe)) + HIGHEST_COUNT)]
+def _level_now(tables: Tables, shoe: Any) -> Any:
+    """Return the level of the count as it stands, part of the way through a round."""
+    return tables.levels[
+        np.uint64(whole_count(tables.scale, count_now(tables, shoe)) + HIGHEST_COUNT)
+    ]
 
 
 @inlined
-def _answer_offers(t: Tables, shoe: Any, felt: Any, level: Any, column: Any) -> int:
-    """Answer both offers before the peek. Returns how many of one's own boxes are insured."""
-    band, accepts, insured = _level_now(t, shoe).band, count_now(t, shoe) >= t.insure_at, 0
+def _answer_offers(tables: Tables, shoe: Any, felt: Any, level: Any, column: Any) -> int:
+    """Answer early surrender and insurance. Returns how many of one's own boxes are insured."""
+    band = _level_now(tables, shoe).band
+    accepts = count_now(tables, shoe) >= tables.insure_at
+    insured = 0
     for box in range(level.boxes):
         is_own = box >= level.others
-        state = t.first_answers[band * is_own, column, felt.states[box]]
+        box_band = band if is_own else np.uint8(0)
+        state = tables.first_answers[box_band, column, felt.states[box]]
         if accepts and is_own:
-            insured += t.offers[column, state].may_insure and t.insurance_nets[level.bet, 0] != 0
-            state = t.offers[column, state].insured
+            offer = tables.offers[column, state]
+            if offer.may_insure and tables.insurance_nets[level.bet, 0] != 0:  # It has a stake.
+                insured += 1
+            state = offer.insured
         felt.states[box] = state
     return insured
 
 
 @inlined
-def _switch(t: Tables, felt: Any, level: Any, column: Any) -> None:
+def _switch(tables: Tables, felt: Any, level: Any, column: Any) -> None:
+    """Swap the second cards of each pair of boxes that may switch and gains by it."""
     for left in range(0, level.boxes, 2):
-        worths, gain, may_switch = t.worths[np.uint8(left >= level.others), column], 0, True
+        is_own = left >= level.others
+        worths = tables.worths[np.uint8(is_own), column]
+        gain = 0
+        may_switch = True
         for box in (left, left + 1):
-            gain += worths[_switched(t, felt, box)] - worths[felt.states[box]]
-            may_switch &= t.offers[column, felt.states[box]].may_switch
+            gain += worths[_switched(tables, felt, box)] - worths[felt.states[box]]
+            may_switch &= tables.offers[column, felt.states[box]].may_switch
         if may_switch and gain > 0:
             for box in (left, left + 1):
-                felt.states[box] = _switched(t, felt, box)
+                felt.states[box] = _switched(tables, felt, box)
 
 
 @inlined
-def _switched(t: Tables, felt: Any, box: int) -> Any:
-    first, second, new = felt.firsts[box], felt.seconds[box], felt.seconds[box ^ 1]
-    return t.switched[t.faces[first], t.faces[second], t.faces[new]]
+def _switched(tables: Tables, felt: Any, box: int) -> Any:
+    """Return the state of a box's hand if it took its partner's second card."""
+    partner = box ^ 1  # Boxes pair as 0 and 1, 2 and 3, and so on.
+    first = tables.faces[felt.firsts[box]]
+    second = tables.faces[felt.seconds[box]]
+    return tables.switched[first, second, tables.faces[felt.seconds[partner]]]
 
 
 @inlined
 def _play_box(
-    t: Tables, shoe: Any, felt: Any, state: Any, band: Any, is_own: Any, column: Any, finished: Any
+    tables: Tables,
+    shoe: Any,
+    felt: Any,
+    state: Any,
+    band: Any,
+    is_own: Any,
+    column: Any,
+    finished: Any,
 ) -> tuple[Any, Any]:
     """Play a box's hands from left to right.
 
     Returns the number of finished hands, and the most that one of these needs of the dealer.
     """
     need = np.uint8(0)
-    hands, waiting, room = 1, 0, np.uint8(t.max_hands > 1)
+    hands = 1
+    waiting = 0
+    room = np.uint8(tables.max_hands > 1)  # Whether the box may split again.
     while True:
-        move = t.moves[band, column, room, state]
+        move = tables.moves[band, column, room, state]
         if move.varies and is_own:
-            move = t.moves[_level_now(t, shoe).band, column, room, state]
+            move = tables.moves[_level_now(tables, shoe).band, column, room, state]
         if move.new_hand:
             felt.waiting[waiting] = move.new_hand
-            hands, waiting = hands + 1, waiting + 1
-            room = np.uint8(hands < t.max_hands)
+            hands += 1
+            waiting += 1
+            room = np.uint8(hands < tables.max_hands)
         if move.draws:
-            state = t.next[move.state, draw(t, shoe)]
+            state = tables.next[move.state, draw(tables, shoe)]
         else:
             felt.finished[finished] = move.state
-            finished, need = finished + np.uint64(1), max(need, move.need)
+            finished += np.uint64(1)
+            need = max(need, move.need)
             if not waiting:
                 return finished, need
             waiting -= 1
@@ -104,62 +135,71 @@ def _play_box(
 
 
 @inlined
-def _place_side_bets(t: Tables, felt: Any, level: Any) -> Any:
+def _place_side_bets(tables: Tables, felt: Any, level: Any) -> Any:
     """Give each side bet the deal's cards. Returns the most that one needs of the dealer."""
-    need, placed = np.uint8(0), 0
+    need = np.uint8(0)
+    placed = 0
     for box in range(level.others, level.boxes):
-        for bet in t.side_bets:
+        for bet in tables.side_bets:
             state = bet.start
             if not bet.is_on_dealer:
                 for card in (felt.firsts[box], felt.seconds[box], felt.dealer_cards[0]):
-                    state = t.side_next[state, card]
+                    state = tables.side_next[state, card]
             felt.side_states[placed] = state
-            need, placed = max(need, t.side_needs[state]), placed + 1
+            need = max(need, tables.side_needs[state])
+            placed += 1
     return need
 
 
 @inlined
 def _pay_side_bets(
-    t: Tables, felt: Any, level: Any, cards: Any, is_natural: bool, tally: Any
+    tables: Tables, felt: Any, level: Any, cards: Any, is_natural: bool, tally: Any
 ) -> None:
-    for placed in range((level.boxes - level.others) * len(t.side_bets)):
-        number, state = placed % len(t.side_bets), felt.side_states[placed]
+    """Show each side bet the dealer's cards, and add what it wins to its account."""
+    for placed in range((level.boxes - level.others) * len(tables.side_bets)):
+        number = placed % len(tables.side_bets)
+        state = felt.side_states[placed]
         for card in range(cards):
-            state = t.side_next[state, felt.dealer_cards[card]]
-        net = t.side_nets[state, np.uint8(is_natural)]
-        add_to_shoe(tally, 1 + number, t.side_bets[number].stake, net)
+            state = tables.side_next[state, felt.dealer_cards[card]]
+        net = tables.side_nets[state, np.uint8(is_natural)]
+        add_to_shoe(tally, 1 + number, tables.side_bets[number].stake, net)
 
 
 @inlined
 def _play_round(
-    t: Tables, shoe: Any, felt: Any, level: Any, boxes: Any, others: Any, tally: Any
+    tables: Tables, shoe: Any, felt: Any, level: Any, boxes: Any, others: Any, tally: Any
 ) -> float:
     """Deal and play one round. Returns its net, unless the shoe runs dry."""
     for box in range(boxes):
-        felt.firsts[box] = draw(t, shoe)
-    felt.dealer_cards[0] = upcard = draw(t, shoe)
+        felt.firsts[box] = draw(tables, shoe)
+    felt.dealer_cards[0] = upcard = draw(tables, shoe)
     for box in range(boxes):
-        felt.seconds[box] = second = draw(t, shoe)
-        felt.states[box] = t.next[t.next[0, felt.firsts[box]], second]
-    shown = dealer = t.dealer_next[0, upcard]
-    dealer_cards = np.uint64(1 + t.has_hole_card)
-    if t.has_hole_card:
-        felt.dealer_cards[1] = hole_card = draw(t, shoe)
-        dealer = t.dealer_next[dealer, hole_card]
-        if t.shows_hole_card:
+        felt.seconds[box] = second = draw(tables, shoe)
+        felt.states[box] = tables.next[tables.next[0, felt.firsts[box]], second]
+    shown = dealer = tables.dealer_next[0, upcard]
+    dealer_cards = np.uint64(1 + tables.has_hole_card)
+    if tables.has_hole_card:
+        felt.dealer_cards[1] = hole_card = draw(tables, shoe)
+        dealer = tables.dealer_next[dealer, hole_card]
+        if tables.shows_hole_card:
             shown = dealer
         else:
-            shoe.hole_tag, shoe.hole_cards = t.tags[hole_card], 1
-    column, need, insured = t.dealers[shown].column, np.uint8(0), 0
-    if len(t.side_bets):
-        need = _place_side_bets(t, felt, level)
-    if t.offers_matter and t.dealers[shown].has_offers:
-        insured = _answer_offers(t, shoe, felt, level, column)
-        need = max(need, np.uint8(t.insurance_need if insured else 0))
-    is_ended = t.dealers[shown].natural_ends_round & t.dealers[dealer].is_natural
-    if t.has_switch and not is_ended:
-        _switch(t, felt, level, column)
+            shoe.hole_tag, shoe.hole_cards = tables.tags[hole_card], 1
 
+    # Side bets, the offers before the peek, the peek, and the switch.
+    column = tables.dealers[shown].column
+    need = np.uint8(0)  # How far the dealer must play for all that is still at stake.
+    insured = 0
+    if len(tables.side_bets):
+        need = _place_side_bets(tables, felt, level)
+    if tables.offers_matter and tables.dealers[shown].has_offers:
+        insured = _answer_offers(tables, shoe, felt, level, column)
+        need = max(need, np.uint8(tables.insurance_need if insured else 0))
+    is_ended = tables.dealers[shown].natural_ends_round & tables.dealers[dealer].is_natural
+    if tables.has_switch and not is_ended:
+        _switch(tables, felt, level, column)
+
+    # The boxes play. One's own finished hands are those from first_own on.
     finished = first_own = np.uint64(0)
     for box in range(boxes):
         if is_ended:
@@ -168,63 +208,72 @@ def _play_round(
         else:
             band = level.band if box >= others else np.uint8(0)
             finished, needed = _play_box(
-                t, shoe, felt, felt.states[box], band, box >= others, column, finished
+                tables, shoe, felt, felt.states[box], band, box >= others, column, finished
             )
             need = max(need, needed)
         first_own = finished if box < others else first_own
+
+    # The dealer turns the hole card over and draws.
     shoe.hole_tag, shoe.hole_cards = 0.0, 0
-    while t.dealers[dealer].draws[need]:
-        felt.dealer_cards[dealer_cards] = card = draw(t, shoe)
-        dealer, dealer_cards = t.dealer_next[dealer, card], dealer_cards + np.uint64(1)
+    while tables.dealers[dealer].draws[need]:
+        felt.dealer_cards[dealer_cards] = card = draw(tables, shoe)
+        dealer = tables.dealer_next[dealer, card]
+        dealer_cards += np.uint64(1)
     if shoe.ran_dry:
         tally[_tally.HANDS + _VOID] += boxes - others
         return 0.0
 
-    ending = t.dealers[dealer].ending
+    # One's own bets are paid.
+    ending = tables.dealers[dealer].ending
     net = 0.0
     if insured:
-        net += insured * t.insurance_nets[level.bet, ending]
+        net += insured * tables.insurance_nets[level.bet, ending]
         tally[_tally.INSURED] += insured
     for hand in range(first_own, finished):
-        payoff = t.payoffs[felt.finished[hand], ending]
-        net += t.nets[level.bet, payoff]
+        payoff = tables.payoffs[felt.finished[hand], ending]
+        net += tables.nets[level.bet, payoff]
         tally[_PAYOFFS + payoff] += 1
-    if len(t.side_bets):
-        _pay_side_bets(t, felt, level, dealer_cards, t.dealers[dealer].is_natural, tally)
+    if len(tables.side_bets):
+        _pay_side_bets(tables, felt, level, dealer_cards, tables.dealers[dealer].is_natural, tally)
     tally[_tally.CARDS] += shoe.dealt - shoe.round_start
     return net
 
 
 @Compiled
-def _play_rounds(t: Tables, shoes: Any, felts: Any, tally: Any, rounds: int) -> None:
+def _play_rounds(tables: Tables, shoes: Any, felts: Any, tally: Any, rounds: int) -> None:
+    """Play rounds into the tally. The shoe and the felt each come as an array of one record."""
     shoe, felt = shoes[0], felts[0]
     stir(shoe)
-    first = whole_count(t.scale, count_now(t, shoe))
+    whole_at_start = whole_count(tables.scale, count_now(tables, shoe))
     for _ in range(rounds):
         shoe.round_start = shoe.dealt
-        whole = whole_count(t.scale, count_now(t, shoe)) if shoe.dealt else first
-        if t.burned and not shoe.dealt:
-            burn(t, shoe)
+        whole = whole_count(tables.scale, count_now(tables, shoe)) if shoe.dealt else whole_at_start
+        if tables.burned and not shoe.dealt:
+            burn(tables, shoe)
         number: Any = np.uint8(whole + HIGHEST_COUNT)
-        level = t.levels[number]
+        level = tables.levels[number]
         boxes, others = np.uint64(level.boxes), np.uint64(level.others)
         if boxes == 1 and others == 0:  # The usual case gets a copy of its own, with no loops.
-            net = _play_round(t, shoe, felt, level, np.uint64(1), np.uint64(0), tally)
+            net = _play_round(tables, shoe, felt, level, np.uint64(1), np.uint64(0), tally)
         else:
-            net = _play_round(t, shoe, felt, level, boxes, others, tally)
+            net = _play_round(tables, shoe, felt, level, boxes, others, tally)
         add_round(tally, number, level.wagered, net)
-        if t.cut_card:
+        if tables.cut_card:
             add_to_shoe(tally, 0, level.wagered, net)
-        if shoe.dealt >= t.cut_card or shoe.restocked:  # H1
+        if shoe.dealt >= tables.cut_card or shoe.restocked:  # The shoe is retired (H1).
             shuffle(shoe)
-            if t.cut_card or len(t.side_bets):
-                end_shoe(tally, len(t.side_bets))
-    end_shoe(tally, len(t.side_bets))
+            if tables.cut_card or len(tables.side_bets):
+                end_shoe(tally, len(tables.side_bets))
+    end_shoe(tally, len(tables.side_bets))
 
 
 def play_chunk(job: Job, seed: bytes, rounds: int, script: Sequence[int] = ()) -> list[float]:
-    """``script`` deals these cards first, which is how the two paths are compared."""
-    tables, shoe = build_tables(job), np.zeros(1, SHOE)
+    """Play some rounds and return their tally.
+
+    The cards of ``script`` are dealt first, which is how the two paths are compared.
+    """
+    tables = build_tables(job)
+    shoe = np.zeros(1, SHOE)
     tally = np.zeros(_PAYOFFS + len(tables.outcomes))
     size = tables.scale.shoe_size
     shoe["random"] = int.from_bytes(seed[:8], "big")
@@ -234,6 +283,7 @@ def play_chunk(job: Job, seed: bytes, rounds: int, script: Sequence[int] = ()) -
     shoe["cards"][0, :size] = np.arange(size) % tables.scale.deck_size
     shoe["script"][0, : len(script)] = script[::-1]
     _play_rounds(tables, shoe, np.zeros(1, _FELT), tally, rounds)
+    # Count each payoff's hands under its outcome.
     tally, payoffs = np.split(tally, [_PAYOFFS])
     np.add.at(tally, _tally.HANDS + tables.outcomes, payoffs)
     sums: list[float] = tally.tolist()

@@ -13,18 +13,18 @@ _MOST_SCRIPTED = 20_000
 
 SHOE = np.dtype(
     [
-        ("random", np.uint64),
+        ("random", np.uint64),  # The state of the random generator.
         ("bits", np.uint64),  # The next random number.
         ("size", np.int64),
         ("dealt", np.int64),
-        ("plain", np.int64),  # So many can be dealt in the plain way: all or none.
+        ("plain", np.int64),  # The size, or 0 if every draw must go to _draw_rarely.
         ("round_start", np.int64),
-        ("tags", np.float64),  # Of the cards that are out, but for those burned.
+        ("tags", np.float64),  # The sum for the cards that are out, but for those burned.
         ("burned", np.int64),
-        ("hole_tag", np.float64),  # While the hole card is down,
-        ("hole_cards", np.int64),  # when this is 1.
-        ("restocked", np.bool_),
-        ("ran_dry", np.bool_),
+        ("hole_tag", np.float64),  # The hole card's tag while it is face down, or else 0.
+        ("hole_cards", np.int64),  # 1 while the hole card is face down, or else 0.
+        ("restocked", np.bool_),  # The discards came back in the middle of a round.
+        ("ran_dry", np.bool_),  # Even the discards ran out.
         ("cards", np.uint8, Makeup(MOST_DECKS).size),
         ("scripted", np.int64),  # How many cards are left to come from the script, last first.
         ("script", np.uint8, _MOST_SCRIPTED),
@@ -42,10 +42,10 @@ for _shared in (
 
 
 @inlined
-def count_now(t: Tables, shoe: Any) -> float:
+def count_now(tables: Tables, shoe: Any) -> float:
     """Return the playing count, of the cards that have been face up."""
     unseen = shoe.size - shoe.dealt + shoe.burned + shoe.hole_cards
-    return true_count.playing_count(t.scale, shoe.tags - shoe.hole_tag, unseen)
+    return true_count.playing_count(tables.scale, shoe.tags - shoe.hole_tag, unseen)
 
 
 @inlined
@@ -59,27 +59,29 @@ def stir(shoe: Any) -> None:
 
 @inlined
 def _random_below(shoe: Any, limit: int) -> Any:
-    """Scale the bits down. The bias is below one part in 10^13."""
+    """Return a random whole number below a limit. The bias is below one part in 10^13."""
     number = shoe.bits * np.uint64(limit) >> np.uint64(53)
     stir(shoe)
     return number
 
 
 @inlined
-def _take(t: Tables, shoe: Any, place: Any) -> Any:
+def _take(tables: Tables, shoe: Any, place: Any) -> Any:
+    """Deal the card at a place, by swapping it to the top of those that are left."""
     cards, top = shoe.cards, np.uint64(shoe.dealt)
     card = cards[place]
     cards[place], cards[top] = cards[top], card
     shoe.dealt += 1
-    shoe.tags += t.tags[card]
+    shoe.tags += tables.tags[card]
     return card
 
 
 @inlined
-def draw(t: Tables, shoe: Any) -> Any:
+def draw(tables: Tables, shoe: Any) -> Any:
+    """Deal a random one of the cards that are left."""
     if shoe.dealt >= shoe.plain:
-        return _draw_rarely(t.tags, t.is_infinite, shoe)
-    return _take(t, shoe, np.uint64(shoe.dealt) + _random_below(shoe, shoe.size - shoe.dealt))
+        return _draw_rarely(tables.tags, tables.is_infinite, shoe)
+    return _take(tables, shoe, np.uint64(shoe.dealt) + _random_below(shoe, shoe.size - shoe.dealt))
 
 
 @called
@@ -88,7 +90,9 @@ def _draw_rarely(tags: Any, is_infinite: bool, shoe: Any) -> Any:
     cards = shoe.cards
     if shoe.dealt == shoe.size and not is_infinite:
         # This round's cards move to the front, so that all the others can come again (H2).
-        shoe.dealt, shoe.tags, shoe.burned, shoe.restocked = 0, 0.0, 0, True
+        shoe.dealt = shoe.burned = 0
+        shoe.tags = 0.0
+        shoe.restocked = True
         for place in range(shoe.round_start, shoe.size):
             cards[place], cards[shoe.dealt] = cards[shoe.dealt], cards[place]
             shoe.tags += tags[cards[shoe.dealt]]
@@ -112,13 +116,17 @@ def _draw_rarely(tags: Any, is_infinite: bool, shoe: Any) -> Any:
 
 
 @inlined
-def burn(t: Tables, shoe: Any) -> None:
-    for _ in range(t.burned):
-        draw(t, shoe)
-    shoe.tags, shoe.burned = 0.0, t.burned
+def burn(tables: Tables, shoe: Any) -> None:
+    """Take the first cards of a new shoe out, unseen and so uncounted."""
+    for _ in range(tables.burned):
+        draw(tables, shoe)
+    shoe.tags = 0.0
+    shoe.burned = tables.burned
 
 
 @inlined
 def shuffle(shoe: Any) -> None:
     """Put every card back. Each draw does its own shuffling."""
-    shoe.dealt, shoe.tags, shoe.burned, shoe.restocked, shoe.ran_dry = 0, 0.0, 0, False, False
+    shoe.dealt = shoe.burned = 0
+    shoe.tags = 0.0
+    shoe.restocked = shoe.ran_dry = False

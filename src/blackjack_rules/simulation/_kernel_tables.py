@@ -2,6 +2,7 @@
 
 A card is its place in the game's deck, and state 0 has no cards. A *level* is a whole count,
 numbered from the lowest. A *band* is a run of levels with one chart; band 0 is other players'.
+A *column* is what the dealer shows, and a *need* is how far the dealer must play to settle a bet.
 """
 
 import math
@@ -58,6 +59,7 @@ DEALER = np.dtype(
 OFFER = np.dtype(
     [("insured", np.uint16), ("may_insure", np.bool_), ("may_switch", np.bool_)], align=True
 )
+# How a round is seated, bet and played at one whole count. ``boxes`` includes the others'.
 LEVEL = np.dtype(
     [
         ("wagered", np.float64),
@@ -73,7 +75,19 @@ SIDE_BET = np.dtype(
 )
 
 
+class _Level(NamedTuple):
+    """One record of ``LEVEL``."""
+
+    wagered: int
+    others: int
+    boxes: int
+    bet: int
+    band: int
+
+
 class Tables(NamedTuple):
+    """All that the kernel knows of a job. The comment on an array lists its indices."""
+
     scale: Scale
     max_hands: int
     cut_card: int
@@ -108,31 +122,24 @@ class Tables(NamedTuple):
 
 @lru_cache(maxsize=8)
 def build_tables(job: Job) -> Tables:
-    rules, game, makeup, own = job.rules, numbered(job.rules), makeup_of(job.rules), job.strategy
+    rules = job.rules
+    game = numbered(rules)
+    makeup = makeup_of(rules)
+    own = job.strategy
     assert isinstance(own, Chart)
     if len(game.states) > MOST_STATES:
         raise InputError(
             "these bonuses tell too many hands apart for the compiled path: pass path='engine'"
         )
-    charts, bets = [job.others_chart or own], list[int]()
-    bands, bet_numbers = numbering(charts), numbering(bets)
-    bands[charts[0]] = 0
-    levels = [
-        (
-            boxes * units,
-            others,
-            others + boxes,
-            bet_numbers[units or 1],
-            bands[job.counting.plays.chart_at(own, count)],
-        )
-        for count in range(-HIGHEST_COUNT, HIGHEST_COUNT + 1)
-        for others, boxes, units in [job.seating(count)]
-    ]
+    levels, charts, bets = _levels(job, own)
     nets, insurance_nets = zip(*(_nets(game, job, units) for units in bets), strict=True)
-    insure_at, tags = insurance_index(job.counting), card_tags(job.counting)
+    insure_at = insurance_index(job.counting)
+    tags = card_tags(job.counting)
+    _, dealer_next = dealer_states(rules)
     values = [card.value - 1 for card in makeup.deck]
     faces = [game.face_of[card] for card in makeup.deck]
     first_answers = np.array([_first_answers(game, chart) for chart in charts], np.uint16)
+    surrenders_early = bool((first_answers != range(len(game.states))).any())
     return Tables(
         scale=scale_of(job.counting, makeup),
         max_hands=rules.max_hands,
@@ -142,51 +149,84 @@ def build_tables(job: Job) -> Tables:
         has_hole_card=dealer.has_hole_card(rules),
         shows_hole_card=dealer.cards_shown(rules) == 2,
         has_switch=rules.switch,
-        offers_matter=insure_at is not None
-        or bool((first_answers != range(len(game.states))).any()),
+        offers_matter=insure_at is not None or surrenders_early,
         insure_at=math.inf if insure_at is None else float(insure_at),
         insurance_need=int(payouts.INSURANCE_NEED),
         levels=np.array(levels, LEVEL),
         tags=np.array([0.0 if makeup.is_infinite else tags[card] for card in makeup.deck]),
         faces=np.array(faces, np.uint8),
         next=game.next[:, faces].astype(np.uint16, order="C"),
-        dealer_next=dealer_states(rules)[1][:, values].astype(np.uint8, order="C"),
+        dealer_next=dealer_next[:, values].astype(np.uint8, order="C"),
         dealers=_dealers(game),
         first_answers=first_answers,
         offers=_offers(game),
         switched=(game.switched if rules.switch else np.zeros((1, 1, 1))).astype(np.uint16),
         worths=np.array([_worths(game, chart) for chart in (charts[0], own)], np.int32),
-        moves=_banded_moves(game, charts, {level[-1] for level in levels}),
+        moves=_banded_moves(game, charts, {level.band for level in levels}),
         payoffs=game.standing_payoff.astype(np.uint16),
-        outcomes=np.array([OUTCOMES.index(r.outcome) for r, *_ in game.payoffs], np.uint8),
+        outcomes=np.array(
+            [OUTCOMES.index(result.outcome) for result, *_ in game.payoffs], np.uint8
+        ),
         nets=np.array(nets),
         insurance_nets=np.array(insurance_nets),
         **_side_bets(job),
     )
 
 
+def _levels(job: Job, own: Chart) -> tuple[list[_Level], list[Chart], list[int]]:
+    """Return each whole count's level, and the charts and bets that the levels give by number."""
+    charts: list[Chart] = []
+    bets: list[int] = []
+    band_of = numbering(charts)  # Looking up something new adds it to the list.
+    number_of_bet = numbering(bets)
+    others_chart = job.others_chart or own
+    charts.append(others_chart)
+    band_of[others_chart] = 0
+    levels = []
+    for count in range(-HIGHEST_COUNT, HIGHEST_COUNT + 1):
+        seating = job.seating(count)
+        level = _Level(
+            wagered=seating.own * seating.units,
+            others=seating.others,
+            boxes=seating.others + seating.own,
+            bet=number_of_bet[seating.units or 1],
+            band=band_of[job.counting.plays.chart_at(own, count)],
+        )
+        levels.append(level)
+    return levels, charts, bets
+
+
 def _dealers(game: Numbered) -> NDArray[Any]:
+    """Return a ``DEALER`` record for each state of the dealer's hand."""
     rules = game.rules
+    states, _ = dealer_states(rules)
     rows = [
         (
             game.shown.index(state) if state in game.shown else 0,
+            # The 0 is for a hand that the dealer has not finished, whose ending decides no bet.
+            # That is safe only because dealer_states refuses rules under which the dealer could
+            # finish outside ENDINGS.
             ENDINGS.index(state.ending) if state.ending in ENDINGS else 0,
             state.ending.is_natural,
             dealer.natural_ends_round(rules, state),
             hand.has_offers(rules, state),
             [dealer.draws(rules, state, need) for need in Need],
         )
-        for state in dealer_states(rules)[0]
+        for state in states
     ]
     return np.array(rows, DEALER)
 
 
 def _needs(game: Numbered) -> Ints:
-    distinct, which = np.unique(game.standing_payoff, axis=0, return_inverse=True)
-    results = (
-        {e: game.payoffs[p][0] for e, p in zip(ENDINGS, row, strict=True)} for row in distinct
-    )
-    return np.array([payouts.need_of(decided.__getitem__) for decided in results])[which.ravel()]
+    """Return how far the dealer must play to settle a hand that stands in each state."""
+    # Many states are paid alike, so each distinct row of payoffs is worked out once.
+    rows, row_of_state = np.unique(game.standing_payoff, axis=0, return_inverse=True)
+    results = [result for result, *_ in game.payoffs]
+    needs = []
+    for row in rows:
+        by_ending = {ending: results[payoff] for ending, payoff in zip(ENDINGS, row, strict=True)}
+        needs.append(payouts.need_of(by_ending.__getitem__))
+    return np.array(needs)[row_of_state.ravel()]
 
 
 def _banded_moves(game: Numbered, charts: list[Chart], own_bands: set[int]) -> NDArray[Any]:
@@ -196,6 +236,7 @@ def _banded_moves(game: Numbered, charts: list[Chart], own_bands: set[int]) -> N
     moves["draws"] = [state.size == 1 for state in game.states]
     deciding = {state for legal in game.legal.values() for state in legal if legal[state]}
     _fill(moves[0], game, charts[0], deciding)
+    # Neighbouring bands differ in few rows, so each starts as a copy of the one before.
     for band, chart in enumerate(charts[1:], start=1):
         before, cells = policy_of(charts[band - 1]).cells, policy_of(chart).cells
         rows = {row for row in before.keys() | cells.keys() if before.get(row) != cells.get(row)}
@@ -209,26 +250,37 @@ def _banded_moves(game: Numbered, charts: list[Chart], own_bands: set[int]) -> N
 
 
 def _fill(moves: NDArray[Any], game: Numbered, chart: Chart, states: Iterable[int]) -> None:
-    numbers = game.numbers
+    """Write a chart's move for each of some states into the moves of one band."""
     for table, legal in game.legal.items():
         hands = 1 if table.has_room else game.rules.max_hands
         columns = [
-            c for c, s in enumerate(game.shown) if hand.setting(game.rules, s, hands) == table
+            column
+            for column, face_up in enumerate(game.shown)
+            if hand.setting(game.rules, face_up, hands) == table
         ]
         shown = [game.shown[column] for column in columns]
         for state in filter(legal.get, states):
-            made = {
-                action: (numbers[m.hand], numbers[m.new_hand] if m.new_hand else 0, m.draws, 0, 0)
-                for action, m in game.moves[state].items()
-            }
+            made = {action: _move_record(game, move) for action, move in game.moves[state].items()}
             chosen = policy_of(chart).plays(game.states[state], shown, legal[state])
             moves[columns, int(table.has_room), state] = [made[action] for action in chosen]
 
 
+def _move_record(game: Numbered, move: hand.Move) -> tuple[int, int, bool, bool, int]:
+    """Return a move as a ``MOVE`` record, whose ``varies`` and ``need`` are filled in later."""
+    new_hand = game.numbers[move.new_hand] if move.new_hand else 0
+    return game.numbers[move.hand], new_hand, move.draws, False, 0
+
+
+def _states_with_offers(game: Numbered, shown: dealer.DealerState) -> list[int]:
+    """Return the states of two cards as dealt, or none if the dealer's cards bring no offers."""
+    return game.dealt().ravel().tolist() if hand.has_offers(game.rules, shown) else []
+
+
 def _first_answers(game: Numbered, chart: Chart) -> NDArray[Any]:
+    """Return each state as it is once the chart has answered any offer of early surrender."""
     answers = np.tile(np.arange(len(game.states)), (len(game.shown), 1))
     for column, shown in enumerate(game.shown):
-        for state in game.dealt().ravel().tolist() if hand.has_offers(game.rules, shown) else ():
+        for state in _states_with_offers(game, shown):
             if offer := hand.early_surrender_offer(game.rules, game.states[state], shown):
                 (answer,) = policy_of(chart).plays(
                     game.states[state], [shown], (offer, Action.DECLINE)
@@ -238,13 +290,14 @@ def _first_answers(game: Numbered, chart: Chart) -> NDArray[Any]:
 
 
 def _offers(game: Numbered) -> NDArray[Any]:
+    """Return an ``OFFER`` record for each column and state."""
     offers = np.zeros((len(game.shown), len(game.states)), OFFER)
     offers["insured"] = np.arange(len(game.states))
     offers["may_switch"] = [
         bool(hand.switch_offer(game.rules, state, state)) for state in game.states
     ]
     for column, shown in enumerate(game.shown):
-        for state in game.dealt().ravel().tolist() if hand.has_offers(game.rules, shown) else ():
+        for state in _states_with_offers(game, shown):
             if offer := hand.insurance_offer(game.rules, game.states[state], shown):
                 offers["insured"][column, state] = game.after(state, offer)
                 offers["may_insure"][column, state] = offer is Action.INSURE
@@ -252,6 +305,7 @@ def _offers(game: Numbered) -> NDArray[Any]:
 
 
 def _worths(game: Numbered, chart: Chart) -> NDArray[Any]:
+    """Return what the chart takes each two cards to be worth, which decides a switch."""
     if not game.rules.switch:
         return np.zeros((1, 1))
     worths = np.zeros((len(game.shown), len(game.states)))
@@ -261,7 +315,7 @@ def _worths(game: Numbered, chart: Chart) -> NDArray[Any]:
 
 
 def _nets(game: Numbered, job: Job, units: int) -> tuple[Floats, Floats]:
-    """Return each payoff's net and insurance's, in base bets, where so many of those are bet."""
+    """Return what each payoff wins, and insurance at each ending, on a bet of ``units``."""
     bet = money.times(job.bet, units)
     stakes = [payouts.insured_share(job.rules, bet)]
     results = map(payouts.insurance_result, ENDINGS)
@@ -270,14 +324,20 @@ def _nets(game: Numbered, job: Job, units: int) -> tuple[Floats, Floats]:
 
 
 def _side_bets(job: Job) -> dict[str, NDArray[Any]]:
-    """Number the states of all the side bets one after another."""
-    rules, deck = job.rules, makeup_of(job.rules).deck
+    """Return the side bets' tables, in which their states are numbered one bet after another."""
+    rules = job.rules
+    deck = makeup_of(rules).deck
+    bets = []
+    # State 0 belongs to no bet. It keeps the tables from being empty.
     following: list[NDArray[Any]] = [np.zeros((1, len(deck)))]
-    bets, needs, nets = [], [0], [np.zeros((1, 2))]
+    needs = [0]
+    nets = [np.zeros((1, 2))]
     for name, units in job.side_bets:
-        bet, amount = rules.side_bets[name], money.times(job.bet, units)
+        bet = rules.side_bets[name]
+        amount = money.times(job.bet, units)
         found = numbered_side_bet(rules, bet)
-        bets.append((units, start := len(needs), side_bets.is_on_dealer(bet)))
+        start = len(needs)
+        bets.append((units, start, side_bets.is_on_dealer(bet)))
         following.append(start + found.next[:, [found.face_of[card] for card in deck]])
         needs += [side_bets.need(bet, state) for state in found.states]
         paid = [units * payouts.net_in_bets(rules, amount, result, [1]) for result in found.results]

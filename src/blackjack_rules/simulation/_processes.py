@@ -1,5 +1,12 @@
-"""Worker processes on this machine, however Python starts them and whatever program calls."""
+"""Starting and stopping the engine path's worker processes on this machine.
 
+Where Python does not fork, a new worker runs the user's script again to find the strategy. So the
+script is hidden from workers that do not need it. Where they need it and cannot safely run it, the
+run stays on one core, with a warning.
+"""
+
+import ast
+import copy
 import io
 import multiprocessing
 import os
@@ -12,6 +19,8 @@ import warnings
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from contextlib import ExitStack, contextmanager, nullcontext
+from multiprocessing.process import BaseProcess
+from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple, TypeVar
 
@@ -38,7 +47,8 @@ class Parcel(NamedTuple):
 
 def pack(job: Job) -> Parcel | Exception:
     """Pickle the job, or return the reason why not."""
-    file, modules = io.BytesIO(), set()
+    file = io.BytesIO()
+    modules = set()
 
     class Packer(pickle.Pickler):
         def reducer_override(self, part: object) -> Any:
@@ -54,68 +64,110 @@ def pack(job: Job) -> Parcel | Exception:
 
 def start_pool(job: Job, workers: int) -> Executor | None:
     """Start workers that can play the job, or return ``None`` if there can be none."""
-    process = multiprocessing.current_process()
     parcel = pack(job)
-    if isinstance(parcel, Exception) or process.daemon:  # A daemon may not have children.
+    if isinstance(parcel, Exception):
         return None
-    if getattr(process, "_inheriting", False):  # This is a new worker, running the script again.
+    if multiprocessing.current_process().daemon:  # A daemon may not have children.
+        return None
+    running = _modules_still_running()
+    if "__mp_main__" in running:  # The script has this name when a new worker runs it again.
         sys.exit(f"a worker process cannot start: {GUARD}")
 
     packages = {name.partition(".")[0] for name in parcel.modules}
+    being_imported = running - {"__main__"}
     forks = multiprocessing.get_start_method() == "fork"
     # The user's own code may count on anything that the script sets up. Ours does not.
-    runs_script = not forks and bool(packages - {"blackjack_rules", *sys.stdlib_module_names})
-    if any(map(_is_being_imported, parcel.modules | packages)):
+    has_users_code = bool(packages - {"blackjack_rules", *sys.stdlib_module_names})
+    runs_script = has_users_code and not forks
+    if being_imported & (parcel.modules | packages):
+        # The pool's thread that pickles would wait for the import, and the import for it.
         trouble = f"the strategy's module is still being imported: {GUARD}"
-    elif runs_script and _script_has_no_guard():
+    elif runs_script and "__main__" in running and _script_has_no_guard():
         trouble = f"each worker would run this script again: {GUARD}"
     else:
-        with ExitStack() as stack:
-            try:
-                pool = stack.enter_context(_Pool(workers, hide_script=not (forks or runs_script)))
-                error = pool.submit(_try_to_unpack, parcel.data).result()
-            except Exception as failure:
-                trouble = f"workers cannot start ({type(failure).__name__}): in a script, {GUARD}"
-            else:
-                if error is None:
-                    stack.pop_all()
-                    return pool
-                trouble = f"workers cannot load the strategy ({error}): {IMPORTABLE}"
+        pool = _try_pool(parcel, workers, hide_script=not (forks or runs_script))
+        if isinstance(pool, Executor):
+            return pool
+        trouble = pool
     warn(f"simulating on one core, since {trouble}, or pass workers=1")
     return None
 
 
-def _is_being_imported(name: str) -> bool:
-    """If so, the pool's thread that pickles would wait for the import, and the import for it."""
-    spec = getattr(sys.modules.get(name), "__spec__", None)
-    return getattr(spec, "_initializing", False)
+def _try_pool(parcel: Parcel, workers: int, hide_script: bool) -> Executor | str:
+    """Return a pool in which a worker has loaded the job, or else say what went wrong."""
+    with ExitStack() as cleanup:
+        try:
+            pool = cleanup.enter_context(_Pool(workers, hide_script))
+            error = pool.submit(_try_to_unpack, parcel.data).result()
+        except Exception as failure:
+            return f"workers cannot start ({type(failure).__name__}): in a script, {GUARD}"
+        if error is not None:
+            return f"workers cannot load the strategy ({error}): {IMPORTABLE}"
+        cleanup.pop_all()  # The pool is now the caller's to shut down.
+        return pool
+
+
+def _modules_still_running() -> set[str]:
+    """Return the names of the modules whose top level has not finished, in any thread."""
+    return {
+        frame.f_globals.get("__name__", "")
+        for innermost in sys._current_frames().values()  # Documented, despite the underscore.
+        for frame, _ in traceback.walk_stack(innermost)
+        if frame.f_code.co_name == "<module>"
+    }
 
 
 def _script_has_no_guard() -> bool:
-    """Tell the plain case without running anything twice. A trial worker finds the rest."""
-    script = vars(sys.modules["__main__"])
-    name = getattr(script.get("__spec__"), "name", "")
-    if "__file__" not in script or name.rpartition(".")[2] == "__main__":
+    """Tell from its source whether the script's top level never mentions ``"__main__"``.
+
+    That finds the plain case without running anything twice. A trial worker finds the rest.
+    """
+    script = sys.modules["__main__"]
+    file = getattr(script, "__file__", None)
+    name = getattr(script.__spec__, "name", "")
+    if file is None or name.rpartition(".")[2] == "__main__":
         return False  # Workers run neither a notebook nor a package's __main__.
-    top_levels = [
-        frame.f_code
-        for frame, _ in traceback.walk_stack(sys._getframe())
-        if frame.f_globals is script and frame.f_code.co_name == "<module>"
-    ]
-    return bool(top_levels) and "__main__" not in top_levels[-1].co_consts
+    try:
+        statements = ast.parse(Path(file).read_bytes()).body
+    except (OSError, SyntaxError, ValueError):  # There is no source to read.
+        return False
+    return not any(
+        isinstance(node, ast.Constant) and node.value == "__main__"
+        for statement in statements
+        if not isinstance(statement, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef)
+        for node in ast.walk(statement)
+    )
+
+
+def _context_that_lists(processes: list[BaseProcess]) -> Any:
+    """Return the usual multiprocessing context, but one that adds each new process to a list."""
+    usual = multiprocessing.get_context()
+
+    def make_process(*args: Any, **options: Any) -> BaseProcess:
+        process = usual.Process(*args, **options)
+        processes.append(process)
+        return process
+
+    context: Any = copy.copy(usual)
+    context.Process = make_process
+    return context
 
 
 class _Pool(ProcessPoolExecutor):
+    """A pool whose workers drop their work when it is shut down, and end if their parent dies."""
+
     def __init__(self, workers: int, hide_script: bool) -> None:
         if sys.platform == "win32":
             workers = min(workers, _MOST_ON_WINDOWS)
-        self._workers = workers
+        self.size = workers
         self._hide_script = hide_script
+        self._children: list[BaseProcess] = []
         self._stop = multiprocessing.RawValue("b", 0)
-        super().__init__(workers, initializer=_start_worker, initargs=(self._stop,))
+        context = _context_that_lists(self._children)
+        super().__init__(workers, context, initializer=_start_worker, initargs=(self._stop,))
 
     def submit(self, function: Callable[..., _T], /, *args: Any, **options: Any) -> Future[_T]:
-        if len(self._processes) == self._workers:  # Until then, this call starts workers.
+        if len(self._children) == self.size:  # Until then, this call starts workers.
             return super().submit(function, *args, **options)
         script = _script_hidden() if self._hide_script else nullcontext()
         with _starting, script, warnings.catch_warnings():
@@ -125,9 +177,10 @@ class _Pool(ProcessPoolExecutor):
             try:
                 return super().submit(function, *args, **options)
             except OSError:  # Those that did start would wait for work for ever.
-                for process in list(self._processes.values()):
-                    process.kill()
-                    process.join()
+                for process in self._children:
+                    if process.is_alive():
+                        process.kill()
+                        process.join()
                 raise
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
@@ -138,10 +191,11 @@ class _Pool(ProcessPoolExecutor):
 @contextmanager
 def _script_hidden() -> Iterator[None]:
     """New workers run the file behind ``__main__``, so show them a copy that has none."""
-    script, copy = sys.modules["__main__"], ModuleType("__main__")
-    vars(copy).update(vars(script), __file__=None, __spec__=None)
+    script = sys.modules["__main__"]
+    stand_in = ModuleType("__main__")
+    vars(stand_in).update(vars(script), __file__=None, __spec__=None)
     try:
-        sys.modules["__main__"] = copy
+        sys.modules["__main__"] = stand_in
         yield
     finally:
         sys.modules["__main__"] = script
@@ -151,10 +205,12 @@ def _script_hidden() -> Iterator[None]:
 
 
 def stopped() -> bool:
+    """Tell whether the parent has ended the run."""
     return _stop is not None and bool(_stop.value)
 
 
 def _try_to_unpack(data: bytes) -> str | None:
+    """Return why this worker cannot load a pickled job, or ``None`` if it can."""
     try:
         pickle.loads(data)
     except Exception as error:
@@ -172,7 +228,7 @@ def _start_worker(stop: Any) -> None:
 
 
 def _end_with_parent() -> None:
-    """A parent that is killed cannot stop its workers."""
+    """End this worker when its parent ends, since a parent that is killed cannot stop it."""
     parent = multiprocessing.parent_process()
     assert parent is not None
     parent.join()

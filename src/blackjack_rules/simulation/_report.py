@@ -1,4 +1,4 @@
-"""What a simulation found."""
+"""The report of a simulation, and how it is made from the run's tally."""
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
@@ -11,10 +11,10 @@ import attrs
 from .._base import checks, sheets
 from .._base.errors import InputError, warn
 from .._base.records import EMPTY, FrozenMap, Record
-from .._counting.true_count import HIGHEST_COUNT
 from .._rulebook.payouts import Outcome
 from . import _tally
-from ._bankroll import Estimate, best_bets, ramp_of
+from ._best_ramp import CountResult, best_bets, ramp_of
+from ._estimate import Estimate
 from ._job import Job
 
 Path: TypeAlias = Literal["engine", "compiled"]
@@ -76,16 +76,17 @@ class Report(Record):
     def win_rate(self) -> Estimate:
         """What the player wins in 100 rounds, in base bets."""
         bets = 100 * self.average_bet
-        return Estimate(
-            0 - self.house_edge * bets, self.standard_error * bets if bets else math.inf
-        )
+        win = 0 - self.house_edge * bets  # A plain minus sign could give -0.0.
+        return Estimate(win, self.standard_error * bets if bets else math.inf)
 
     @property
     def n0(self) -> Estimate:
         """The rounds until the expected win is one standard deviation. Infinite for a loss."""
         score = self.score
-        rounds = 1e6 / score if score else math.inf
-        return Estimate(rounds, rounds * score.standard_error / score if score else math.inf)
+        if not score:
+            return Estimate(math.inf, math.inf)
+        rounds = 1e6 / score
+        return Estimate(rounds, rounds * score.standard_error / score)
 
     @property
     def score(self) -> Estimate:
@@ -109,7 +110,8 @@ class Report(Record):
             raise InputError("bankroll must be a number of base bets above 0")
         rate, spread = self.win_rate, self.standard_deviation
         if rate <= 0 or not spread:
-            return Estimate(float(rate <= 0 < self.average_bet), math.inf)
+            is_certain = rate <= 0 and self.average_bet > 0
+            return Estimate(1.0 if is_certain else 0.0, math.inf)
         slope = 2 * float(bankroll) / (100 * spread**2)
         risk = math.exp(-slope * rate)
         return Estimate(risk, risk * slope * rate.standard_error if risk else 0.0)
@@ -120,19 +122,26 @@ class Report(Record):
         It needs some tens of millions of rounds. A run learns nothing of the counts that it sits
         out, so the ramp sits out the same ones, with a bet of 0, and plays all others.
         """
-        rows = (
-            (row.true_count, row.rounds, -row.house_edge, row.rounds * row.standard_error**2)
+        results = [
+            CountResult(
+                true_count=row.true_count,
+                rounds=row.rounds,
+                mean=-row.house_edge,
+                variance=row.rounds * row.standard_error**2,
+            )
             for row in self.by_true_count
             if 0 < row.standard_error < math.inf and row.rounds >= _FEWEST_FOR_A_RAMP
-        )
-        bets = best_bets(list(rows), checks.whole_number(spread, "spread", 1, 10_000))
+        ]
+        bets = best_bets(results, checks.whole_number(spread, "spread", 1, 10_000))
         is_played = {
             row.true_count: row.standard_error < math.inf
             for row in self.by_true_count
             if row.rounds > 1  # A single round has no error either, played or not.
         }
         plays = list(is_played.values())
-        if plays != sorted(plays) or plays[-1:] == [False]:
+        sits_out_above_a_played_count = plays != sorted(plays)
+        sits_out_the_highest = bool(plays) and not plays[-1]
+        if sits_out_above_a_played_count or sits_out_the_highest:
             warn(
                 "this run sat out counts that may be worth playing, and so does the suggested "
                 "ramp: sit out only the lowest counts, or none"
@@ -141,13 +150,15 @@ class Report(Record):
 
     def to_dict(self) -> dict[str, Any]:
         """Return the fields, ready for :func:`json.dumps`. An infinite error is ``None``."""
-        fields = attrs.asdict(self, value_serializer=lambda _, __, v: None if v == math.inf else v)
+        fields = attrs.asdict(self, value_serializer=_none_if_infinite)
         outcomes = {str(outcome): share for outcome, share in self.outcomes.items()}
         return fields | {
             "outcomes": outcomes,
             "by_true_count": list(fields["by_true_count"]),
-            "side_bet_edges": {name: _plain(edge) for name, edge in self.side_bet_edges.items()},
-            **{name: _plain(getattr(self, name)) for name in ("win_rate", "n0", "score")},
+            "side_bet_edges": {
+                name: estimate_as_dict(edge) for name, edge in self.side_bet_edges.items()
+            },
+            **{name: estimate_as_dict(getattr(self, name)) for name in ("win_rate", "n0", "score")},
         }
 
     def __str__(self) -> str:
@@ -166,8 +177,8 @@ class Report(Record):
             yield f"SCORE               {self.score:.1f} +/- {self.score.standard_error:.1f}"
         if self.side_bet_edges:
             edges = (
-                (name, f"{e:.3%}", f"{e.standard_error:.3%}")
-                for name, e in self.side_bet_edges.items()
+                (name, f"{edge:.3%}", f"{edge.standard_error:.3%}")
+                for name, edge in self.side_bet_edges.items()
             )
             yield ""
             yield sheets.as_text([("Side bet", "House edge", "Standard error"), *edges])
@@ -180,58 +191,75 @@ class Report(Record):
             count = "True count" if self.count_mode == "true" else "Run. count"
             yield f"{count}  Share of rounds  House edge  Standard error"
             for row in rows:
-                is_known = row.standard_error < math.inf  # It is not where they were sat out.
-                edge = f"{row.house_edge:>12.3%}{row.standard_error:>16.3%}" * is_known
-                yield f"{row.true_count:>+10}{row.rounds / self.rounds:>17.2%}{edge}"
+                line = f"{row.true_count:>+10}{row.rounds / self.rounds:>17.2%}"
+                if row.standard_error < math.inf:  # A count that was sat out has no edge.
+                    line += f"{row.house_edge:>12.3%}{row.standard_error:>16.3%}"
+                yield line
 
 
-def _plain(estimate: Estimate) -> dict[str, float | None]:
+def _none_if_infinite(record: object, field: object, value: object) -> object:
+    return None if value == math.inf else value
+
+
+def estimate_as_dict(estimate: Estimate) -> dict[str, float | None]:
+    """Return a figure and its error, ready for JSON, which has no infinity."""
     numbers = {"value": float(estimate), "standard_error": estimate.standard_error}
     return {name: number if math.isfinite(number) else None for name, number in numbers.items()}
 
 
-def _edge_and_error(moments: Sequence[float]) -> tuple[float, float]:
-    """The ratio estimator: its error comes from each sample's net less its expected share."""
-    samples, wagered, net, wagered_squared, product, net_squared = moments
+def _house_edge(moments: _tally.Moments) -> Estimate:
+    """Return the house's share of what was wagered.
+
+    This is the ratio estimator: its error comes from how far each sample's net lies from what
+    its wagers would win at the average rate.
+    """
+    samples, wagered, net, wagered_squared, wagered_times_net, net_squared = moments
     gain = net / (wagered or 1)
+    edge = 0 - gain  # A plain minus sign could give -0.0.
     if samples < 2 or not wagered:
-        return 0 - gain, math.inf
-    residuals = max(net_squared - 2 * gain * product + gain**2 * wagered_squared, 0)
-    return 0 - gain, math.sqrt(residuals * samples / (samples - 1)) / wagered
+        return Estimate(edge, math.inf)
+    residuals = max(net_squared - 2 * gain * wagered_times_net + gain**2 * wagered_squared, 0)
+    return Estimate(edge, math.sqrt(residuals * samples / (samples - 1)) / wagered)
+
+
+def _true_count_row(count: int, rounds: _tally.Moments) -> TrueCountRow:
+    edge = _house_edge(rounds)
+    return TrueCountRow(count, int(rounds.samples), float(edge), edge.standard_error)
 
 
 def make_report(tally: Sequence[float], job: Job, path: Path, seed: bytes) -> Report:
-    starts = range(_tally.BY_COUNT, _tally.SIZE, _tally.MOMENTS)
-    by_count = [tally[start : start + _tally.MOMENTS] for start in starts]
-    rounds, wagered, net, _, _, net_squared = map(math.fsum, zip(*by_count, strict=True))
-    starts = range(_tally.MAIN, _tally.BY_COUNT, _tally.ACCOUNT)
-    shoes = [tally[start + 2 : start + _tally.ACCOUNT] for start in starts]
-    if not any(shoes[0]):  # Each round had a new shoe.
-        bet_on = (moments for moments in by_count if moments[1])
-        shoes[0] = list(map(math.fsum, zip(shoes[0], *bet_on, strict=True)))
-    (edge, error), *side_bets = map(_edge_and_error, shoes)
-    hands = tally[_tally.HANDS : _tally.MAIN]
+    """Turn the sums of a whole run into its figures."""
+    by_count = _tally.rounds_by_count(tally)
+    total = _tally.combined(by_count.values())
+    rounds = total.samples
+    variance = max(total.net_squared - total.net**2 / rounds, 0) / max(rounds - 1, 1)
+
+    shoes, *side_bet_shoes = _tally.shoes_by_account(tally)
+    if not any(shoes):  # Each round had a new shoe, so the rounds that were bet on are the samples.
+        shoes = _tally.combined(moments for moments in by_count.values() if moments.wagered)
+    edge = _house_edge(shoes)
+
+    hands = dict(zip(_tally.OUTCOMES, tally[_tally.HANDS : _tally.MAIN], strict=True))
+    all_hands = sum(hands.values()) or 1
     return Report(
         rounds=int(rounds),
-        house_edge=edge,
-        standard_error=error,
-        standard_deviation=math.sqrt(max(net_squared - net**2 / rounds, 0) / max(rounds - 1, 1)),
-        average_bet=wagered / rounds,
+        house_edge=float(edge),
+        standard_error=edge.standard_error,
+        standard_deviation=math.sqrt(variance),
+        average_bet=total.wagered / rounds,
         cards_per_round=tally[_tally.CARDS] / rounds,
-        outcomes={
-            name: n / (sum(hands) or 1) for name, n in zip(_tally.OUTCOMES, hands, strict=True)
-        },
+        outcomes={outcome: number / all_hands for outcome, number in hands.items()},
         times_insured=int(tally[_tally.INSURED]),
         by_true_count=tuple(
-            TrueCountRow(count, int(moments[0]), *_edge_and_error(moments))
-            for count, moments in enumerate(by_count, start=-HIGHEST_COUNT)
-            if moments[0]
+            _true_count_row(count, moments)
+            for count, moments in by_count.items()
+            if moments.samples
         ),
         path=path,
         seed=seed.hex(),
         side_bet_edges=FrozenMap(
-            (name, Estimate(*found))
-            for (name, _), found in zip(job.side_bets, side_bets, strict=False)
+            (name, _house_edge(moments))
+            for (name, _), moments in zip(job.side_bets, side_bet_shoes, strict=False)
         ),
         count_mode=job.counting.mode,
     )

@@ -1,4 +1,4 @@
-"""Running a simulation."""
+"""The function :func:`simulate`, which checks its arguments, runs the chunks and adds them up."""
 
 import operator
 from collections.abc import Callable, Iterable, Mapping
@@ -88,9 +88,10 @@ def simulate(
     job = _make_job(rules, strategy, boxes, bet, counting, side_bets, others)
     path = _choose_path(path, job.strategy)
 
-    size = _workers.CHUNK_ROUNDS[path]
+    chunk_size = _workers.CHUNK_ROUNDS[path]
     chunks = _workers.cut_into_chunks(job, path, run_seed, rounds)
-    workers = min(workers, -(-rounds // size))
+    number_of_chunks = (rounds + chunk_size - 1) // chunk_size
+    workers = min(workers, number_of_chunks)
     pool = (
         _workers.local_executor(job, path, workers) if executor is None else nullcontext(executor)
     )
@@ -99,7 +100,7 @@ def simulate(
         for done, tally in enumerate(tallies, start=1):
             total = list(map(operator.add, total, tally))
             if progress is not None:
-                progress(min(done * size, rounds), rounds)
+                progress(min(done * chunk_size, rounds), rounds)
     return make_report(total, job, path, run_seed)
 
 
@@ -112,8 +113,10 @@ def _make_job(
     side_bets: object,
     others: int,
 ) -> Job:
+    """Check what is to be played, and fill in the defaults."""
     system = read_system(counting, "counting")
-    boxes = max(checks.whole_number(boxes, "boxes", 1, rules.max_boxes), 1 + rules.switch)
+    fewest_boxes = 2 if rules.switch else 1
+    boxes = max(checks.whole_number(boxes, "boxes", 1, rules.max_boxes), fewest_boxes)
     others = checks.whole_number(others, "others", 0, MOST_BOXES - 1)
     for own in (boxes, *system.boxes_at.values()):
         if others + own > rules.max_boxes:
@@ -131,27 +134,41 @@ def _make_job(
             "a bet ramp never acts with penetration 0, since every round is bet on a new shoe: "
             "set penetration in the rules (--penetration in the command)"
         )
-    if strategy is None:
-        strategy = basic_strategy(rules)
-    elif not (isinstance(strategy, Chart) or callable(strategy)):
-        raise InputError(f"strategy must be a Chart or a function, not {type(strategy).__name__}")
-    elif not (isinstance(strategy, Chart) or takes_count(strategy)) and any(
-        play.row != INSURANCE for play in system.plays
-    ):
-        raise InputError(
-            "index plays change a Chart: in a function, call count.advise(chart, view)"
-        )
-    others_chart = basic_strategy(rules) if others or 0 in system.ramp.values() else None
+    strategy = _read_strategy(rules, strategy, system)
+    sits_out = 0 in system.ramp.values()  # A stand-in then plays, as another player does.
     return Job(
-        rules, strategy, boxes, base_bet, system, tuple(sorted(sides.items())), others, others_chart
+        rules=rules,
+        strategy=strategy,
+        boxes=boxes,
+        bet=base_bet,
+        counting=system,
+        side_bets=tuple(sorted(sides.items())),
+        others=others,
+        others_chart=basic_strategy(rules) if others or sits_out else None,
     )
 
 
-def _read_side_bets(rules: Rules, side_bets: object) -> dict[str, int]:
-    if not isinstance(side_bets, Mapping):
-        side_bets = dict.fromkeys(
-            (side_bet_name(rules, n) for n in checks.items(side_bets, "side_bets")), 1
+def _read_strategy(rules: Rules, strategy: Strategy | None, system: CountingSystem) -> Strategy:
+    """Return the strategy to play, unless it could not follow the system's index plays."""
+    if strategy is None:
+        return basic_strategy(rules)
+    if isinstance(strategy, Chart):
+        return strategy
+    if not callable(strategy):
+        raise InputError(f"strategy must be a Chart or a function, not {type(strategy).__name__}")
+    changes_plays = any(play.row != INSURANCE for play in system.plays)
+    if changes_plays and not takes_count(strategy):
+        raise InputError(
+            "index plays change a Chart: in a function, call count.advise(chart, view)"
         )
+    return strategy
+
+
+def _read_side_bets(rules: Rules, side_bets: object) -> dict[str, int]:
+    """Return the base bets on each side bet. One that is only named gets 1."""
+    if not isinstance(side_bets, Mapping):
+        names = [side_bet_name(rules, name) for name in checks.items(side_bets, "side_bets")]
+        side_bets = dict.fromkeys(names, 1)
     return {
         side_bet_name(rules, name): checks.whole_number(units, "a side bet's base bets", 1, 10_000)
         for name, units in side_bets.items()
@@ -159,6 +176,7 @@ def _read_side_bets(rules: Rules, side_bets: object) -> dict[str, int]:
 
 
 def _choose_path(asked: object, strategy: Strategy) -> Path:
+    """Return the path that was asked for, or for ``auto`` the fastest that can play."""
     if asked not in ("auto", "engine", "compiled"):
         raise InputError(f"path must be 'auto', 'engine' or 'compiled', not {show(asked)}")
     if asked == "compiled" and not isinstance(strategy, Chart):

@@ -1,4 +1,7 @@
-"""Sharing a run out. It is cut into chunks that depend on the seed alone, never on the workers."""
+"""Sharing a run out among threads, processes or the caller's executor.
+
+The run is cut into chunks that depend on the seed alone, so the workers never change the report.
+"""
 
 import os
 from collections import deque
@@ -26,6 +29,8 @@ CHUNK_ROUNDS: dict[Path, int] = {"engine": 5_000, "compiled": 1_000_000}
 
 
 class Chunk(NamedTuple):
+    """A piece of a run, which starts with a new shoe and has a seed of its own."""
+
     job: Job
     path: Path
     seed: bytes
@@ -39,6 +44,7 @@ def cut_into_chunks(job: Job, path: Path, seed: bytes, rounds: int) -> Iterator[
 
 
 def play_chunk(chunk: Chunk) -> list[float]:
+    """Play a chunk on its path, and return its tally."""
     job, path, seed, rounds = chunk
     if path == "engine":
         return _engine_path.play_chunk(job, seed, rounds, _processes.stopped)
@@ -49,6 +55,7 @@ def play_chunk(chunk: Chunk) -> list[float]:
 
 
 def local_cores() -> int:
+    """Return how many cores this process may use."""
     usable = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else ()
     return len(usable) or os.cpu_count() or 1
 
@@ -81,7 +88,8 @@ def play_in_order(
         while pending:
             yield pending.popleft().result()
     except Exception as error:
-        if chunk is not None and (advice := _explain(error, executor, chunk.job)):
+        advice = None if chunk is None else _explain(error, executor, chunk.job)
+        if advice:
             raise SimulationError(advice) from error
         raise
     finally:

@@ -1,4 +1,4 @@
-"""Readers of the values that arguments take. They check the form, and the library the meaning."""
+"""Readers for the text of arguments. They check its form, and the library checks its meaning."""
 
 import math
 import re
@@ -13,11 +13,12 @@ from .._values.cards import Card, to_cards
 _MOST_BETS = 10_000
 
 
-def _like(example: str, text: str) -> ArgumentTypeError:
+def _write_it_like(example: str, text: str) -> ArgumentTypeError:
     return ArgumentTypeError(f"write it like {example}, not {show(text)}")
 
 
 def rounds(text: str) -> int:
+    """Read a whole number, which may be written as 1,000,000 or 1e6."""
     digits = text.replace(",", "").replace("_", "")
     if re.fullmatch(r"\d{1,20}(\.\d{1,9})?([eE]\d{1,2})?", digits) and Fraction(digits) % 1 == 0:
         return int(Fraction(digits))
@@ -25,6 +26,7 @@ def rounds(text: str) -> int:
 
 
 def seed(text: str) -> int | str:
+    """Read a seed as a number, unless it is long enough to be a report's 64 hex digits."""
     return int(text) if text.isdecimal() and len(text) < 64 else text
 
 
@@ -45,25 +47,30 @@ def bankroll(text: str) -> float:
 
 
 def setting(text: str) -> tuple[str, str]:
+    """Read the KEY=VALUE of ``--set``."""
     key, _, value = map(str.strip, text.partition("="))
     if not (key and value):
-        raise _like("decks=8", text)
+        raise _write_it_like("decks=8", text)
     return key, value
 
 
 def _pairs(text: str, key: str, value: str, example: str) -> list[list[str]]:
+    """Split text such as 2:4,4:6 into pairs, whose halves must match two patterns."""
     pairs = ["".join(pair.split()) for pair in text.split(",")]
     if not all(re.fullmatch(f"{key}:{value}", pair) for pair in pairs):
-        raise _like(example, text)
+        raise _write_it_like(example, text)
     return [pair.split(":") for pair in pairs]
 
 
 def steps(text: str) -> list[tuple[int, int]]:
     """Read what holds from each count upwards."""
-    return [(int(count), int(n)) for count, n in _pairs(text, r"[+-]?\d+", r"\d+", "2:4,4:6")]
+    return [
+        (int(count), int(value)) for count, value in _pairs(text, r"[+-]?\d+", r"\d+", "2:4,4:6")
+    ]
 
 
 def tags(text: str) -> str | list[tuple[str, float]]:
+    """Read a count's name, or each rank with its tag."""
     if re.match(r"[A-Za-z][^:,]+$", text):
         try:
             find_system(text)
@@ -75,6 +82,7 @@ def tags(text: str) -> str | list[tuple[str, float]]:
 
 
 def side_bet(text: str) -> tuple[str, int]:
+    """Read a side bet's name and its base bets, which are 1 unless it is written NAME:2."""
     found = re.fullmatch(r"(.+):(\d+)", text)
     return (found[1], positive(found[2])) if found else (text, 1)
 
@@ -85,7 +93,7 @@ def cards(text: str) -> tuple[Card, ...]:
             return found
     except InputError:
         pass
-    raise _like("T,6 or 'TS 6D'", text)
+    raise _write_it_like("T,6 or 'TS 6D'", text)
 
 
 def counted_cards(text: str) -> list[tuple[Card, int]]:
@@ -95,5 +103,5 @@ def counted_cards(text: str) -> list[tuple[Card, int]]:
         singles = to_cards(re.sub(counted, "", text), suits_optional=True)
         pairs = [(cards(card)[0], int(copies)) for card, copies in re.findall(counted, text)]
     except (InputError, ArgumentTypeError):
-        raise _like("5,KH or 5:8,T:20", text) from None
+        raise _write_it_like("5,KH or 5:8,T:20", text) from None
     return [(card, 1) for card in singles] + pairs

@@ -1,4 +1,4 @@
-"""The subcommands that weigh a whole game."""
+"""The subcommands for designing a game: its par sheet, and what each change of rule costs."""
 
 import json
 from argparse import Namespace
@@ -14,7 +14,7 @@ from .output import answer, as_json, status_line, titled
 _WIDEST_VALUE = 20
 
 
-def sheet(options: Namespace) -> str:
+def par_sheet(options: Namespace) -> str:
     game = game_of(options)
     with status_line() as show:
         show("Working out the sheet")
@@ -35,10 +35,25 @@ def compare(options: Namespace) -> str:
         effects = analysis.compare_rules(game, other)
     before, after = analysis.house_edge(game), analysis.house_edge(other)
     # As JSON, 3:2 keeps its quotes, and so a spreadsheet does not take it for a time of day.
-    rows = [(e.option, *map(json.dumps, (e.before, e.after)), e.alone, e.in_turn) for e in effects]
+    rows = [
+        (
+            effect.option,
+            json.dumps(effect.before),
+            json.dumps(effect.after),
+            effect.alone,
+            effect.in_turn,
+        )
+        for effect in effects
+    ]
     lines = [
-        (e.option, _brief(e.before), _brief(e.after), _change(e.alone), _change(e.in_turn))
-        for e in effects
+        (
+            effect.option,
+            _brief(effect.before),
+            _brief(effect.after),
+            _change(effect.alone),
+            _change(effect.in_turn),
+        )
+        for effect in effects
     ]
     return answer(
         options,
@@ -68,8 +83,9 @@ def _change(effect: float | None) -> str:
 
 
 def _brief(value: object) -> str:
+    """Return an option's value, short enough for a column of a table."""
     if isinstance(value, list | dict):
         if any(isinstance(member, dict) for member in value):
-            return f"{len(value)} line" + "s" * (len(value) > 1)
+            return "1 line" if len(value) == 1 else f"{len(value)} lines"
         return clip(",".join(map(str, value)) or "none", _WIDEST_VALUE)
     return str(value).lower() if isinstance(value, bool) else str(value)
