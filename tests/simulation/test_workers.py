@@ -169,7 +169,6 @@ def play(**options):
 GUARDED = "if __name__ == '__main__': play()"
 MISGUARDED = "play()\nif __name__ == '__main__': pass"
 UNGUARDED = "play()  # A comment is no guard: if __name__ == '__main__'"
-IN_A_THREAD = "from threading import Thread\n(t := Thread(target=play)).start()\nt.join()"
 ONE_CORE = "BlackjackWarning: simulating on one core, since "
 
 
@@ -207,9 +206,8 @@ def test_a_guarded_script_sends_its_function_to_spawned_workers(run_program):
         long("forkserver", MISGUARDED, "study.py", "top top alone", "workers cannot start"),
         ("spawn", "play()", "-c", "top alone", "workers cannot load the strategy"),
         ("fork", "play()", "import", "top alone", "the strategy's module is still being imported"),
-        long("fork", IN_A_THREAD, "import", "top alone", "the strategy's module is still being"),
     ],
-    ids=["no guard", "outside the guard", "no file", "on import", "in a thread on import"],
+    ids=["no guard", "outside the guard", "no file", "on import"],
 )
 def test_a_function_out_of_reach_plays_here(run_program, method, ending, command, output, advice):
     printed, errors = run_program(method, "stand", ending, command)

@@ -7,6 +7,7 @@ run stays on one core, with a warning.
 
 import ast
 import copy
+import inspect
 import io
 import multiprocessing
 import os
@@ -108,11 +109,10 @@ def _try_pool(parcel: Parcel, workers: int, hide_script: bool) -> Executor | str
 
 
 def _modules_still_running() -> set[str]:
-    """Return the names of the modules whose top level has not finished, in any thread."""
+    """Return the names of the modules whose top level is waiting for this call to return."""
     return {
         frame.f_globals.get("__name__", "")
-        for innermost in sys._current_frames().values()  # Documented, despite the underscore.
-        for frame, _ in traceback.walk_stack(innermost)
+        for frame, _ in traceback.walk_stack(inspect.currentframe())
         if frame.f_code.co_name == "<module>"
     }
 
