@@ -168,7 +168,7 @@ def par_sheet(
     found = Distribution(whole_game(rules, (), policy, opening_bet))
     counts = list(zip(found.game.payoffs, found.payoffs.tolist(), strict=True))
     edge, hands = -float(found.payoffs @ found.game.nets(opening_bet)), float(found.payoffs.sum())
-    stake = sum(count * sum(stakes) for (_, stakes, _), count in counts)
+    stake = sum(count * sum(payoff.stakes) for payoff, count in counts)
     nets = {net + 0.0: chance for net, chance in sorted(found.nets.items()) if chance > _NOISE}
     mean = sum(net * chance for net, chance in nets.items())
     return ParSheet(
@@ -183,9 +183,9 @@ def par_sheet(
         most_won=found.extremes.most_won,
         hands_per_round=hands,
         distribution=nets,
-        outcomes={o: sum(n for (r, *_), n in counts if r.outcome is o) / hands for o in Outcome},
+        outcomes={o: sum(n for p, n in counts if p.result.outcome is o) / hands for o in Outcome},
         bonus_lines={
-            b.name: sum(n for (r, *_), n in counts if r.line == b.name) for b in rules.bonuses
+            b.name: sum(n for p, n in counts if p.result.line == b.name) for b in rules.bonuses
         },
         side_bet_edges={name: side_bet_edge(rules, name) for name in rules.side_bets},
         side_bet_lines={name: side_bet_odds(rules, name) for name in rules.side_bets},

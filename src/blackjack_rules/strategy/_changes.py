@@ -1,7 +1,7 @@
 """Changes to single cells of a chart, such as a count calls for."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache, reduce
 from typing import NamedTuple
 
@@ -21,6 +21,8 @@ _REVIEWS = (Action.KEEP, Action.REPLACE)
 
 
 class Change(NamedTuple):
+    """An action to be put into one cell, ahead of ``instead_of`` if that is given."""
+
     row: Row
     column: int
     action: Action
@@ -37,6 +39,7 @@ class Change(NamedTuple):
 def read_change(
     label: object, upcard: object, action: object, instead_of: object, total: object
 ) -> Change:
+    """Read a change from its parts as a user writes them."""
     rows, column = read_label(str(label), UNTITLED), read_column(str(upcard))
     if len(rows) != 1 or rows[0].stage is Stage.WORTH:
         raise InputError(f"{show(label)} is not one row of plays, such as 'hard 16' or 'pair 10'")
@@ -67,10 +70,10 @@ def changed(chart: Chart, changes: Iterable[Change]) -> Chart:
     """Return a chart with some changes made. Of two in one place, the later goes first."""
     original = policy_of(chart).cells
     cells = {row: dict(plays) for row, plays in original.items()}
-    for change in sorted(changes, key=_turn):
+    for change in sorted(changes, key=_order_of):
         row, column = change.row, change.column
         if row not in cells:
-            cells[row] = _unwritten(row, original)
+            cells[row] = _implied_row(row, original)
         cells[row][column] = _changed_cell(_cell_for(change, cells[row]), change)
     return chart_of_cells(in_order(cells))
 
@@ -78,15 +81,15 @@ def changed(chart: Chart, changes: Iterable[Change]) -> Chart:
 def cell_in(chart: Chart, change: Change) -> str:
     """Return the cell that a change is for."""
     cells = policy_of(chart).cells
-    return _cell_for(change, cells.get(change.row) or _unwritten(change.row, cells))
+    return _cell_for(change, cells.get(change.row) or _implied_row(change.row, cells))
 
 
 def cell_after(cell: str, changes: Iterable[Change]) -> str:
     """Return one cell as :func:`changed` leaves it."""
-    return reduce(_changed_cell, sorted(changes, key=_turn), cell)
+    return reduce(_changed_cell, sorted(changes, key=_order_of), cell)
 
 
-def _turn(change: Change) -> tuple[bool, bool]:
+def _order_of(change: Change) -> tuple[bool, bool]:
     """Withdrawals come first. Hits and stands come last, behind any new double or surrender."""
     return not change.withdraws, change.action in (Action.HIT, Action.STAND)
 
@@ -97,38 +100,47 @@ def _cell_for(change: Change, plays: dict[int, str]) -> str:
     return plays[change.column]
 
 
-def _unwritten(row: Row, cells: Cells) -> dict[int, str]:
+def _implied_row(row: Row, cells: Cells) -> dict[int, str]:
     """Return the cells by which a chart plays a row that it lacks."""
+    columns = columns_of(cells)
+    if row.kind is Kind.KEEP:
+        return dict.fromkeys(columns, str(KEEP_WITH_NO_ROW))
+    if row.kind is Kind.POWER_SPLIT:
+        return dict.fromkeys(columns, NO_CHOICE)
+    for fallback in _fallbacks(row):
+        if fallback in cells:
+            return dict(cells[fallback])
+    return dict.fromkeys(columns, "S")
+
+
+def _fallbacks(row: Row) -> Iterator[Row]:
+    """Yield the rows that a row's hands are played by without it, in the order they are tried."""
     total = row._replace(kind=Kind.TOTAL, extra=0, or_more=False)
     if row.kind is Kind.TWO_CARDS:
         has_ace = row.number == 1
         total = total._replace(is_soft=has_ace, number=row.number + row.extra + 10 * has_ace)
-    paid = total._replace(stage=Stage.DOUBLED if row.stage >= Stage.DOUBLED else Stage.PLAIN)
-    usual = {Kind.KEEP: str(KEEP_WITH_NO_ROW), Kind.POWER_SPLIT: NO_CHOICE}.get(row.kind)
-    sizes = range(row.extra, 2, -1) if row.kind is Kind.CARDS else ()
-    rows = [
-        other
-        for plain in (total, paid)
-        for other in (*(plain._replace(kind=row.kind, extra=n, or_more=True) for n in sizes), plain)
-    ]
-    fallbacks = [] if usual else [cells[other] for other in rows if other in cells]
-    if fallbacks:
-        return dict(fallbacks[0])
-    return dict.fromkeys(columns_of(cells), usual or "S")
+    paid_stage = Stage.DOUBLED if row.stage >= Stage.DOUBLED else Stage.PLAIN
+    for stage in (row.stage, paid_stage):
+        if row.kind is Kind.CARDS:
+            for size in range(row.extra, 2, -1):
+                yield row._replace(stage=stage, extra=size, or_more=True)
+        yield total._replace(stage=stage)
 
 
 def _changed_cell(cell: str, change: Change) -> str:
-    if change.total:
+    if change.total:  # The cell is the lowest total that is kept.
         keeps = change.action is Action.KEEP
         return str(min(int(cell), change.total) if keeps else max(int(cell), change.total + 1))
     letters, new = cell.upper().replace(NO_CHOICE, ""), letter_of(change.action)
-    if change.withdraws:
+    if change.withdraws:  # A hand that does not stand hits.
         return letters.replace(new, "H" if new == "S" else "").capitalize() or NO_CHOICE
     if change.ends_surrender and letters == "RH":
         return "H"
     if change.instead_of:
-        place = (letters + letter_of(change.instead_of)).index(letter_of(change.instead_of))
-    else:
-        place = int(letters.startswith("R"))
-    letters = "".join(dict.fromkeys(letters[:place] + new + letters[place:]))
+        old = letter_of(change.instead_of)
+        place = letters.index(old) if old in letters else len(letters)
+    else:  # If the chart says to surrender, the hand still does so where it may.
+        place = 1 if letters.startswith("R") else 0
+    letters = letters[:place] + new + letters[place:]
+    letters = "".join(dict.fromkeys(letters))  # Each only once.
     return re.sub("(?<=[HS]).*", "", letters).capitalize()  # Nothing follows a hit or a stand.

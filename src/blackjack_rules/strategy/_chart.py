@@ -12,8 +12,9 @@ from .._options.rules import Rules
 from .._round.views import RoundView
 from .._round.wagers import default_action
 from .._rulebook.dealer import DealerState
-from .._rulebook.hand import Face, HandState, Status, switched
-from .._values.cards import Card, CardLike, Cards
+from .._rulebook.from_cards import state_as_told
+from .._rulebook.hand import HandState, switched
+from .._values.cards import CARD_OF_VALUE, Card, CardLike, Cards
 from .._values.hands import Hand, read_shown
 from . import _pictures
 from ._cell_policy import CellPolicy
@@ -22,6 +23,7 @@ from ._files import charts
 from ._files.charts import Cells
 
 _ANY_RULES = Rules()
+_ANSWERS_KEPT = 16384
 _SWITCH = Action.SWITCH  # Looking a member up in its enum is slow before Python 3.12.
 
 
@@ -65,7 +67,7 @@ class Chart:
         if _SWITCH not in legal:
             return self._play_one(hand, shown, legal)
         left = [box.hands[0].is_active for box in view.boxes].index(True)
-        pair = [_state_of(box.hands[0], legal) for box in view.boxes[left : left + 2]]
+        pair = [_state_of(*_told(box.hands[0]), legal) for box in view.boxes[left : left + 2]]
         swapped = [switched(_ANY_RULES, *pair), switched(_ANY_RULES, *pair[::-1])]
         worths = self._state_policy.switch_worths
         before, after = (sum(worths(h, shown)[0] for h in hands) for hands in (pair, swapped))
@@ -90,9 +92,13 @@ class Chart:
         return self._play_one(cards, _shown(shown), legal)
 
     def _play_one(self, hand: Hand, shown: tuple[DealerState], legal: tuple[Action, ...]) -> Action:
-        if (play := self._answers.get(asked := (_facts(hand), shown, legal))) is None:
-            (play,) = self._state_policy.plays(_state_of(hand, legal), shown, legal)
-            self._answers[asked] = play
+        told = _told(hand)
+        question = told, shown, legal
+        if (play := self._answers.get(question)) is None:
+            if len(self._answers) >= _ANSWERS_KEPT:
+                self._answers.clear()
+            (play,) = self._state_policy.plays(_state_of(*told, legal), shown, legal)
+            self._answers[question] = play
         return play
 
     @staticmethod
@@ -169,23 +175,22 @@ def _shown(cards: tuple[Card, ...]) -> tuple[DealerState]:
     return (DealerState.of(cards),)
 
 
-def _facts(hand: Hand) -> tuple[int, bool, int, tuple[int, ...], int, bool]:
-    """Return all that a chart can ask about a hand."""
-    cards, fields = hand.cards, hand.__dict__
-    first_two = (cards[0].value, cards[1].value) if len(cards) > 1 else ()
-    is_free = bool(fields.get("free"))
-    return hand.hard_total, hand.is_soft, len(cards), first_two, fields.get("doubles", 0), is_free
+def _told(hand: Hand) -> tuple[tuple[int, ...], int, bool]:
+    """Return a hand's values, its doubles and whether it is free: a key that is quick to hash."""
+    fields = hand.__dict__  # Only a round's hands have the last two.
+    values = tuple([card.value for card in hand.cards])
+    return values, fields.get("doubles", 0), bool(fields.get("free"))
 
 
-def _state_of(hand: Hand, legal: tuple[Action, ...]) -> HandState:
-    hard, is_soft, size, first_two, doubles, is_free = _facts(hand)
-    is_reviewing = Action.KEEP in legal and Action.REPLACE in legal
-    return HandState(
-        hard,
-        is_soft,
-        size,
-        tuple([Face(value, value) for value in first_two if is_reviewing or size == 2]),
-        status=Status.REVIEWING if is_reviewing else Status.OPEN,
-        stakes=(1,) * (1 + (doubles or Action.RESCUE in legal)),
-        free=is_free,
+@lru_cache(maxsize=_ANSWERS_KEPT)
+def _state_of(
+    values: tuple[int, ...], doubles: int, is_free: bool, legal: tuple[Action, ...]
+) -> HandState:
+    """Return a hand's state. Its legal actions can show what its cards do not."""
+    return state_as_told(
+        _ANY_RULES,
+        [CARD_OF_VALUE[value] for value in values],
+        doubles=doubles or int(Action.RESCUE in legal),
+        is_free=is_free,
+        is_reviewing=Action.KEEP in legal and Action.REPLACE in legal,
     )

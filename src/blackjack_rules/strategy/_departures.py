@@ -12,8 +12,10 @@ from .._rulebook.hand import HandState
 from .._rulebook.numbered import Floats
 from .._values.cards import Card
 from ..analysis._decision_table import DecisionTable
+from ._cell_policy import CellPolicy
 from ._changes import Change
 from ._chart import Chart, policy_of
+from ._chartable import refuse_actions_with_no_letter
 from ._columns import column_of
 from ._files.charts import Cells
 from ._rows import Kind, Row, first_legal, rows_of
@@ -27,56 +29,87 @@ class Departure(NamedTuple):
 
     change: Change
     gains: Floats  # For each round, in bets.
-    is_best: Floats  # Above 0 where no other change does better for some of its hands.
+    is_best: Floats  # Above 0 where no action does better for over 1% of its hands.
     tags: Floats
     cards: float
 
 
+class _Decision(NamedTuple):
+    """What makes hands alike, for a chart and for any change to it."""
+
+    rows: tuple[Row, ...]
+    total: int
+    legal: tuple[Action, ...]
+
+
+class _Effect(NamedTuple):
+    """What a change does for the hands of one decision. Arrays are by shoe."""
+
+    states: list[int]
+    gains: Floats
+    chance_if_best: Floats  # How often they come up, or 0 where another action does better.
+
+
 def departures(
     rules: Rules, chart: Chart, shoes: Sequence[Mapping[Card, float]], tags: Mapping[Card, float]
-) -> Iterator[Departure]:
+) -> list[Departure]:
+    """Price every change in each shoe. The middle shoe says which decisions come up."""
+    refuse_actions_with_no_letter(rules)
     policy = policy_of(chart)
-    surveys = [DecisionTable(rules, shoe, policy, column_of, tags) for shoe in shoes]
-    middle = surveys[len(surveys) // 2]
-    weights, counted = (
-        np.array([getattr(s, name) for s in surveys]) for name in ("chances", "tags_out")
-    )
-    sums = {
-        a: np.array([survey.action_nets[a] for survey in surveys])
-        for a in Action
-        if a in middle.action_nets
+    tables = [DecisionTable(rules, shoe, policy, column_of, tags) for shoe in shoes]
+    columns = range(len(tables[0].shown))
+    return [departure for column in columns for departure in _in_column(policy, tables, column)]
+
+
+def _in_column(policy: CellPolicy, tables: list[DecisionTable], column: int) -> Iterator[Departure]:
+    middle = tables[len(tables) // 2]
+    hands, shown = middle.game.states, list(middle.shown.values())[column]
+    # Arrays are [shoe, state].
+    chances = np.array([table.chances[:, column] for table in tables])
+    tags_out = np.array([table.tags_out[:, column] for table in tables])
+    action_nets = {
+        action: np.nan_to_num([table.action_nets[action][:, column] for table in tables])
+        for action in middle.action_nets
     }
-    hands = middle.game.states
-    for column, (key, shown) in enumerate(middle.shown.items()):
-        alike: dict[tuple[tuple[Row, ...], int, tuple[Action, ...]], list[int]] = defaultdict(list)
-        for state in np.flatnonzero(middle.chances[:, column]).tolist():
-            legal = tuple(a for a in sums if not np.isnan(middle.action_nets[a][state, column]))
-            alike[rows_of(hands[state]), hands[state].total, legal].append(state)
-        found: dict[Change, list[tuple[list[int], Floats, Floats]]] = defaultdict(list)
-        for (_, _, legal), states in alike.items():
-            (usual,) = policy.plays(hands[states[0]], [shown], legal)
-            nets = {
-                action: np.nan_to_num(sums[action][:, states, column]).sum(axis=1)
-                for action in legal
-            }
-            for action in legal:
-                if action is not usual:
-                    change = _change(policy.cells, hands[states[0]], key, legal, usual, action)
-                    is_best = nets[action] >= np.max(list(nets.values()), axis=0)
-                    chance = weights[:, states, column].sum(axis=1)
-                    found[change].append((states, nets[action] - nets[usual], is_best * chance))
-        for change, groups in found.items():
-            states = [state for some, _, _ in groups for state in some]
-            chance = weights[:, states, column].sum(axis=1)
-            if (usual_chances := middle.chances[states, column]).sum() > _RAREST:
-                sizes = [hands[state].size + shown.size for state in states]
-                yield Departure(
-                    change,
-                    np.sum([gains for _, gains, _ in groups], axis=0),
-                    np.sum([is_best for _, _, is_best in groups], axis=0) - chance / 100,
-                    counted[:, states, column].sum(axis=1) / np.maximum(chance, 1e-300),
-                    float(np.average(sizes, weights=usual_chances)),
+
+    effects: dict[Change, list[_Effect]] = defaultdict(list)
+    for decision, states in _decisions(middle, column).items():
+        hand, legal = hands[states[0]], decision.legal
+        (usual,) = policy.plays(hand, [shown], legal)
+        nets = {action: action_nets[action][:, states].sum(axis=1) for action in legal}
+        best_net, chance = np.max(list(nets.values()), axis=0), chances[:, states].sum(axis=1)
+        for action, net in nets.items():
+            if action is not usual:
+                change = _change(policy.cells, hand, column_of(shown), legal, usual, action)
+                effects[change].append(
+                    _Effect(states, net - nets[usual], (net >= best_net) * chance)
                 )
+
+    for change, its_effects in effects.items():
+        states = [state for effect in its_effects for state in effect.states]
+        usual_chances = middle.chances[states, column]
+        if usual_chances.sum() > _RAREST:
+            chance = chances[:, states].sum(axis=1)
+            chance_best = np.sum([effect.chance_if_best for effect in its_effects], axis=0)
+            sizes = [hands[state].size + shown.size for state in states]
+            yield Departure(
+                change,
+                gains=np.sum([effect.gains for effect in its_effects], axis=0),
+                is_best=chance_best - chance / 100,
+                tags=tags_out[:, states].sum(axis=1) / np.maximum(chance, 1e-300),
+                cards=float(np.average(sizes, weights=usual_chances)),
+            )
+
+
+def _decisions(table: DecisionTable, column: int) -> dict[_Decision, list[int]]:
+    """Group the states that come up in a column."""
+    nets, found = table.action_nets, defaultdict(list)
+    actions = [action for action in Action if action in nets]
+    for state in np.flatnonzero(table.chances[:, column]).tolist():
+        hand = table.game.states[state]
+        legal = tuple(action for action in actions if not np.isnan(nets[action][state, column]))
+        found[_Decision(rows_of(hand), hand.total, legal)].append(state)
+    return found
 
 
 def _change(
@@ -91,9 +124,10 @@ def _change(
     rows = rows_of(hand)
     if rows[0].kind is Kind.KEEP:
         return Change(rows[0], column, action, total=min(hand.total, 22))
-    deciding = (r for r in rows if r in cells and first_legal(cells[r][column], legal))
-    row = next(deciding, next(row for row in rows if row.kind is Kind.TOTAL))
-    if action in _OWN_ROWS:
+    deciding = [row for row in rows if row in cells and first_legal(cells[row][column], legal)]
+    totals = [row for row in rows if row.kind is Kind.TOTAL]
+    row = (deciding or totals)[0]
+    if action in _OWN_ROWS:  # A split goes in its own row, unless an earlier one decides.
         own = next(row for row in rows if row.kind is _OWN_ROWS[action])
         row = min(row, own, key=rows.index)
     return Change(row, column, action, usual)

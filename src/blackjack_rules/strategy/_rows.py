@@ -20,7 +20,7 @@ LETTERS = {
     "X": Action.POWER_SPLIT,
     "R": Action.SURRENDER,  # After a double, it is a rescue.
 }
-NO_CHOICE = "N"
+NO_CHOICE = "N"  # A cell that leaves the play to the next row.
 
 
 class Kind(IntEnum):
@@ -46,16 +46,18 @@ class Stage(IntEnum):
 
     @property
     def prefix(self) -> str:
-        return f"{self.name.lower().replace('_', ' ')} " * bool(self)
+        return "" if self is Stage.PLAIN else f"{self.name.lower().replace('_', ' ')} "
 
 
 class Row(NamedTuple):
+    """What a row's label says, such as "hard 16", "cards 2+10" or "free soft 18 with 4+ cards"."""
+
     kind: Kind
     is_soft: bool
     number: int  # A total; a pair's card, with aces as 11; or the lower of two cards.
     extra: int = 0  # The higher of two cards, or a number of cards.
     stage: Stage = Stage.PLAIN
-    or_more: bool = False  # Cards.
+    or_more: bool = False  # Whether it is also for hands with more cards than that.
 
     def __str__(self) -> str:
         total = f"{'soft' if self.is_soft else 'hard'} {self.number}"
@@ -81,30 +83,37 @@ NATURAL_ROW = Row(Kind.NATURAL, False, 0, stage=Stage.WORTH)
 @lru_cache(maxsize=16384)
 def rows_of(hand: HandState) -> tuple[Row, ...]:
     """Return the rows that fit a hand, in the order that they are tried."""
-    total, values = Row(Kind.TOTAL, hand.soft, hand.total), sorted(f.value for f in hand.opening)
-    if hand.status is Status.REVIEWING:
-        hard, is_soft = add_value(values[0], values[0] == 1, values[1])
+    first_two = sorted(face.value for face in hand.opening)
+    if hand.status is Status.REVIEWING:  # Its row is that of the two cards that doubled.
+        hard, is_soft = add_value(first_two[0], first_two[0] == 1, first_two[1])
         return (Row(Kind.KEEP, is_soft, hard + 10 * is_soft),)
-    splits: list[Row] = []
-    exactly = total._replace(kind=Kind.CARDS, extra=hand.size)
-    at_least = (exactly._replace(extra=size, or_more=True) for size in range(hand.size, 2, -1))
-    plain = [exactly, *at_least, total]
-    if len(values) == 2:
-        splits = [Row(Kind.POWER_SPLIT, False, *values)]  # type: ignore[arg-type]
-        if values[0] == values[1]:
-            splits, plain = [*splits, pair_row(values[0])], [total]
+
+    total = Row(Kind.TOTAL, hand.soft, hand.total)
+    if len(first_two) == 2:
+        low, high = first_two
+        split_rows = [Row(Kind.POWER_SPLIT, False, low, high)]
+        if low == high:
+            split_rows.append(pair_row(low))
+            rows = [total]
         else:
-            plain[0] = splits[0]._replace(kind=Kind.TWO_CARDS)
-    stages = [Stage.FREE_DOUBLED, Stage.DOUBLED] if hand.doubles else [Stage.FREE, Stage.PLAIN]
-    staged = (row._replace(stage=stage) for stage in stages[not hand.free :] for row in plain)
-    return *splits, *staged
+            rows = [Row(Kind.TWO_CARDS, False, low, high), total]
+    else:
+        exactly = total._replace(kind=Kind.CARDS, extra=hand.size)
+        at_least = (exactly._replace(extra=size, or_more=True) for size in range(hand.size, 2, -1))
+        split_rows, rows = [], [exactly, *at_least, total]
+
+    # A hand with a free bet falls back on the rows of one that paid.
+    free, paid = (Stage.FREE_DOUBLED, Stage.DOUBLED) if hand.doubles else (Stage.FREE, Stage.PLAIN)
+    stages = [free, paid] if hand.free else [paid]
+    return *split_rows, *(row._replace(stage=stage) for stage in stages for row in rows)
 
 
 def worth_rows_of(hand: HandState) -> tuple[Row, ...]:
     """Return the rows that could say what two cards are worth, in the order that they are tried."""
     if hand.is_natural:
         return (NATURAL_ROW,)
-    return tuple([row._replace(stage=Stage.WORTH) for row in rows_of(hand)[1:]])
+    rows = (row for row in rows_of(hand) if row.kind is not Kind.POWER_SPLIT)
+    return tuple([row._replace(stage=Stage.WORTH) for row in rows])
 
 
 REQUIRED_ROWS = (
@@ -134,7 +143,7 @@ _PREFIXES = [(stage, stage.prefix) for stage in reversed(Stage)]
 
 def read_row(name: str) -> Row | None:
     """Return the row with this name, as ``str(row)`` gives it."""
-    stage, prefix = next(pair for pair in _PREFIXES if name.startswith(pair[1]))
+    stage, prefix = next((stage, prefix) for stage, prefix in _PREFIXES if name.startswith(prefix))
     row = _read_kind(name.removeprefix(prefix))
     return row._replace(stage=stage) if row and row.kind in _KINDS_OF[stage] else None
 
@@ -169,13 +178,17 @@ def can_hold(row: Row, letters: str) -> bool:
 
 
 def letter_of(action: Action) -> str:
-    return next((key for key in LETTERS if LETTERS[key] is action), "R" * (action is Action.RESCUE))
+    """Return an action's letter, or no text if it has none."""
+    written_as = Action.SURRENDER if action is Action.RESCUE else action
+    return next((letter for letter, play in LETTERS.items() if play is written_as), "")
 
 
 def cell_of(actions: list[Action]) -> str:
+    """Write a cell that tries these actions in turn."""
     return "".join(map(letter_of, actions)).capitalize() or NO_CHOICE
 
 
 def first_legal(cell: str, legal: tuple[Action, ...]) -> Action | None:
+    """Return the first of a cell's plays that is legal, if any is."""
     by_letter = {letter_of(action): action for action in legal}
     return next((by_letter[letter] for letter in cell.upper() if letter in by_letter), None)
