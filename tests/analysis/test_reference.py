@@ -22,9 +22,8 @@ def name(case):
     return f"{case['preset']} {case['changes']}"
 
 
-def cases_in(file_name):
-    """The file's cases, of which every fourth is quick."""
-    cases = read_lines(file_name)
+def some_quick(cases):
+    """Keep every fourth case in `make test`."""
     return long_except(cases, *cases[::4])
 
 
@@ -38,17 +37,17 @@ def to_the_digits_of(text):
     return pytest.approx(float(text), abs=last_digit)
 
 
-@pytest.mark.parametrize("case", cases_in("computed_edges.jsonl"), ids=name)
+@pytest.mark.parametrize("case", some_quick(read_lines("computed_edges.jsonl")), ids=name)
 def test_computed_edges(case):
     assert 100 * house_edge(rules_of(case)) == pytest.approx(case["edge_pct"], abs=0.001)
 
 
-@pytest.mark.parametrize("case", cases_in("published_edges.jsonl"), ids=name)
+@pytest.mark.parametrize("case", some_quick(read_lines("published_edges.jsonl")), ids=name)
 def test_published_edges(case):
     assert 100 * house_edge(rules_of(case)) == pytest.approx(case["edge_pct"], abs=0.002)
 
 
-@pytest.mark.parametrize("case", cases_in("computed_variant_edges.jsonl"), ids=name)
+@pytest.mark.parametrize("case", some_quick(read_lines("computed_variant_edges.jsonl")), ids=name)
 def test_computed_edges_of_other_games(case):
     assert 100 * house_edge(rules_of(case)) == pytest.approx(case["edge_pct"], abs=case["within"])
 
@@ -85,6 +84,7 @@ def test_published_side_bets(bet, changes, published):
     assert f"{100 * side_bet_edge(Rules(side_bets=[bet], **changes), bet):.4f}" == published
 
 
+@pytest.mark.long
 def test_published_effects_of_removal():
     # Peter Griffin's, which are least-squares fits for a game whose rules differ a little.
     published = [-0.61, 0.38, 0.44, 0.55, 0.69, 0.46, 0.28, 0, -0.18, -0.51]
@@ -103,7 +103,7 @@ def test_computed_action_values():
         assert value == pytest.approx(float(row["value"]), abs=within), row
 
 
-@pytest.mark.parametrize("row", read_rows("published_action_values.csv"))
+@pytest.mark.parametrize("row", some_quick(read_rows("published_action_values.csv")))
 def test_published_action_values(row):
     rules = rules_in(row).replace(hole_card=row["hole"])
     for column in ("stand", "hit", "double", "split_nodas", "split_das"):

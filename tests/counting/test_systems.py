@@ -175,6 +175,7 @@ def test_the_suggested_ramp_scores_higher(counted):
     assert better.score > counted.score
 
 
+@pytest.mark.long
 def test_the_suggested_ramp_sits_out_where_the_run_did(counted):
     def run(ramp):
         return simulate(SHOE_GAME, 5e6, counting=CountingSystem(ramp=ramp, insure_at=3), seed=1)
@@ -206,6 +207,7 @@ def test_sitting_out_more_boxes_and_other_players(counted):
     assert report.cards_per_round > 2 * counted.cards_per_round
 
 
+@pytest.mark.long
 def test_side_bets_come_out_at_their_exact_edges_and_apart_from_the_game():
     pytest.importorskip("numba")
     from blackjack_rules.analysis import side_bet_edge

@@ -313,7 +313,7 @@ def test_every_action_has_a_key_or_is_an_answer_to_an_offer():
         presets.POWER,
         *(long(presets.get(name)) for name in presets.names() if name != "power"),
         long(Rules(surrender="early", money_unit="0.3")),
-        terminal.with_side_bets(presets.SWITCH, ["21+3", "buster"]),
+        long(terminal.with_side_bets(presets.SWITCH, ["21+3", "buster"])),
         *(long(random_rules(seed)) for seed in range(4)),
     ],
     ids=lambda rules: rules.name,

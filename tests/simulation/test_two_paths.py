@@ -22,7 +22,7 @@ from blackjack_rules.simulation import (
 from blackjack_rules.simulation._job import Job
 from blackjack_rules.strategy import Chart, basic_strategy
 from tests.generators import any_rules, random_rules, seeds
-from tests.helpers import long_except
+from tests.helpers import long, long_except
 from tests.strategy.charts import random_chart
 
 pytest.importorskip("numba")
@@ -159,7 +159,9 @@ def test_a_cut_card_at_the_very_top_is_a_new_shoe_each_round(path, penetration):
     assert cut.standard_error == pytest.approx(uncut.standard_error)
 
 
-@pytest.mark.parametrize("rules", [presets.POWER, presets.SPANISH_21, presets.SWITCH], ids=str)
+@pytest.mark.parametrize(
+    "rules", [presets.POWER, presets.SPANISH_21, long(presets.SWITCH)], ids=str
+)
 def test_asking_a_chart_once_for_each_state_reports_as_asking_about_every_view(rules):
     chart = basic_strategy(rules)
     once, always = (

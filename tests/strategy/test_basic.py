@@ -9,7 +9,7 @@ from tests.helpers import long, long_except, read_rows
 pytest.importorskip("numpy")
 
 
-@pytest.mark.parametrize("name", long_except(SHIPPED, "classic", "power", "switch"))
+@pytest.mark.parametrize("name", long_except(SHIPPED, "classic", "power"))
 def test_each_shipped_chart_is_what_the_code_computes(name):
     from blackjack_rules.strategy._derive import derive_chart
 
@@ -58,7 +58,7 @@ def test_the_one_cell_that_differs_is_a_near_tie_in_our_favour():
         (presets.CLASSIC, 0.02),
         (presets.POWER, 0.01),
         (Rules(max_hands=2, charlie=5, auto_stand_21=False), 0.01),
-        (Rules(max_hands=2, surrender="early"), 0.01),
+        long(Rules(max_hands=2, surrender="early"), 0.01),
         long(presets.POWER.replace(power_double_after_split=True, surrender="late"), 0.02),
     ],
 )

@@ -5,7 +5,7 @@ import pytest
 from blackjack_rules import InputError, Rules, presets
 from blackjack_rules.analysis import action_values, house_edge
 from blackjack_rules.strategy import Chart, basic_strategy
-from tests.helpers import long, play
+from tests.helpers import long_except, play
 
 GAMES = [presets.SPANISH_21, presets.FREE_BET, presets.DOUBLE_EXPOSURE, presets.SWITCH]
 
@@ -43,7 +43,9 @@ def test_advice_on_whether_to_switch(cards, advice):
     assert max(values, key=values.get) == advice
 
 
-@pytest.mark.parametrize("rules", [*GAMES[:-1], long(GAMES[-1])], ids=lambda rules: rules.name)
+@pytest.mark.parametrize(
+    "rules", long_except(GAMES, presets.FREE_BET), ids=lambda rules: rules.name
+)
 def test_a_chart_reads_back_and_gives_up_little(rules):
     chart = basic_strategy(rules)
     assert (

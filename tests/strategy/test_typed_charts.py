@@ -9,6 +9,7 @@ from blackjack_rules import ChartError, InputError, Rules, presets
 from blackjack_rules._base.errors import BlackjackWarning
 from blackjack_rules.strategy import Chart, basic_strategy
 from blackjack_rules.strategy._basic import SHIPPED
+from tests.helpers import long_except
 from tests.strategy.charts import random_chart
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -109,7 +110,9 @@ def problems_in(text):
     return [f"{place}: {cause}" for place, cause in caught.value.problems]
 
 
-@pytest.mark.parametrize("seeds", [range(start, start + 30) for start in range(0, 300, 30)])
+@pytest.mark.parametrize(
+    "seeds", long_except((range(at, at + 30) for at in range(0, 300, 30)), range(30))
+)
 def test_any_mix_of_habits_plays_like_the_clean_chart(seeds):
     expected = plays_of(CHART)
     for chart, seed in {Chart.from_csv(retype(seed)): seed for seed in seeds}.items():
