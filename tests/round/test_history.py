@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from blackjack_rules import InputError, Round, Rules, ShoeRetired, presets
+from blackjack_rules._round import resampling
 from tests.generators import seeds
 from tests.helpers import play, play_out_shoe, walk_away
 from tests.round.test_properties import courses
@@ -116,3 +117,14 @@ def test_resampling_owes_nothing_to_a_voided_rounds_hole_card():
     first, second = (Round.deal(rules, [10], Round.deal(rules, [10], s).void().shoe) for s in shoes)
     assert first.resample(5) == second.resample(5)
     assert first.resample(5).resample(6) == first.resample(6)
+
+
+def test_resampling_that_runs_out_of_tries_still_looks_the_same(monkeypatch):
+    monkeypatch.setattr(resampling, "_MOST_TRIES", 1)
+    rules = Rules(decks=1, penetration=0.9)
+    voided = Round.deal(rules, [10], rules.new_shoe(1, top="9S KS 9D 5H 2S 6S 3S")).void()
+    game = Round.deal(rules, [10], voided.next_shoe())
+    twins = [game.resample(seed) for seed in range(60)]
+    assert {twin.view() for twin in twins} == {game.view()}
+    earlier = {json.loads(twin.to_json())["shoe"]["top"].split()[3][0] for twin in twins}
+    assert "A" in earlier  # The peek ruled it out, so the one try was not enough.
