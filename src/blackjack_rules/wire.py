@@ -135,6 +135,7 @@ class EventDict(TypedDict):
     amount: NotRequired[str]
     free: NotRequired[str]
     name: NotRequired[str | None]
+    player: NotRequired[str | None]
     outcome: NotRequired[str]
     line: NotRequired[str | None]
 
@@ -193,7 +194,7 @@ class TableViewDict(TypedDict):
 class SharedTableViewDict(TableViewDict):
     """All that one player may see of a shared table."""
 
-    player: str
+    player: str | None
     owners: list[str | None]
     waiting_for: list[str]
     player_seeds: list[str]

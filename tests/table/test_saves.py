@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from blackjack_rules import BlackjackError, Rules, SaveError, Shoe, Table
 from blackjack_rules._table import saves
 from blackjack_rules._table.piles import MOST_STACKS
-from blackjack_rules._table.players import MOST_PLAYERS
+from blackjack_rules._table.players import MOST_LEAVERS, MOST_PLAYERS
 from tests.helpers import DATA
 from tests.saving import edited, mangled
 
@@ -108,5 +108,7 @@ def test_the_limits_on_a_save_allow_for_the_fullest_tables():
     piles = (len(longest_stack) + 1) * MOST_STACKS * rules.max_boxes * (1 + len(rules.side_bets))
     seat = piles + 12 * (2 * 200 + 256)  # A name twice and a seed, all of them emoji.
     assert len(table.to_json()) + 2 * piles < saves.LARGEST_TABLE
-    assert len(table.to_json()) + (MOST_PLAYERS + 1) * seat < saves.LARGEST_SHARED_TABLE
+    leavers = MOST_LEAVERS * (12 * 200 + 500) + rules.max_boxes * piles
+    everyone = (MOST_PLAYERS + 1) * seat + leavers
+    assert len(table.to_json()) + everyone < saves.LARGEST_SHARED_TABLE
     assert Table.from_json(table.to_json().ljust(saves.LARGEST_TABLE)).view() == table.view()

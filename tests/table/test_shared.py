@@ -12,6 +12,8 @@ from blackjack_rules import (
     SaveError,
     SharedTable,
     Shoe,
+    Table,
+    TableError,
     mix_player_seeds,
     presets,
     verify_shuffle,
@@ -261,3 +263,110 @@ def test_a_save_in_which_seeds_did_pile_up_loads():
     save = edited(SAVES[0], {"player_seeds": seeds, "shoe.player_seed": mixed})
     assert len(save) > 2**21
     assert len(SharedTable.from_json(save).view("north").player_seeds) == 800
+
+
+def test_money_events_name_their_player_only_at_a_shared_table():
+    events = dealt("T T 9 T 8 T").void()
+    assert [event.to_dict()["player"] for event in events if booked([event])] == list(PLAYERS)
+    alone = Table(Rules(), 10)
+    alone.bet(10)
+    assert {event.player for event in alone.deal() if booked([event])} == {None}
+
+
+def test_b3_the_host_can_deal_without_a_bet_that_is_too_small():
+    table = seated(min_bet=5, seed=1)
+    table.bet("south", 1)
+    assert refusal(table.deal, skip_bad_bets=True)[0] == "no_bet"
+    table.bet("north", 5)
+    assert (table.bad_bets, refusal(table.deal)[0]) == ({"south": "below_minimum"}, "below_minimum")
+    table.deal(skip_bad_bets=True)
+    assert (table.view(None).owners[:2], table.balance("south")) == ((None, "north"), 777)
+
+
+@pytest.mark.parametrize("rules", [presets.CLASSIC, presets.SWITCH], ids=["classic", "switch"])
+def test_a_player_may_be_held_to_some_boxes(rules):
+    table = seated(rules, max_boxes_per_player=2)
+    table.bet("north", 1, 0)
+    table.bet("north", 1, 1)
+    table = SharedTable.from_json(table.to_json())
+    assert refusal(table.bet, "north", 1, 2) == ("too_many_boxes", {"boxes": 2})
+    assert [pile.can_add_chip for pile in table.view("north").piles[:3]] == [True, True, False]
+    assert refusal(seated, rules, max_boxes_per_player=int(rules.switch))[0] == "bad_input"
+
+
+def test_a_save_that_needs_a_later_release_says_so_where_an_earlier_one_will_refuse_it():
+    save = seated(max_boxes_per_player=2).to_json()
+    assert json.loads(save)["rules"]["needs_a_later_release"] == {"max_boxes_per_player": 2}
+    with pytest.raises(SaveError, match=r"'tips'.*upgrade"):
+        SharedTable.from_json(edited(save, {"rules.needs_a_later_release.tips": True}))
+
+
+def test_leavers_who_are_owed_are_listed_and_take_no_seat(monkeypatch):
+    table = dealt("T T 9 T 8 T")
+    table.leave("south")
+    assert table.balances == {"north": 90, "south": 767}
+    table.leave("north")
+    table.cash_out("south")
+    assert table.balances == {"north": 110}
+    table.join("west", 5)
+    table.bet("west", 5)
+    table.deal()
+    table.void()
+    for number in range(120):
+        table.join(str(number), 1)
+        table.leave(str(number))
+    table = SharedTable.from_json(table.to_json())
+    assert (table.players, len(table.balances), table.cash_out("north")) == (("west",), 122, 110)
+    monkeypatch.setattr("blackjack_rules._table.players.MOST_LEAVERS", 20)
+    with pytest.raises(TableError, match="cash out those in balances"):
+        table.join("one more")
+
+
+def test_t13_a_void_that_a_cash_out_blocks_names_the_player_and_not_their_balance():
+    table = dealt("T T 9 T 8 T")
+    for player in PLAYERS:
+        table.time_out(player)
+    table.cash_out("north", 103)
+    with pytest.raises(TableError, match=r"cover it \('north' would have to pay 10\)$") as caught:
+        table.void()
+    assert caught.value.facts == {"player": "north", "amount": "10", "limit": None}
+
+
+def test_a_spectator_sees_the_cards_and_the_piles_and_has_nothing_to_do():
+    table = dealt("T T A 9 9 K")
+    seen, north = table.view(None), table.view("north")
+    assert (seen.player, seen.balance, seen.available, seen.round.choices) == (None, 0, (), ())
+    assert (seen.round.cards_dealt, seen.owners) == (north.round.cards_dealt, north.owners)
+    assert (seen.waiting_for, "767" in json.dumps(seen.to_dict())) == (PLAYERS, False)
+    table.void()
+    table.bet("south", 5)
+    assert [(p.amount, p.can_add_chip) for p in table.view(None).piles[:2]] == [
+        (0, False),
+        (5, False),
+    ]
+
+
+@pytest.mark.parametrize(("boxes", "hint"), [(1, ": for more, .*max_boxes=7.*"), (7, r"\)")])
+def test_a_full_table_says_how_many_boxes_the_game_has(boxes, hint):
+    table = seated(presets.POWER.replace(max_boxes=boxes))
+    for box in range(boxes):
+        table.bet("north", 1, box)
+    with pytest.raises(TableError, match=f"this game has {boxes}{hint}$"):
+        table.bet("south", 5)
+
+
+def test_b1_limits_change_between_rounds():
+    table = seated(min_bet=5, max_bet=50, max_boxes_per_player=2)
+    table.bet("north", 5)
+    table.bet("south", 50)
+    table = SharedTable.from_json(table.to_json())
+    assert refusal(table.set_limits, min_bet=60)[0] == "not_an_amount"
+    table.set_limits(max_bet=20, min_bet=None)
+    view = SharedTable.from_json(table.to_json()).view("north")
+    assert (view.min_bet, view.max_bet, [p.amount for p in view.piles[:2]]) == (None, 20, [5, 0])
+    table.bet("north", 1, 1)
+    assert refusal(table.bet, "north", 1, 2)[0] == "too_many_boxes"
+    assert refusal(dealt("T T 9 T 8 T").set_limits, min_bet=1)[0] == "round_in_play"
+    alone = Table(Rules(side_bets=["buster"]), 100, max_side_bet=5)
+    alone.set_limits(min_bet=10)
+    assert (alone.view().min_bet, alone.view().side_piles[0].max_bet) == (10, 5)

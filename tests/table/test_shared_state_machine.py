@@ -16,10 +16,13 @@ players = st.sampled_from(PLAYERS)
 
 
 class SharedTableMachine(RuleBasedStateMachine):
+    def open(self, rules, **options):
+        return SharedTable(rules, **options)
+
     @initialize(rules=any_rules, seed=seeds)
     def open_the_table(self, rules, seed):
         self.unit = rules.money_unit or Decimal("0.5")
-        self.table = SharedTable(rules, seed=seed, chips=[self.unit, 5 * self.unit])
+        self.table = self.open(rules, seed=seed, chips=[self.unit, 5 * self.unit])
         self.brought, self.earlier_nets, self.booked = Counter(), Counter(), Counter()
         self.owners, self.last_label = {}, (0, 0)
         for player, units in zip(PLAYERS, (5, 30, 200), strict=True):
@@ -48,12 +51,13 @@ class SharedTableMachine(RuleBasedStateMachine):
             return error.reason.value
         if name == "deal":
             self.earlier_nets.update(nets)
-            self.owners = dict(enumerate(self.table.view(self.table.players[0]).owners))
+            self.owners = dict(enumerate(self.table.view(None).owners))
         for event in self.result if isinstance(self.result, tuple) else ():
             assert (event.step, event.index) > self.last_label
             self.last_label = event.step, event.index
             if isinstance(event, MoneyEvent):
-                self.booked[self.owners[event.box]] += event.amount
+                assert event.player == self.owners[event.box]
+                self.booked[event.player] += event.amount
         return None
 
     @rule(player=players, units=st.integers(1, 30))
@@ -83,6 +87,9 @@ class SharedTableMachine(RuleBasedStateMachine):
                 if not self.attempt("bet", player, units * self.unit, box):
                     for name in list(self.table.rules.side_bets)[place:]:
                         self.attempt("side_bet", player, name, self.unit, box)
+        self.deal()
+
+    def deal(self):
         self.attempt("deal")
 
     @precondition(lambda self: self.table.waiting_for)
@@ -116,6 +123,7 @@ class SharedTableMachine(RuleBasedStateMachine):
                 balance = 0
             assert balance == self.brought[player] + self.earlier_nets[player] + nets[player] >= 0
             assert balance == self.brought[player] + self.booked[player]
+            assert balance == self.table.balances.get(player, 0)
 
     @invariant()
     def a_round_in_play_waits_for_someone(self):
@@ -123,7 +131,51 @@ class SharedTableMachine(RuleBasedStateMachine):
         assert bool(self.table.waiting_for) == bool(game and not game.is_over)
 
 
-TestSharedTable = SharedTableMachine.TestCase
-TestSharedTable.settings = settings(
+class WalletsMachine(SharedTableMachine):
+    """The same on the host's wallets, which are also spent elsewhere at any moment."""
+
+    def open(self, rules, **options):
+        return SharedTable(rules, funds=self.wallet, **options)
+
+    def wallet(self, player):
+        return self.brought[player] + self.booked[player]
+
+    @rule(player=players, units=st.integers(1, 30))
+    def come(self, player, units):
+        self.attempt("join", player)
+        self.brought[player] += units * self.unit
+
+    @rule(player=players, units_left=st.integers(0, 3))
+    def spend_elsewhere(self, player, units_left):
+        self.brought[player] -= max(self.wallet(player) - units_left * self.unit, 0)
+
+    @precondition(lambda self: len(self.table.waiting_for) > 1)
+    @rule()
+    def accept_early_and_then_spend(self):
+        player = self.table.waiting_for[-1]
+        self.attempt("act", player, self.table.legal_actions(player)[0])
+        self.spend_elsewhere(player, 0)
+
+    def deal(self):
+        self.spend_elsewhere(PLAYERS[self.table.step % 3], 12)
+        self.attempt("deal", skip_bad_bets=True)
+
+    @rule()
+    def restart(self):
+        old = self.table
+        self.table = SharedTable.from_json(old.to_json(), funds=self.wallet)
+        assert list(map(self.table.view, old.players)) == list(map(old.view, old.players))
+
+    @invariant()
+    def each_players_money_is_conserved(self):
+        nets = self.nets()
+        for player in PLAYERS:
+            assert self.booked[player] == self.earlier_nets[player] + nets[player]
+            assert self.wallet(player) >= 0
+        assert not self.table.balances
+
+
+TestSharedTable, TestWallets = SharedTableMachine.TestCase, WalletsMachine.TestCase
+TestSharedTable.settings = TestWallets.settings = settings(
     max_examples=settings.default.max_examples // 3, stateful_step_count=30
 )

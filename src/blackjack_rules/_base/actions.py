@@ -95,3 +95,5 @@ class Reason(StrEnum):
     NOT_WAITING = "not_waiting", "the table is not waiting for this player"
     BOX_TAKEN = "box_taken", "the box is another player's"
     TABLE_FULL = "table_full", "there is no room at the table"
+    TOO_MANY_BOXES = "too_many_boxes", "the player has as many boxes as the table allows"
+    NO_CASHIER = "no_cashier", "this table holds no money"

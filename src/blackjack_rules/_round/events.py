@@ -22,7 +22,7 @@ class Event(Sendable):
     """The base of every event. Later releases may add kinds, so ignore those you don't know.
 
     ``(step, index)`` only ever rises: through a round, and through all of a table's rounds.
-    Those two and ``hand_id`` are labels, with no part in equality.
+    Those two, ``hand_id`` and ``player`` are labels, with no part in equality.
     """
 
     step: int = attrs.field(default=0, kw_only=True, eq=False, repr=False)
@@ -161,6 +161,8 @@ class MoneyEvent(Event):
     """The name of a side bet."""
     hand_id: int | None = attrs.field(default=None, kw_only=True, eq=False, repr=False)
     """The hand's number in its box in order of making, which no split changes."""
+    player: str | None = attrs.field(default=None, kw_only=True, eq=False, repr=False)
+    """Whose money it is, in the events that a shared table's calls return."""
 
 
 class StakePlaced(MoneyEvent):

@@ -1,8 +1,8 @@
 """What only a shared table needs: players who come, go, choose a box and run out of time."""
 
 from collections.abc import Callable
+from decimal import Decimal
 from functools import reduce
-from typing import Any
 
 import attrs
 
@@ -12,33 +12,59 @@ from .._base.errors import InputError, TableError
 from .._base.text import show
 from .._round.bets import partner_of
 from .._round.engine import OFFER_PHASES
-from .._round.json_fields import Fields, require
 from .._values import money
-from .._values.fairness import mix_player_seeds
-from .._values.shoe import open_shoe
-from . import saves
-from .seat import Seat
-from .state import State
+from .._values.boxes import MOST_BOXES
+from .seat import Seat, empty_seat
+from .state import MOST_PLAYERS, State
 
-MOST_PLAYERS = 100
+MOST_LEAVERS = 10_000  # Who are still owed money.
 LONGEST_NAME = 200
+
+
+def read_name(player: object) -> str:
+    name = checks.text(player, "a player", LONGEST_NAME)
+    if not name:
+        raise InputError("a player must not be empty", reason=Reason.BAD_TEXT, longest=LONGEST_NAME)
+    return name
 
 
 def join(state: State, player: object, balance: object) -> State:
     """Seat a player. One who comes back finds what they had left at the table."""
-    name = checks.text(player, "a player", LONGEST_NAME)
-    if not name:
-        raise InputError("a player must not be empty", reason=Reason.BAD_TEXT, longest=LONGEST_NAME)
-    amount = money.to_amount(balance, "balance", allow_zero=True)
-    seat = state.seats.get(name, Seat(state.setup, money.ZERO, state.setup.chips[0], has_left=True))
-    if not seat.has_left:
+    name, amount = read_name(player), money.to_amount(balance, "balance", allow_zero=True)
+    if amount:
+        state.require_cashier()
+    if name in state.players:
         raise TableError(Reason.ALREADY_SEATED, show(name), value=show(name))
+    if len(state.players) >= MOST_PLAYERS:
+        raise TableError(Reason.TABLE_FULL, f"it has {MOST_PLAYERS} players", players=MOST_PLAYERS)
     if name not in state.seats and len(state.seats) >= MOST_PLAYERS:
-        state = without_settled_leavers(state)
-        if len(state.seats) >= MOST_PLAYERS:
-            detail = f"it has {MOST_PLAYERS} players, with any who left and have not cashed out"
-            raise TableError(Reason.TABLE_FULL, detail, players=MOST_PLAYERS)
+        state = _make_room(state)
+    seat = state.seats.get(name) or empty_seat(state.setup)
     return state.with_seat(name, attrs.evolve(seat.moved(amount), has_left=False))
+
+
+def _make_room(state: State) -> State:
+    """Keep no more of leavers than their money, so that a busy table's save stays small."""
+    seats = dict(without_settled_leavers(state).seats)
+    if len(seats) >= MOST_PLAYERS + MOST_LEAVERS:
+        detail = f"it owes money to {MOST_LEAVERS:,} who have left: cash out those in balances"
+        raise TableError(Reason.TABLE_FULL, detail, players=MOST_PLAYERS)
+    for player, seat in seats.items():
+        if seat.has_left and seat.last_piles and player not in state.owners.values():
+            seats[player] = attrs.evolve(seat, last_piles={})
+    return attrs.evolve(state, seats=seats)
+
+
+def balances(state: State) -> dict[str, Decimal]:
+    """Return the balance of each player, and of each leaver who has money or a hand in play."""
+    if not state.setup.holds_money:
+        return {}
+    playing = state.owners.values() if state.in_play else ()
+    return {
+        player: seat.balance
+        for player, seat in state.seats.items()
+        if seat.balance or not seat.has_left or player in playing
+    }
 
 
 def leave(state: State, player: str) -> State:
@@ -62,7 +88,8 @@ def stamped(before: State, after: State, caller: str | None) -> State:
         if caller in (None, player):
             seat = attrs.evolve(seat, changed_at=after.step)
         # Nothing but a decision may stop a player's clock, or they could hold the table up.
-        if not has_clock or (is_decision and caller in (None, player)):
+        has_decided = is_decision and caller in (None, player)
+        if seat.decided_at != seat.changed_at and (has_decided or not has_clock):
             seat = attrs.evolve(seat, decided_at=seat.changed_at)
         seats[player] = seat
     state = attrs.evolve(after, seats=seats)
@@ -96,7 +123,10 @@ def usual_box(state: State, player: str) -> int:
     for box in own + sorted(free, key=others.__contains__):
         if box not in taken:
             return box
-    raise TableError(Reason.TABLE_FULL, "every box is taken", boxes=rules.max_boxes)
+    detail = f"every box is taken, and this game has {rules.max_boxes}"
+    if rules.max_boxes < MOST_BOXES - rules.switch:  # A seventh box has no partner.
+        detail += f": for more, open a table with rules.replace(max_boxes={MOST_BOXES})"
+    raise TableError(Reason.TABLE_FULL, detail, boxes=rules.max_boxes)
 
 
 def change_boxes(
@@ -110,57 +140,3 @@ def change_boxes(
         boxes = [usual, partner_of(state.setup.rules, usual) if pairs else None]
     numbers = [number for number in boxes if number is not None]
     return state.betting(player, lambda seat: reduce(change, numbers, seat))
-
-
-def write_players(state: State) -> dict[str, Any]:
-    seats = [
-        {
-            "player": player,
-            **saves.write_seat(seat),
-            "changed_at": seat.changed_at,
-            **({} if seat.decided_at == seat.changed_at else {"decided_at": seat.decided_at}),
-            "has_left": seat.has_left,
-        }
-        for player, seat in state.seats.items()
-    ]
-    answers = [
-        {"box": box, "action": str(answer.action), "amount": saves.optional_amount(answer.less)}
-        for box, answer in state.answers.items()
-    ]
-    return {
-        "seats": seats,
-        "owners": [state.owners.get(box) for box in range(state.setup.rules.max_boxes)],
-        "answers": answers,
-        "player_seeds": dict(state.player_seeds),
-    }
-
-
-def read_players(record: Fields) -> State:
-    state, seats = saves.read_table(record), record.records("seats")
-    for fields in seats:
-        state = join(state, player := fields["player"], 0)
-        changed_at = decided_at = fields.count("changed_at", state.step)
-        if "decided_at" in fields.fields:
-            decided_at = fields.count("decided_at", changed_at)
-        seat = saves.read_seat(state.setup, fields)
-        seat = attrs.evolve(seat, changed_at=changed_at, decided_at=decided_at)
-        state = state.with_seat(player, seat)
-    owners = enumerate(record.get("owners", list))
-    state = attrs.evolve(
-        state,
-        owners={box: checks.instance(p, str, "an owner") for box, p in owners if p is not None},
-    )
-    state, game = saves.check_seats(state), state.round
-    for answer in record.records("answers"):
-        box = answer.count("box")
-        state = state.act(state.owners.get(box, ""), answer["action"], box, answer["amount"])
-    for fields in seats:
-        seat = attrs.evolve(state.seats[fields["player"]], has_left=fields.get("has_left", bool))
-        state = state.with_seat(fields["player"], seat)
-    require(state.play_on().round is game, "the round has not taken the answers that were due")
-    seeds = dict(sorted(record.record("player_seeds").fields.items()))
-    mixed = open_shoe(state.shoes.shoe).order.player_seed
-    require(
-        not seeds or mix_player_seeds(seeds.values()) == mixed, "the shoe lacks the players' seeds"
-    )
-    return attrs.evolve(state, player_seeds=seeds)

@@ -7,6 +7,7 @@ from typing import Any
 import attrs
 
 from .._base import checks
+from .._base.text import show
 from .._options.options import stored_options
 from .._round import access
 from .._round.bets import read_bet
@@ -15,25 +16,33 @@ from .._round.save_format import read_rules, read_shoe, write_shoe
 from .._values import money
 from .._values.decks import read_makeup
 from .._values.dicts import to_plain
-from .._values.fairness import Reveal, reveal
-from .._values.shoe import shuffle
+from .._values.fairness import Reveal, mix_player_seeds, reveal
+from .._values.shoe import open_shoe, shuffle
 from .._values.shuffle import to_seed
 from .piles import MOST_STACKS, ChipStack, Pile
+from .players import read_name
 from .seat import Piles, Seat, Spot, bets_of, side_bets_of
 from .setup import Setup, read_setup
 from .shoes import Shoes
 from .state import State
+from .wallets import without_funds
 
 # Whatever is written must load, so these allow for the tallest pile on every spot of every seat.
 LARGEST_TABLE = 4 * 2**20
 LARGEST_SHARED_TABLE = 128 * 2**20
 
+# Release 1.1 ignores any unknown key but an option. So what it must not ignore goes among those.
+_LATER = "needs_a_later_release"
+_COVERS_ANYTHING = Decimal(10**60)
+
 
 def write_table(state: State, players: dict[str, Any]) -> dict[str, Any]:
     setup, shoes = state.setup, state.shoes
     side_limits = {"min_side_bet": setup.min_side_bets, "max_side_bet": setup.max_side_bets}
+    later = {"funds": not setup.holds_money, "max_boxes_per_player": setup.max_boxes_per_player}
+    later = {key: value for key, value in later.items() if value}
     return {
-        "rules": stored_options(setup.rules),
+        "rules": stored_options(setup.rules) | ({_LATER: later} if later else {}),
         "min_bet": optional_amount(setup.min_bet),
         "max_bet": optional_amount(setup.max_bet),
         **{key: _amounts(limits) for key, limits in side_limits.items() if limits},
@@ -77,11 +86,19 @@ def _amounts(amounts: Mapping[str, Decimal]) -> dict[str, str]:
 
 def read_table(record: Fields) -> State:
     """Read all but the players."""
-    rules = read_rules(record.record("rules"))
-    side_limits = record.only("min_side_bet", "max_side_bet")
+    options = dict(record.record("rules").fields)
+    later = dict(checks.mapping(options.pop(_LATER, {}), _LATER))
+    rules = read_rules(Fields(options, "rules"))
     setup = read_setup(
-        rules, record["min_bet"], record["max_bet"], record.get("chips", list), **side_limits
+        rules,
+        record["min_bet"],
+        record["max_bet"],
+        record.get("chips", list),
+        max_boxes_per_player=later.pop("max_boxes_per_player", None),
+        holds_money=not checks.flag(later.pop("funds", False), "funds"),
+        **record.only("min_side_bet", "max_side_bet"),
     )
+    require(not later, f"it uses {show(list(later))}: upgrade blackjack-rules")
     shoes = Shoes(
         rules=rules,
         shoe=read_shoe(record.record("shoe")),
@@ -101,6 +118,9 @@ def read_table(record: Fields) -> State:
 def read_seat(setup: Setup, record: Fields) -> Seat:
     seat = Seat(setup, record.amount("balance"), setup.chips[0])
     require(seat.balance >= 0, "the balance is negative")
+    if not setup.holds_money:
+        require(seat.balance == 0, "a table on the host's wallets holds money")
+        seat = attrs.evolve(seat, balance=_COVERS_ANYTHING)  # Until the save has been checked.
     seat = attrs.evolve(seat, last_piles=_read_piles(seat, record, "last_"))
     return seat.select_chip(record["selected_chip"]).with_piles(_read_piles(seat, record, ""))
 
@@ -152,10 +172,71 @@ def check_seats(state: State) -> State:
         (bets, sides, bets.keys()) == (bets_of(piles), side_bets_of(piles), state.owners.keys()),
         "the last bets are not those of the round",
     )
-    for player, seat in state.seats.items():
-        require(not (state.in_play and seat.piles), "there are piles while a round is in play")
-        require(
-            state.taken_from(player).isdisjoint(box for box, _ in seat.piles),
-            "a box is bet on twice",
-        )
+    for player in state.bettors:
+        require(not state.in_play, "there are piles while a round is in play")
+        bet_on = {spot.box for spot in state.seats[player].piles}
+        require(state.taken_from(player).isdisjoint(bet_on), "a box is bet on twice")
     return state
+
+
+# A shared table
+
+
+def write_shared_table(state: State) -> dict[str, Any]:
+    seats = [
+        {
+            "player": player,
+            **write_seat(seat),
+            "changed_at": seat.changed_at,
+            **({} if seat.decided_at == seat.changed_at else {"decided_at": seat.decided_at}),
+            "has_left": seat.has_left,
+        }
+        for player, seat in state.seats.items()
+    ]
+    answers = [
+        {"box": box, "action": str(answer.action), "amount": optional_amount(answer.less)}
+        for box, answer in state.answers.items()
+    ]
+    players = {
+        "seats": seats,
+        "owners": [state.owners.get(box) for box in range(state.setup.rules.max_boxes)],
+        "answers": answers,
+        "player_seeds": dict(state.player_seeds),
+    }
+    return write_table(state, players)
+
+
+def read_shared_table(record: Fields) -> State:
+    state, seats = read_table(record), record.records("seats")
+    by_name = {read_name(fields["player"]): _read_players_seat(state, fields) for fields in seats}
+    require(len(by_name) == len(seats), "a player has two seats")
+    state = attrs.evolve(state, seats=by_name)
+    owners = enumerate(record.get("owners", list))
+    state = attrs.evolve(
+        state,
+        owners={box: checks.instance(p, str, "an owner") for box, p in owners if p is not None},
+    )
+    state, game = check_seats(state), state.round
+    for answer in record.records("answers"):
+        box = answer.count("box")
+        state = state.act(state.owners.get(box, ""), answer["action"], box, answer["amount"])
+    as_saved = {
+        player: attrs.evolve(seat, has_left=fields.get("has_left", bool))
+        for (player, seat), fields in zip(state.seats.items(), seats, strict=True)
+    }
+    state = attrs.evolve(state, seats=as_saved)
+    require(state.play_on().round is game, "the round has not taken the answers that were due")
+    seeds = dict(sorted(record.record("player_seeds").fields.items()))
+    mixed = open_shoe(state.shoes.shoe).order.player_seed
+    require(
+        not seeds or mix_player_seeds(seeds.values()) == mixed, "the shoe lacks the players' seeds"
+    )
+    return without_funds(attrs.evolve(state, player_seeds=seeds))
+
+
+def _read_players_seat(state: State, record: Fields) -> Seat:
+    changed_at = decided_at = record.count("changed_at", state.step)
+    if "decided_at" in record.fields:
+        decided_at = record.count("decided_at", changed_at)
+    seat = read_seat(state.setup, record)
+    return attrs.evolve(seat, changed_at=changed_at, decided_at=decided_at)

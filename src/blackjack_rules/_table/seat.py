@@ -27,12 +27,16 @@ class Spot(NamedTuple):
 Piles: TypeAlias = Mapping[Spot, Pile]  # Those that are not empty.
 
 
+def _in_order(all_piles: Piles) -> Piles:
+    return dict(sorted(all_piles.items()))
+
+
 @attrs.frozen(repr=False)
 class Seat:
     setup: Setup
     balance: Decimal
     selected_chip: Decimal
-    piles: Piles = attrs.Factory(dict)
+    piles: Piles = attrs.field(factory=dict, converter=_in_order)
     last_piles: Piles = attrs.Factory(dict)
     changed_at: int = 0  # The table's step at the last change that a click of theirs could miss.
     decided_at: int = 0  # The step at their last decision in this round: older clocks are stale.
@@ -40,8 +44,12 @@ class Seat:
 
     @property
     def free_balance(self) -> Decimal:
-        """What is not on a pile."""
-        return money.subtract(self.balance, _total(self.piles))
+        """What is not on a pile. A host's wallet can fall short, which leaves less than 0."""
+        return money.subtract(self.balance, self.on_piles)
+
+    @property
+    def on_piles(self) -> Decimal:
+        return _total(self.piles)
 
     def spot(self, box: object, side_bet: object = None) -> Spot:
         rules = self.setup.rules
@@ -58,32 +66,32 @@ class Seat:
         spot = self.spot(box, side_bet)
         value = self.selected_chip if chip is None else self._chip(chip)
         pile = piles.with_chip(self.piles.get(spot, ()), value, self.setup.chips)
-        return self._with_pile(spot, pile)
+        return self.with_piles(self._with(spot, pile))
 
     def remove_chip(self, box: object, side_bet: object = None) -> "Seat":
         """Take the top chip off a pile (B2)."""
         if (spot := self.spot(box, side_bet)) not in self.piles:
             raise TableError(Reason.NO_BET, box=spot.box)
-        return self._with_pile(spot, piles.without_last_chip(self.piles[spot]))
+        return attrs.evolve(self, piles=self._with(spot, piles.without_last_chip(self.piles[spot])))
 
     def bet(self, amount: object, box: object) -> "Seat":
         """Count out a new pile for a box (B2)."""
         pile = piles.make_pile(read_bet(self.setup.rules, amount), self.setup.chips)
-        return self._with_pile(self.spot(box), pile)
+        return self.with_piles(self._with(self.spot(box), pile))
 
     def side_bet(self, name: object, amount: object, box: object) -> "Seat":
         """Count out a new pile for a side bet, or with 0 take it off (L4)."""
-        spot, pile = self.spot(box, side_bet_name(self.setup.rules, name)), Pile()
-        if money.to_amount(amount, "a side bet", allow_zero=True):
-            stake = read_bet(self.setup.rules, amount, "a side bet")
-            pile = piles.make_pile(stake, self.setup.chips)
-        return self._with_pile(spot, pile)
+        spot = self.spot(box, side_bet_name(self.setup.rules, name))
+        if not money.to_amount(amount, "a side bet", allow_zero=True):
+            return attrs.evolve(self, piles=self._with(spot, ()))
+        stake = read_bet(self.setup.rules, amount, "a side bet")
+        return self.with_piles(self._with(spot, piles.make_pile(stake, self.setup.chips)))
 
     def clear_bets(self, box: object = None) -> "Seat":
         """Empty one box, or all, side bets included (B2)."""
         number = None if box is None else self.spot(box).box
         kept = {spot: pile for spot, pile in self.piles.items() if number not in (None, spot.box)}
-        return self.with_piles(kept)
+        return attrs.evolve(self, piles=kept)
 
     def rebet(self) -> "Seat":
         """Put the last round's piles back (B4)."""
@@ -98,21 +106,42 @@ class Seat:
         return self.with_piles({spot: piles.doubled(pile) for spot, pile in bets.items()})
 
     def with_piles(self, new_piles: Piles) -> "Seat":
-        """Set the piles: none over its maximum, and together not over the balance (B2)."""
-        rules = self.setup.rules
+        """Set the piles: within the limits, and together not over the balance (B2).
+
+        Taking chips off needs no such check, so it works even where a wallet has fallen short.
+        """
+        self._check_limits(new_piles)
+        require_cover(_total(new_piles), self.balance)
+        return attrs.evolve(self, piles=new_piles)
+
+    def with_setup(self, setup: Setup) -> "Seat":
+        """Take on new limits. If the piles are too large or too many for them, clear the piles."""
+        seat = attrs.evolve(self, setup=setup)
+        try:
+            seat._check_limits(seat.piles)
+        except TableError:
+            return seat.clear_bets()
+        return seat
+
+    def _check_limits(self, new_piles: Piles) -> None:
+        rules, boxes = self.setup.rules, set[int]()
         for spot, pile in new_piles.items():
-            if rules.switch and partner_of(rules, spot.box) is None:  # V6
+            partner = partner_of(rules, spot.box)
+            if rules.switch and partner is None:  # V6
                 raise TableError(Reason.NO_PARTNER, f"box {spot.box}", box=spot.box)
+            boxes |= {spot.box} if partner is None else {spot.box, partner}
             amount, most = piles.pile_amount(pile), self.setup.limits(spot.side_bet).most
             if amount >= money.LIMIT or (most and amount > most):
                 limit = most or money.subtract(Decimal(money.LIMIT), Decimal(1))
                 raise _against(Reason.ABOVE_MAXIMUM, amount, "maximum", limit, **_place(spot))
-        require_cover(_total(new_piles), self.balance)
-        return attrs.evolve(self, piles=dict(sorted(new_piles.items())))
+        most_boxes = self.setup.max_boxes_per_player
+        if most_boxes and len(boxes) > most_boxes:
+            raise TableError(Reason.TOO_MANY_BOXES, f"at most {most_boxes}", boxes=most_boxes)
 
-    def _with_pile(self, spot: Spot, pile: Pile) -> "Seat":
+    def _with(self, spot: Spot, pile: Pile) -> Piles:
+        """Return the piles with one changed, or taken away if it is empty."""
         others = {other: held for other, held in self.piles.items() if other != spot}
-        return self.with_piles(others | {spot: pile} if pile else others)
+        return others | {spot: pile} if pile else others
 
     def _chip(self, chip: object) -> Decimal:
         value = money.to_amount(chip, "a chip")
@@ -151,6 +180,11 @@ class Seat:
         require_cover(amount.copy_negate(), self.balance)
         seat = attrs.evolve(self, balance=money.add(self.balance, amount))
         return seat.clear_bets() if seat.piles and seat.free_balance < 0 else seat
+
+
+def empty_seat(setup: Setup) -> Seat:
+    """Return the seat of someone who is not at the table, and has nothing there."""
+    return Seat(setup, money.ZERO, setup.chips[0], has_left=True)
 
 
 def bets_of(all_piles: Piles) -> Bets:

@@ -1,8 +1,8 @@
-"""What a table is opened with, and never changes: its game, limits and chips (B1)."""
+"""What a table is opened with: its game, limits and chips (B1)."""
 
 from collections.abc import Mapping
 from decimal import Decimal
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import attrs
 
@@ -12,6 +12,7 @@ from .._base.records import FrozenMap
 from .._options.rules import Rules
 from .._round.bets import read_bet, side_bet_name
 from .._values import money
+from .._values.boxes import MOST_BOXES
 
 MOST_CHIPS = 32
 
@@ -29,6 +30,8 @@ class Setup:
     chips: tuple[Decimal, ...]
     min_side_bets: Mapping[str, Decimal]  # By name, for those that have a limit.
     max_side_bets: Mapping[str, Decimal]
+    max_boxes_per_player: int | None = None
+    holds_money: bool = True  # Otherwise it plays on the host's wallets.
 
     def limits(self, side_bet: str) -> Limits:
         """Return the least and the most of a side bet or, with no name, of a box's bet."""
@@ -44,6 +47,8 @@ def read_setup(
     chips: object,
     min_side_bet: object = None,
     max_side_bet: object = None,
+    max_boxes_per_player: object = None,
+    holds_money: bool = True,
 ) -> Setup:
     rules = checks.instance(rules, Rules, "rules")
     high = None if max_bet is None else read_bet(rules, max_bet, "max_bet")
@@ -54,6 +59,8 @@ def read_setup(
         _default_chips(rules.money_unit, high) if chips is None else _read_chips(rules, chips),
         _read_side_limits(rules, min_side_bet, "min_side_bet"),
         _read_side_limits(rules, max_side_bet, "max_side_bet"),
+        _read_box_limit(rules, max_boxes_per_player),
+        holds_money,
     )
     for name in ("", *rules.side_bets):
         (low, high), bet = setup.limits(name), "side_bet" if name else "bet"
@@ -62,6 +69,26 @@ def read_setup(
                 f"min_{bet} {money.to_text(low)} is above max_{bet} {money.to_text(high)}"
             )
     return setup
+
+
+def with_limits(setup: Setup, changes: Mapping[str, object]) -> Setup:
+    """Change some limits, by the names of a table's arguments. One that is ``...`` stays."""
+    limits: dict[str, Any] = {
+        "min_bet": setup.min_bet,
+        "max_bet": setup.max_bet,
+        "min_side_bet": setup.min_side_bets,
+        "max_side_bet": setup.max_side_bets,
+        "max_boxes_per_player": setup.max_boxes_per_player,
+    }
+    limits |= {name: limit for name, limit in changes.items() if limit is not ...}
+    return read_setup(setup.rules, chips=setup.chips, holds_money=setup.holds_money, **limits)
+
+
+def _read_box_limit(rules: Rules, boxes: object) -> int | None:
+    if boxes is None:
+        return None
+    fewest = 2 if rules.switch else 1  # Boxes are then bet on in pairs.
+    return checks.whole_number(boxes, "max_boxes_per_player", fewest, MOST_BOXES)
 
 
 def _read_side_limits(rules: Rules, limits: object, what: str) -> Mapping[str, Decimal]:

@@ -2,9 +2,13 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from decimal import Decimal
+from functools import partial
+from types import EllipsisType, MappingProxyType
 from typing import Any, final
 
-from .._base.actions import Action
+from .._base import checks
+from .._base.actions import Action, Reason
+from .._base.errors import InputError, SaveError
 from .._base.text import printable
 from .._options.rules import Rules
 from .._round import save_format
@@ -19,6 +23,7 @@ from .shoes import Shoes
 from .state import State
 from .table import _AnyTable
 from .views import SharedTableView, view_shared_table
+from .wallets import Funds
 
 _FORMAT = "blackjack-rules/shared-table"
 
@@ -38,6 +43,11 @@ class SharedTable(_AnyTable):
     ...     table.bet(player, 10)
     >>> table.view("south").owners[:3]
     ('north', 'south', None)
+
+    :param funds: A function that returns what a player's wallet holds now. With it the table
+        holds no money, and only ever reads. The host books the money events of each call before
+        it makes the next.
+    :param max_boxes_per_player: The most boxes that one player may bet on. By default, all.
     """
 
     __slots__ = ()
@@ -46,46 +56,81 @@ class SharedTable(_AnyTable):
         self,
         rules: Rules,
         *,
+        funds: Callable[[str], Amount] | None = None,
         min_bet: Amount | None = None,
         max_bet: Amount | None = None,
         min_side_bet: Amount | Mapping[str, Amount] | None = None,
         max_side_bet: Amount | Mapping[str, Amount] | None = None,
+        max_boxes_per_player: int | None = None,
         chips: Iterable[Amount] | None = None,
         seed: Seed | None = None,
     ) -> None:
-        setup = read_setup(rules, min_bet, max_bet, chips, min_side_bet, max_side_bet)
-        super().__init__(State(setup=setup, shoes=Shoes.open(rules, seed)))
+        setup = read_setup(
+            rules,
+            min_bet,
+            max_bet,
+            chips,
+            min_side_bet,
+            max_side_bet,
+            max_boxes_per_player,
+            holds_money=funds is None,
+        )
+        super().__init__(State(setup=setup, shoes=Shoes.open(rules, seed)), _read_funds(funds))
 
     @property
     def players(self) -> tuple[str, ...]:
         """Those who are at the table, in the order that they joined."""
-        return tuple(name for name, seat in self._state.seats.items() if not seat.has_left)
+        return self._state.players
 
     @property
     def waiting_for(self) -> tuple[str, ...]:
         """The players who have a decision to make: one, or during offers several."""
         return self._state.waiting_for
 
+    @property
+    def balances(self) -> Mapping[str, Decimal]:
+        """The money that the table holds for each player, and for each leaver who is still owed.
+
+        With ``funds`` the table holds none, so this is empty.
+        """
+        return MappingProxyType(players.balances(self._state))
+
+    @property
+    def bad_bets(self) -> Mapping[str, Reason]:
+        """The players whose bets cannot be dealt as they are, each with the reason."""
+        state = self._state
+        problems = self._with_funds(state, state.bettors).bad_bets()
+        return MappingProxyType({player: error.reason for player, error in problems.items()})
+
     def balance(self, player: str) -> Decimal:
-        """Return a player's money at the table. One who has left has it until they cash out."""
-        return self._state.seat(player, or_left=True).balance
+        """Return a player's money at the table or, with ``funds``, in their wallet.
+
+        One who has left has it until they cash out.
+        """
+        return self._for(player).seats[player].balance
 
     def legal_actions(self, player: str) -> tuple[Action, ...]:
         """Return what a player may do now, for the first of their boxes that has a decision."""
-        state = self._state
-        state.seat(player, or_left=True)
-        return state.legal_actions(player)
+        return self._for(player).legal_actions(player)
 
-    def view(self, player: str) -> SharedTableView:
-        """Return what a player may see. It holds no one else's balance."""
+    def view(self, player: str | None) -> SharedTableView:
+        """Return what a player may see, or with ``None`` a spectator.
+
+        It holds no one else's balance. A spectator has a balance of 0, and nothing to do.
+        """
+        return view_shared_table(self._state if player is None else self._for(player), player)
+
+    def _for(self, player: str) -> State:
+        """Return the state, with the money of a player who is or was at the table."""
         state = self._state
         state.seat(player, or_left=True)
-        return view_shared_table(state, player)
+        return self._with_funds(state, [player])
 
     def join(self, player: str, balance: Amount = 0) -> None:
         """Seat a player, at any time. They can bet once no round is in play.
 
         One who left without cashing out finds that money still there, and ``balance`` is added.
+        With ``funds``, leave ``balance`` out.
         """
         self._change(None, lambda state: players.join(state, player, balance), player)
 
@@ -98,7 +143,7 @@ class SharedTable(_AnyTable):
 
     def buy_in(self, player: str, amount: Amount, *, step: int | None = None) -> None:
         """Bring more of a player's money to the table, at any time."""
-        self._change(step, lambda s: s.with_seat(player, s.seat(player).buy_in(amount)), player)
+        self._change(step, lambda state: state.buy_in(player, amount), player)
 
     def cash_out(
         self, player: str, amount: Amount | None = None, *, step: int | None = None
@@ -178,6 +223,20 @@ class SharedTable(_AnyTable):
     ) -> None:
         self._change(step, lambda s: players.change_boxes(s, player, box, change, pairs), player)
 
+    def deal(self, *, skip_bad_bets: bool = False, step: int | None = None) -> tuple[Event, ...]:
+        """Stake the piles and deal. Returns the round's events so far.
+
+        :param skip_bad_bets: Clear the piles of those in :attr:`bad_bets`, and deal without them.
+            Otherwise one such bet refuses the deal.
+        """
+        checks.flag(skip_bad_bets, "skip_bad_bets")
+
+        def deal(state: State) -> State:
+            state = self._with_funds(state, state.bettors)
+            return (state.without_bad_bets() if skip_bad_bets else state).deal()
+
+        return self._events_of(step, deal)
+
     def act(
         self,
         player: str,
@@ -190,7 +249,8 @@ class SharedTable(_AnyTable):
         """Apply an action to one of the player's boxes. Returns the new events.
 
         An offer can be answered before its turn. The answer then waits, with its stake set aside,
-        and its events come from the call that lets the round reach it.
+        and its events come from the call that lets the round reach it. With ``funds``, it is
+        declined if the wallet no longer covers it by then.
 
         :param box: By default the first of the player's that has a decision.
         :param amount: The stake of a double or of insurance, where the rules allow it for less.
@@ -227,26 +287,61 @@ class SharedTable(_AnyTable):
 
         self._change(step, mix, player)
 
+    def set_limits(
+        self,
+        *,
+        min_bet: Amount | EllipsisType | None = ...,
+        max_bet: Amount | EllipsisType | None = ...,
+        min_side_bet: Amount | Mapping[str, Amount] | EllipsisType | None = ...,
+        max_side_bet: Amount | Mapping[str, Amount] | EllipsisType | None = ...,
+        max_boxes_per_player: int | EllipsisType | None = ...,
+        step: int | None = None,
+    ) -> None:
+        """Change some limits between rounds, as :meth:`Table.set_limits` does."""
+        changes = {
+            "min_bet": min_bet,
+            "max_bet": max_bet,
+            "min_side_bet": min_side_bet,
+            "max_side_bet": max_side_bet,
+            "max_boxes_per_player": max_boxes_per_player,
+        }
+        self._change(step, lambda state: state.set_limits(changes))
+
     def _stamped(self, before: State, after: State, player: str | None) -> State:
         return players.stamped(before, after, player)
 
     def to_json(self) -> str:
         """Save the table. A save holds the seeds, and so every card: keep it from players."""
-        state = self._state
-        return save_format.seal(_FORMAT, saves.write_table(state, players.write_players(state)))
+        return save_format.seal(_FORMAT, saves.write_shared_table(self._state))
 
     @staticmethod
-    def from_json(text: str | bytes) -> "SharedTable":
+    def from_json(
+        text: str | bytes, *, funds: Callable[[str], Amount] | None = None
+    ) -> "SharedTable":
         """Load a save.
 
+        :param funds: The function again, if the table was opened with one.
         :raises SaveError: If it is damaged, inconsistent or from a newer release.
         """
-        state = save_format.unseal(_FORMAT, text, players.read_players, saves.LARGEST_SHARED_TABLE)
-        return SharedTable._of(state)
+        largest = saves.LARGEST_SHARED_TABLE
+        state = save_format.unseal(_FORMAT, text, saves.read_shared_table, largest)
+        if funds is None and not state.setup.holds_money:
+            raise SaveError("this table plays on the host's wallets: pass funds= again")
+        if funds is not None and state.setup.holds_money:
+            raise SaveError("this table holds its players' money itself: leave funds= out")
+        return SharedTable._of(state, _read_funds(funds))
 
     def __repr__(self) -> str:
         name = printable(self.rules.name)
         return f"<SharedTable: {name}, {len(self.players)} players, step {self.step}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return SharedTable.from_json, (self.to_json(),)
+        load = partial(SharedTable.from_json, funds=self._funds)
+        return SharedTable.from_json if self._funds is None else load, (self.to_json(),)
+
+
+def _read_funds(funds: Funds | None) -> Funds | None:
+    if funds is not None and not callable(funds):
+        kind = type(funds).__name__
+        raise InputError(f"funds must be a function of a player, not a {kind}")
+    return funds

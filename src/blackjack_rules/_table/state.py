@@ -24,9 +24,10 @@ from .._values.boxes import box_number
 from .._values.fairness import mix_player_seeds
 from .._values.shoe import Shoe, open_shoe
 from .seat import Seat, bets_of, require_cover, side_bets_of
-from .setup import Setup
+from .setup import Setup, with_limits
 from .shoes import Shoes
 
+MOST_PLAYERS = 100
 _NO_BOX = -1
 
 
@@ -53,6 +54,11 @@ class State:
     def in_play(self) -> Round | None:
         """The round, unless it is over."""
         return self.round if self.round and not self.round.is_over else None
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        """Those who have not left."""
+        return tuple(player for player, seat in self.seats.items() if not seat.has_left)
 
     def require_between_rounds(self) -> None:
         if self.in_play:
@@ -86,25 +92,58 @@ class State:
         }
         return boxes | {partner_of(self.setup.rules, box) for box in boxes}
 
+    def require_cashier(self) -> None:
+        if not self.setup.holds_money:
+            raise TableError(Reason.NO_CASHIER, "players' money stays in the host's wallets")
+
+    def buy_in(self, player: str, amount: object) -> "State":
+        self.require_cashier()
+        return self.with_seat(player, self.seat(player).buy_in(amount))
+
     def cash_out(self, player: str, amount: object) -> "State":
+        self.require_cashier()
         seat = self.seat(player, or_left=True)
         if player in self.owners.values():
             self.require_between_rounds()
         return self.with_seat(player, seat.cash_out(amount))
 
+    def set_limits(self, changes: Mapping[str, object]) -> "State":
+        self.require_between_rounds()
+        setup = with_limits(self.setup, changes)
+        seats = {player: seat.with_setup(setup) for player, seat in self.seats.items()}
+        return attrs.evolve(self, setup=setup, seats=seats)
+
     # Playing
+
+    @property
+    def bettors(self) -> list[str]:
+        """The players who have a pile."""
+        return [player for player, seat in self.seats.items() if seat.piles]
+
+    def bad_bets(self) -> dict[str, TableError]:
+        """Return each player whose piles cannot be dealt as they are, and why not (B3)."""
+        problems = {}
+        for player in self.bettors:
+            seat = self.seats[player]
+            try:
+                seat.check_bets()
+                _require_own_cover(player, seat.on_piles, seat)
+            except TableError as error:
+                error.facts = {**error.facts, "player": player} if player else error.facts
+                problems[player] = error
+        return problems
+
+    def without_bad_bets(self) -> "State":
+        cleared = {player: self.seats[player].clear_bets() for player in self.bad_bets()}
+        return attrs.evolve(self, seats={**self.seats, **cleared})
 
     def check_bets(self) -> None:
         """Refuse to deal with no bet, or with one that cannot be dealt (B3)."""
         self.require_between_rounds()
-        if not any(seat.piles for seat in self.seats.values()):
+        if not self.bettors:
             raise TableError(Reason.NO_BET)
-        for player, seat in self.seats.items():
-            try:
-                seat.check_bets()
-            except TableError as error:
-                error.facts = {**error.facts, "player": player} if player else error.facts
-                raise
+        for error in self.bad_bets().values():
+            raise error
 
     def deal(self) -> "State":
         self.check_bets()
@@ -137,7 +176,7 @@ class State:
     def spendable(self, player: str) -> Decimal:
         """Return a player's balance, less what their waiting answers will stake."""
         costs = [answer.cost for box, answer in self.answers.items() if self.owners[box] == player]
-        return money.subtract(self.seats[player].balance, money.total(costs))
+        return max(money.subtract(self.seats[player].balance, money.total(costs)), money.ZERO)
 
     def affordable(self, player: str, choices: tuple[Choice, ...]) -> tuple[Choice, ...]:
         """Keep the choices that the balance covers, in full or for less (B6, X4)."""
@@ -181,7 +220,10 @@ class State:
             answers, default = dict(state.answers), game.default_action
             box = access.box_to_act(game)
             answer = answers.pop(box, None)
-            if answer is None and default and state.seats[state.owners[box]].has_left:
+            seat = state.seats[state.owners[box]]
+            # A host's wallet may have been spent elsewhere since an offer was accepted.
+            takes_default = seat.has_left if answer is None else answer.cost > seat.balance
+            if takes_default and default:
                 answer = Answer(default)
             if answer is None:
                 break
@@ -229,7 +271,11 @@ class State:
         for event in access.events_after(game, self.round):
             if isinstance(event, MoneyEvent):
                 moved.setdefault(self.owners[event.box], []).append(event.amount)
-        seats = {player: self.seats[player].moved(money.total(moved[player])) for player in moved}
+        seats = {}
+        for player, amounts in moved.items():
+            change = money.total(amounts)
+            _require_own_cover(player, change.copy_negate(), self.seats[player])
+            seats[player] = self.seats[player].moved(change)
         state = attrs.evolve(self, round=game, seats={**self.seats, **seats})
         if not game.is_over or (self.round and self.round.is_over):
             return state
@@ -237,11 +283,17 @@ class State:
         return state.change_shoe(None) if game.retires_shoe else state
 
     def events_after(self, before: "State") -> tuple[Event, ...]:
-        """Return the round's events that came after an earlier state, labelled with this step."""
+        """Return the round's events since an earlier state, with their step and player."""
         if self.round is None or self.round is before.round:
             return ()
         is_same_round = before.in_play or self.round.is_void  # Any other change is a new deal.
-        return access.events_after(self.round, before.round if is_same_round else None, self.step)
+        events = access.events_after(self.round, before.round if is_same_round else None, self.step)
+        return tuple(
+            attrs.evolve(event, player=self.owners[event.box] or None)
+            if isinstance(event, MoneyEvent)
+            else event
+            for event in events
+        )
 
     # The shoe
 
@@ -250,9 +302,10 @@ class State:
         return attrs.evolve(self, shoes=self.shoes.with_player_seed(player_seed))
 
     def add_player_seed(self, player: str, player_seed: str) -> "State":
-        """Mix a player's seed in. Those of players whom the table has forgotten make way."""
-        kept = {name: seed for name, seed in self.player_seeds.items() if name in self.seats}
-        seeds = dict(sorted({**kept, player: player_seed}.items()))
+        """Mix a player's seed in. Where there are too many, those of leavers make way."""
+        seeds = dict(sorted({**self.player_seeds, player: player_seed}.items()))
+        if len(seeds) > MOST_PLAYERS:
+            seeds = {name: seed for name, seed in seeds.items() if name in self.players}
         mixed = self.set_player_seed(mix_player_seeds(seeds.values()))
         return attrs.evolve(mixed, player_seeds=seeds)
 
@@ -264,3 +317,13 @@ class State:
         shoes = self.shoes.for_a_copy(self.in_play is not None)
         seeds = self.player_seeds if open_shoe(shoes.shoe).order.player_seed else {}
         return attrs.evolve(self, shoes=shoes, player_seeds=seeds)
+
+
+def _require_own_cover(player: str, needed: Decimal, seat: Seat) -> None:
+    """Refuse for the house's sake. Others may read the error, so it names no balance."""
+    if not player:  # A table for one has no one to keep it from.
+        require_cover(needed, seat.balance)
+    elif needed > seat.balance:
+        amount = money.to_text(needed)
+        detail = f"{show(player)} would have to pay {amount}"
+        raise TableError(Reason.LOW_BALANCE, detail, player=player, amount=amount, limit=None)

@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable, Iterable, Mapping
 from decimal import Decimal
+from types import EllipsisType
 from typing import Any, Self, final
 
 import attrs
@@ -14,7 +15,7 @@ from .._base.text import printable
 from .._options.rules import Rules
 from .._round import access, save_format
 from .._round.events import Event, ShoeRetired
-from .._round.json_fields import Fields
+from .._round.json_fields import Fields, require
 from .._round.round import Round
 from .._values import money
 from .._values.money import Amount
@@ -26,18 +27,19 @@ from .setup import read_setup
 from .shoes import Shoes
 from .state import State
 from .views import Command, TableView, allowed, view_table
+from .wallets import Funds, with_funds, without_funds
 
 
 class _AnyTable:
-    __slots__ = ("_lock", "_state")
+    __slots__ = ("_funds", "_lock", "_state")
 
-    def __init__(self, state: State) -> None:
-        self._lock, self._state = threading.Lock(), state
+    def __init__(self, state: State, funds: Funds | None = None) -> None:
+        self._lock, self._state, self._funds = threading.Lock(), state, funds
 
     @classmethod
-    def _of(cls, state: State) -> Self:
+    def _of(cls, state: State, funds: Funds | None = None) -> Self:
         table = object.__new__(cls)
-        _AnyTable.__init__(table, state)
+        _AnyTable.__init__(table, state, funds)
         return table
 
     @property
@@ -55,17 +57,13 @@ class _AnyTable:
         """The number of changes so far. It never resets."""
         return self._state.step
 
-    def deal(self, *, step: int | None = None) -> tuple[Event, ...]:
-        """Stake the piles and deal. Returns the round's events so far."""
-        return self._events_of(step, State.deal)
-
     def void(self, *, step: int | None = None) -> tuple[Event, ...]:
         """Call off the round in play, or else the last one (T13). Returns the new events.
 
         This is for the house: a player who could void would never lose. Piles that a balance
         no longer covers are cleared.
         """
-        return self._events_of(step, State.void)
+        return self._events_of(step, lambda s: self._with_funds(s, s.owners.values()).void())
 
     def change_shoe(
         self, shoe: Shoe | None = None, *, step: int | None = None
@@ -90,9 +88,15 @@ class _AnyTable:
             if step is not None:
                 oldest = None if player is None else before.seat(player, or_left=True).changed_at
                 checks.current_step(step, before.step, oldest)
-            after = attrs.evolve(change(before), step=before.step + 1)
+            # Any call may let the round reach an answer that waits, and so stake it.
+            spenders = [player, *(before.owners[box] for box in before.answers)]
+            changed = without_funds(change(self._with_funds(before, spenders)))
+            after = attrs.evolve(changed, step=before.step + 1)
             self._state = self._stamped(before, after, player)
             return before, after
+
+    def _with_funds(self, state: State, players: Iterable[object]) -> State:
+        return with_funds(state, self._funds, players)
 
     def _stamped(self, before: State, after: State, player: str | None) -> State:
         return after
@@ -105,7 +109,7 @@ class _AnyTable:
         return after.events_after(before)
 
     def __copy__(self) -> Self:
-        return self._of(self._state.for_a_copy())
+        return self._of(self._state.for_a_copy(), self._funds)
 
     def __deepcopy__(self, memo: object) -> Self:
         return self.__copy__()
@@ -223,6 +227,10 @@ class Table(_AnyTable):
     def _bet(self, step: int | None, change: Callable[[Seat], Seat]) -> None:
         self._change(step, lambda state: state.betting(_PLAYER, change))
 
+    def deal(self, *, step: int | None = None) -> tuple[Event, ...]:
+        """Stake the piles and deal. Returns the round's events so far."""
+        return self._events_of(step, State.deal)
+
     def rebet_and_deal(self, *, step: int | None = None) -> tuple[Event, ...]:
         """Restore the last round's opening bets and deal. Returns the round's events so far."""
         return self._events_of(step, lambda state: state.betting(_PLAYER, Seat.rebet).deal())
@@ -268,12 +276,33 @@ class Table(_AnyTable):
 
     def buy_in(self, amount: Amount, *, step: int | None = None) -> None:
         """Bring more money to the table, at any time."""
-        self._change(step, lambda s: s.with_seat(_PLAYER, s.seat(_PLAYER).buy_in(amount)))
+        self._change(step, lambda state: state.buy_in(_PLAYER, amount))
 
     def cash_out(self, amount: Amount | None = None, *, step: int | None = None) -> Decimal:
         """Take money away between rounds: by default all that is not on a pile. Returns it."""
         before, after = self._change(step, lambda state: state.cash_out(_PLAYER, amount))
         return money.subtract(before.seats[_PLAYER].balance, after.seats[_PLAYER].balance)
+
+    def set_limits(
+        self,
+        *,
+        min_bet: Amount | EllipsisType | None = ...,
+        max_bet: Amount | EllipsisType | None = ...,
+        min_side_bet: Amount | Mapping[str, Amount] | EllipsisType | None = ...,
+        max_side_bet: Amount | Mapping[str, Amount] | EllipsisType | None = ...,
+        step: int | None = None,
+    ) -> None:
+        """Change some limits between rounds. One that is left out stays, and ``None`` lifts one.
+
+        If a pile is above its new maximum, the player's piles are cleared.
+        """
+        changes = {
+            "min_bet": min_bet,
+            "max_bet": max_bet,
+            "min_side_bet": min_side_bet,
+            "max_side_bet": max_side_bet,
+        }
+        self._change(step, lambda state: state.set_limits(changes))
 
     def set_player_seed(self, player_seed: str, *, step: int | None = None) -> None:
         """Mix the player's text into the shoe that is committed to, before its first deal.
@@ -307,6 +336,7 @@ class Table(_AnyTable):
 
 def _read(record: Fields) -> State:
     state = saves.read_table(record)
+    require(state.setup.holds_money, "only a shared table plays on the host's wallets")
     seat = saves.read_seat(state.setup, record)
     owners = {box: _PLAYER for box, _ in seat.last_piles}
     return saves.check_seats(attrs.evolve(state, seats={_PLAYER: seat}, owners=owners))

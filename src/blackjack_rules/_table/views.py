@@ -14,10 +14,11 @@ from .._round.views import BoxView, RoundView
 from .._round.wagers import Choice, default_action
 from .._values.dicts import Sendable, to_plain
 from .._values.fairness import Reveal
+from .._values.money import ZERO
 from .._values.shoe import open_shoe
 from ..wire import SharedTableViewDict, TableViewDict
 from .piles import ChipStack, pile_amount
-from .seat import Seat, Spot
+from .seat import Seat, Spot, empty_seat
 from .state import State
 
 
@@ -114,8 +115,8 @@ class TableView(Sendable):
 class SharedTableView(TableView):
     """All that one player may see of a shared table: everyone's piles, and their own balance."""
 
-    player: str
-    """Whose view it is."""
+    player: str | None
+    """Whose view it is, or ``None`` for a spectator's."""
     owners: tuple[str | None, ...]
     """Whose each box is: in the round in play, or else by its piles, or else in the last round."""
     waiting_for: tuple[str, ...]
@@ -130,6 +131,7 @@ class SharedTableView(TableView):
 
 # At a shared table, no player may give these commands.
 _THE_HOUSES = (Command.DEAL, Command.CHANGE_SHOE, Command.REBET_AND_DEAL)
+_NOBODY = ""  # No player of a shared table can have this name.
 
 
 def allowed(attempt: Callable[[], object]) -> bool:
@@ -183,7 +185,7 @@ def _available(state: State, player: str, piles: list[PileView]) -> tuple[Comman
         Command.REBET: allowed(lambda: state.betting(player, Seat.rebet)),
         Command.REBET_AND_DEAL: allowed(lambda: state.betting(player, Seat.rebet).check_bets()),
         Command.DOUBLE_BET: allowed(lambda: state.betting(player, Seat.double_bet)),
-        Command.BUY_IN: not seat.has_left,
+        Command.BUY_IN: state.setup.holds_money and not seat.has_left,
         Command.CASH_OUT: seat.free_balance > 0 and allowed(lambda: state.cash_out(player, None)),
         Command.SET_PLAYER_SEED: not seat.has_left and allowed(lambda: state.set_player_seed("")),
         Command.CHANGE_SHOE: state.in_play is None,
@@ -228,7 +230,7 @@ def view_table(state: State, player: str) -> TableView:
     return TableView(
         step=state.step,
         balance=seat.balance,
-        free_balance=min(seat.free_balance, state.spendable(player)),
+        free_balance=max(min(seat.free_balance, state.spendable(player)), ZERO),
         min_bet=setup.min_bet,
         max_bet=setup.max_bet,
         chips=setup.chips,
@@ -245,8 +247,11 @@ def view_table(state: State, player: str) -> TableView:
     )
 
 
-def view_shared_table(state: State, player: str) -> SharedTableView:
-    own = view_table(state, player)
+def view_shared_table(state: State, player: str | None) -> SharedTableView:
+    if player is None:  # A spectator sees what someone would who had left with nothing.
+        own = view_table(state.with_seat(_NOBODY, empty_seat(state.setup)), _NOBODY)
+    else:
+        own = view_table(state, player)
     bettors = {spot.box: name for name, seat in state.seats.items() for spot in seat.piles}
     owners = {**state.owners, **bettors}
     return SharedTableView(
