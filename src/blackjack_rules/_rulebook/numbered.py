@@ -79,7 +79,8 @@ class Numbered:
         self._explore(start)
 
         self.next: Ints = np.zeros((len(self.states), len(self.faces)), dtype=np.int64)
-        self.next[list(self._next)] = list(self._next.values())
+        for number, drawn in self._next.items():
+            self.next[number] = drawn
         self.payoffs: list[Payoff] = []
         payoff_numbers = numbering(self.payoffs)
         # [state, ending]. Only finished states are filled in. The checks of each action see to it
