@@ -94,17 +94,7 @@ def test_best_play_and_every_action_value(name):
 
 @pytest.mark.parametrize(
     "after_a_double",
-    [
-        {"max_doubles": 2},
-        pytest.param(
-            {"double_rescue": True},
-            marks=pytest.mark.xfail(
-                raises=ValueError,
-                strict=True,
-                reason="action_values fails on a hand that doubled for less and can draw no more",
-            ),
-        ),
-    ],
+    [{"max_doubles": 2}, {"double_rescue": True}],
     ids=" ".join,
 )
 def test_best_play_where_a_bet_may_be_for_less(after_a_double):
