@@ -1,19 +1,28 @@
-"""A chat-bot host on SharedTable: several players with a box each, and whole coins.
+"""A chat-bot host on SharedTable: several players with a box each, on the bot's own wallets.
 
 To connect a chat service, put each message that arrives in ``ChatTable.inbox``, pass a ``say``
 that posts to the channel, and start ``ChatTable.run()`` as a task. Run this file for a demo.
+
+The bot's other games may spend ``ChatTable.wallets`` at any time. To survive a restart, even in
+mid-round, pass ``store=chat_store.Store("coins.db")``, and spend inside ``store.transaction()``.
 """
 
 import asyncio
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, MutableMapping
+from copy import copy
 from decimal import Decimal
-from typing import NamedTuple
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from blackjack_rules import (
     Action,
     BlackjackError,
+    Command,
     EmptyShoeError,
+    Hand,
+    HandView,
+    MoneyEvent,
     Reason,
     Round,
     Rules,
@@ -21,6 +30,9 @@ from blackjack_rules import (
     Shoe,
     TableError,
 )
+
+if TYPE_CHECKING:
+    from chat_store import Store
 
 RULES = Rules(name="Chat Blackjack", penetration=0.75)
 STARTING_COINS = Decimal(100)
@@ -39,8 +51,46 @@ class Message(NamedTuple):
     text: str
 
 
+def starting_coins() -> Decimal:
+    return STARTING_COINS
+
+
+class BookedTable:
+    """Stands in for a SharedTable, so that no call's money goes unbooked, whoever makes it."""
+
+    def __init__(self, chat: "ChatTable", table: SharedTable) -> None:
+        self._chat, self._table = chat, table
+
+    def __getattr__(self, name: str) -> object:
+        is_method = callable(getattr(SharedTable, name))
+        return partial(self._call, name) if is_method else getattr(self._table, name)
+
+    def __copy__(self) -> SharedTable:
+        return copy(self._table)  # What is tried on a copy must move no coins.
+
+    def _call(self, method: str, *arguments: object, **options: object) -> object:
+        store = self._chat.store
+        if store is None:
+            return self._book(getattr(self._table, method)(*arguments, **options))
+        with store.transaction():  # The coins and the save change together, or not at all.
+            table = SharedTable.from_json(store.load(), funds=self._chat.coins)
+            result = self._book(getattr(table, method)(*arguments, **options))
+            store.save(table.to_json())
+        self._table = table
+        return result
+
+    def _book(self, result: object) -> object:
+        for event in result if isinstance(result, tuple) else ():
+            if isinstance(event, MoneyEvent) and event.player:
+                self._chat.wallets[event.player] = self._chat.coins(event.player) + event.amount
+        return result
+
+
 class ChatTable:
-    """One channel's table. A single task reads the inbox, so nothing needs a lock."""
+    """One channel's table. A single task reads the inbox, so nothing needs a lock.
+
+    If the store has a table already, that one goes on, with its own rules and shoe.
+    """
 
     def __init__(
         self,
@@ -49,18 +99,47 @@ class ChatTable:
         *,
         seconds: float = 30,
         shoe: Shoe | None = None,
+        store: "Store | None" = None,
     ) -> None:
         if rules.switch:
             raise ValueError("each player here has one box, and a switch needs two")
         self.say = say
         self.seconds = seconds
-        self.table = SharedTable(rules.replace(money_unit=1))
-        if shoe:
-            self.table.change_shoe(shoe)
+        self.store = store
+        self.wallets: MutableMapping[str, Decimal] = (
+            store.wallets if store else defaultdict(starting_coins)
+        )
+        self._shoe: Shoe | None = None
+        if store and (save := store.load()):
+            table = SharedTable.from_json(save, funds=self.coins)
+        else:
+            table = SharedTable(rules.replace(money_unit=1), funds=self.coins)
+            self._shoe = shoe or rules.new_shoe()
+            table.change_shoe(self._shoe)
+            if store:
+                store.save(table.to_json())
+        self.table = cast("SharedTable", BookedTable(self, table))
         self.inbox: asyncio.Queue[Message] = asyncio.Queue()
-        self.wallets: dict[str, Decimal] = {}  # Coins that are away from the table.
-        self.bettors: set[str] = set()
+        self.bettors = {p for p in table.players if Command.CLEAR_BETS in table.view(p).available}
         self.deal_is_called = False
+
+    def coins(self, player: str) -> Decimal:
+        """Return what a player's wallet holds now."""
+        return self.wallets.get(player, STARTING_COINS)
+
+    @property
+    def rules(self) -> Rules:
+        return self.table.rules
+
+    @property
+    def shoe(self) -> Shoe | None:
+        """The shoe for the next deal. After a restart it is None until a round has ended."""
+        return self._shoe
+
+    @shoe.setter
+    def shoe(self, shoe: Shoe) -> None:
+        self.table.change_shoe(shoe)
+        self._shoe = shoe
 
     async def run(self) -> None:
         """Play rounds until the task is cancelled."""
@@ -68,31 +147,57 @@ class ChatTable:
             await self.play_round()
 
     async def play_round(self) -> Round:
-        """Take bets, play the round and pay it."""
-        await self.say("Say 'join', 'bet 10', 'deal' or 'leave'.")
-        while not self.bettors:  # The clock starts with the first bet.
-            await self._hear(await self.inbox.get())
-            await self._listen_while(lambda: bool(self.bettors) and not self.deal_is_called)
-        self.table.deal()
-        players, self.bettors, self.deal_is_called = sorted(self.bettors), set(), False
+        """Take bets, play the round and pay it. After a restart, finish the one in play."""
+        if not self.table.waiting_for:
+            await self.say("Say 'join', 'bet 10', 'deal' or 'leave'.")
+            await self._take_bets()
+            while not await self._deal():
+                await self._take_bets()
         try:
             while self.table.waiting_for:
                 await self._ask()
         except EmptyShoeError:
+            self.table.void()
             await self.say("The shoe has run out, so the round is void.")
         finally:
-            if self.table.waiting_for:  # A shutdown or a failure must not keep anyone's stake.
-                self.table.void()
-        await self._announce(players)
-        assert self.table.round
-        return self.table.round
+            if self.table.waiting_for and not self.store:
+                self.table.void()  # No restart will finish the round, so give back the stakes.
+        game = self.table.round
+        assert game
+        self._shoe = game.next_shoe()
+        if game.retires_shoe:  # The table would shuffle by itself, but does not show its shoe.
+            self.table.change_shoe(self._shoe)
+        await self._announce()
+        return game
+
+    async def _take_bets(self) -> None:
+        while not self.bettors:  # The clock starts with the first bet.
+            await self._hear(await self.inbox.get())
+        await self._listen_while(lambda: bool(self.bettors) and not self.deal_is_called)
+
+    async def _deal(self) -> bool:
+        """Deal, without any bet whose coins have been spent elsewhere. Says whether it dealt."""
+        while self.bettors:
+            try:
+                self.table.deal()
+            except TableError as error:
+                if not isinstance(player := error.facts.get("player"), str):
+                    raise
+                self.table.clear_bets(player)
+                self.bettors.discard(player)
+                await self.say(f"{player}: your bet is off, as {error.reason.text}.")
+            else:
+                self.bettors, self.deal_is_called = set(), False
+                return True
+        self.deal_is_called = False
+        return False
 
     async def _ask(self) -> None:
         """Ask one player for a move, or all for their answers to an offer, on one clock."""
         question = self._question()
         for player in self.table.waiting_for:
             if (view := self.table.view(player).round) and (hand := view.active_hand):
-                cards = f"{hand} ({hand.label}) against {view.dealer}"
+                cards = f"{show(hand)} against {view.dealer}"
                 await self.say(f"{player}: {cards}. {', '.join(view.legal_actions)}?")
         await self._listen_while(lambda: self._question() == question)
         if self._question() == question:
@@ -132,16 +237,16 @@ class ChatTable:
         """Carry out a command, and return any reply. Other words are just people chatting."""
         match words:
             case ["join"]:
-                self.table.join(player, self.wallets.get(player, STARTING_COINS))
-                self.wallets[player] = Decimal(0)
-                return f"{player} joins with {self.table.balance(player)} coins."
+                self.table.join(player)
+                self.wallets.setdefault(player, STARTING_COINS)
+                return f"{player} joins with {self.coins(player)} coins."
             case ["leave"]:
                 self.table.leave(player)
                 self.bettors.discard(player)
-                with suppress(TableError):  # With a hand in play, this waits for the result.
-                    self.wallets[player] += self.table.cash_out(player)
                 return f"{player} leaves."
             case ["bet", *amount]:
+                if player not in self.table.players:
+                    self._obey(player, ["join"])
                 self.table.bet(player, " ".join(amount))
                 self.bettors.add(player)
                 return f"{player} bets {amount[0]}."
@@ -153,11 +258,10 @@ class ChatTable:
                 self.table.act(player, "_".join(words))
         return None
 
-    async def _announce(self, players: list[str]) -> None:
-        view = self.table.view(players[0])
-        coins = ", ".join(f"{player} {self.table.balance(player)}" for player in players)
-        for player in set(players) - set(self.table.players):
-            self.wallets[player] += self.table.cash_out(player)
+    async def _announce(self) -> None:
+        view = self.table.view(None)
+        players = sorted(filter(None, view.owners))
+        coins = ", ".join(f"{player} {self.coins(player)}" for player in players)
         assert view.round
         await self.say(f"Dealer: {view.round.dealer} ({view.round.dealer.total}).")
         for box in view.round.boxes:
@@ -166,6 +270,10 @@ class ChatTable:
                 if wager:
                     await self.say(f"{owner}: {what}, {wager.outcome} {wager.net:+}.")
         await self.say(f"Coins: {coins}")
+
+
+def show(hand: Hand | HandView) -> str:
+    return f"{hand} ({hand.label})"
 
 
 async def demo() -> None:

@@ -1,12 +1,20 @@
 """The asyncio chat host."""
 
 import asyncio
+import sqlite3
+import subprocess
+import sys
+from contextlib import ExitStack, closing
+from copy import copy
+from itertools import count
+from pathlib import Path
 
 import pytest
 
 from blackjack_rules import Rules, Shoe, presets
 from examples import chat_bot
 from examples.chat_bot import ChatTable, Message
+from examples.chat_store import Store
 from tests.helpers import suited
 
 
@@ -33,6 +41,29 @@ class Channel:
 
     def play(self, *lines):
         return asyncio.run(self.round(*lines))
+
+    def shut_down_after(self, *lines, meanwhile=lambda: None):
+        """Run until every line has been heard, and then cancel."""
+
+        async def scene():
+            self.send(*lines)
+            task = asyncio.create_task(self.chat.run())
+            while not (self.chat.inbox.empty() or task.done()):
+                await asyncio.sleep(0)
+            meanwhile()
+            task.cancel()
+            await asyncio.wait([task])
+            assert task.cancelled()
+
+        asyncio.run(scene())
+
+    def spend_on_hearing(self, line, player, coins):
+        async def say(text):
+            self.said.append(text)
+            if text == line:
+                self.chat.wallets[player] -= coins
+
+        self.chat.say = say
 
     @property
     def coins(self):
@@ -147,7 +178,7 @@ def test_leaving_and_joining_again_makes_no_coins():
     again = "south: leave", "south: join"
     channel.play(*again, *BOTH_BET, *again, "north: stand", "south: stand")
     assert channel.coins == [110, 90]
-    assert not any(channel.chat.wallets.values())
+    assert channel.chat.wallets == {"north": 110, "south": 90}
 
 
 def test_there_is_no_deal_once_the_only_bettor_has_left():
@@ -243,6 +274,197 @@ def test_a_shoe_that_runs_out_voids_the_round():
     channel = Channel("T 9 5 8")
     assert channel.play("north: bet 10", "north: deal", "north: hit").is_void
     assert channel.coins == [100, 100]
+
+
+def test_a_bet_joins_the_table():
+    channel = Channel("T 9 T 8")
+    channel.play("west: bet 10", "west: deal", "west: stand")
+    assert channel.said[-1] == "Coins: west 110"
+
+
+def test_the_shoe_and_the_rules_can_be_read_and_the_shoe_changed():
+    channel = Channel()
+    channel.chat.shoe = Shoe.stacked(suited("T 9 T 8" + " 2" * 40))
+    channel.play("north: bet 10", "north: deal", "north: stand")
+    assert (channel.chat.shoe.remaining, channel.chat.rules.money_unit) == (40, 1)
+
+
+# Wallets that other games spend
+
+
+def test_the_host_may_bring_its_own_wallets():
+    channel = Channel("T 9 T 8")
+    channel.chat.wallets = wallets = {"north": 500}
+    channel.play("north: bet 300", "north: deal", "north: stand")
+    assert wallets == {"north": 800, "south": 100}
+
+
+def test_a_bet_that_is_no_longer_covered_sits_out():
+    channel = Channel("T 9 T 8")
+    channel.spend_on_hearing("south bets 10.", "south", 95)
+    channel.play(*BOTH_BET, "north: stand")
+    assert any(line.startswith("south: your bet is off") for line in channel.said)
+    assert channel.coins == [110, 5]
+
+
+def test_betting_opens_again_when_no_bet_is_covered():
+    channel = Channel("T 9 T 8")
+    channel.spend_on_hearing("north bets 10.", "north", 95)
+    channel.play(
+        "north: bet 10", "north: deal", "south: bet 20", "south: bet 5", "south: deal",
+        "south: stand",
+    )  # fmt: skip
+    assert channel.coins == [5, 105]
+
+
+def test_early_insurance_that_is_no_longer_covered_is_declined():
+    channel = Channel("T T A 9 9 K")
+    channel.spend_on_hearing("west: say 'join' first.", "south", 90)
+    game = channel.play(*BOTH_BET, "south: insure", "west: hit", "north: decline")
+    assert (game.actions, channel.coins) == (("decline", "decline"), [90, 0])
+
+
+def test_the_hosts_own_calls_are_booked():
+    channel = Channel("T 9 T 8")
+    channel.play("north: bet 10", "north: deal", "north: stand")
+    channel.table.void()
+    assert channel.coins == [100, 100]
+
+
+def test_calls_on_a_copy_of_the_table_are_not_booked():
+    channel = Channel("T 9 T 8")
+    channel.play("north: bet 10", "north: deal", "north: stand")
+    copy(channel.table).void()
+    assert (channel.coins, channel.table.round.is_void) == ([110, 100], False)
+
+
+def test_a_shutdown_returns_the_stakes_to_a_wallet_that_was_emptied():
+    channel = Channel("A T A K T 8")
+    channel.shut_down_after(
+        *BOTH_BET, "north: even money", "south: insure",
+        meanwhile=lambda: channel.chat.wallets.update(north=0),
+    )  # fmt: skip
+    assert channel.coins == [10, 100]
+
+
+# Restarts
+
+CARDS = "6 T A 5 9 7 T"
+SCRIPT = *BOTH_BET, "south: insure", "north: decline", "north: double", "south: stand"
+PAID = {"north": 120, "south": 105}
+
+
+@pytest.fixture
+def open_store(tmp_path):
+    with ExitStack() as stack:
+
+        def open_store(*channel):
+            store = stack.enter_context(closing(Store(tmp_path / "coins.db", *channel)))
+            store.db.execute("PRAGMA synchronous = OFF")
+            return store
+
+        yield open_store
+
+
+@pytest.mark.parametrize("heard", range(len(SCRIPT)))
+def test_a_round_goes_on_after_a_restart(open_store, heard):
+    Channel(CARDS, store=open_store()).shut_down_after(*SCRIPT[:heard])
+    channel = Channel(store=open_store())
+    game = channel.play(*SCRIPT[heard:])
+    assert game.actions == ("decline", "insure", "double", "stand")
+    assert channel.chat.wallets == PAID
+    assert channel.said[-1] == "Coins: north 120, south 105"
+
+
+def test_a_restart_keeps_the_bets_and_starts_their_clock(open_store):
+    Channel("T 9 T 8", store=open_store()).shut_down_after("north: bet 10")
+    channel = Channel(store=open_store(), seconds=0.01)
+    assert channel.chat.bettors == {"north"}
+    channel.play()
+    assert channel.coins == [110, 100]
+
+
+def test_coins_that_were_spent_during_a_restart_cannot_double(open_store):
+    Channel(CARDS, store=open_store()).shut_down_after(*SCRIPT[:5])
+    shop = open_store()
+    with shop.transaction():
+        shop.wallets["north"] -= 85
+    channel = Channel(store=open_store())
+    channel.play("north: double", "north: hit", "south: stand")
+    assert "north: you have only 5 coins." in channel.said
+    assert shop.wallets == {"north": 25, "south": 105}
+
+
+def test_channels_share_the_wallets_but_not_the_table(open_store):
+    Channel("T 9 T 8", store=open_store("red")).shut_down_after("north: bet 60", "north: deal")
+    blue = Channel("T 9 T 8", store=open_store("blue"))
+    blue.play("north: bet 60", "north: bet 40", "north: deal", "north: stand")
+    assert "north: you have only 40 coins." in blue.said
+    Channel(store=open_store("red")).play("north: stand")
+    assert blue.chat.wallets["north"] == 200
+
+
+def test_a_save_that_fails_moves_no_coin_and_no_card(open_store, monkeypatch):
+    channel = Channel(CARDS, store=open_store())
+    channel.shut_down_after(*SCRIPT[:-1])
+
+    def fail(_):
+        raise sqlite3.OperationalError("database or disk is full")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(channel.chat.store, "save", fail)
+        with pytest.raises(sqlite3.OperationalError):
+            channel.table.act("south", "stand")
+    assert (channel.coins, channel.table.waiting_for) == ([80, 85], ("south",))
+
+
+def test_a_wallet_refuses_part_of_a_coin(open_store):
+    with pytest.raises(sqlite3.IntegrityError):
+        open_store().wallets["north"] = 2.5
+
+
+KILLED_BOT = """
+import asyncio, os, sys
+from blackjack_rules import Shoe
+from examples.chat_bot import ChatTable, Message
+from examples.chat_store import Store
+
+path, cards, fatal_write, *lines = sys.argv[1:]
+store, writes = Store(path), []
+
+def trace(statement):
+    if statement.startswith("REPLACE INTO wallets") or (writes and statement == "COMMIT"):
+        writes.append(statement)
+        if len(writes) == int(fatal_write):
+            os._exit(9)
+
+async def say(text):
+    if text == "south bets 10.":
+        store.db.set_trace_callback(trace)
+
+chat = ChatTable(say, shoe=Shoe.stacked(cards), store=store)
+for line in lines:
+    chat.inbox.put_nowait(Message(*line.split(": ")))
+asyncio.run(chat.play_round())
+"""
+
+
+@pytest.mark.long
+def test_a_kill_at_any_write_loses_no_coin(tmp_path):
+    for write in count(1):
+        path = tmp_path / f"{write}.db"
+        command = [sys.executable, "-c", KILLED_BOT, path, suited(CARDS), str(write), *SCRIPT]
+        root = Path(chat_bot.__file__).parents[1]
+        status = subprocess.run(command, cwd=root, check=False, timeout=60).returncode
+        if status == 0:
+            break
+        assert status == 9
+        with closing(Store(path)) as store:
+            channel = Channel(store=store)
+            if channel.table.round is None or channel.table.waiting_for:
+                channel.play(*SCRIPT)  # What was done before the kill is refused this time.
+            assert store.wallets == PAID
+    assert write > 10
 
 
 def test_the_demo(capsys):
