@@ -1,9 +1,11 @@
-"""Strategy charts: advice, files and pictures. NumPy is loaded only to compute a new chart."""
+"""Strategy charts, and drills and reviews by them. NumPy is loaded only for new charts or costs."""
 
 from .._base.records import publish as _publish
 from ._basic import basic_strategy
-from ._chart import Chart
+from ._chart import Cell, Chart
+from ._drill import drill
+from ._review import Decision, review
 
-__all__ = ["Chart", "basic_strategy"]
+__all__ = ["Cell", "Chart", "Decision", "basic_strategy", "drill", "review"]
 
 _publish(__name__, *map(globals().get, __all__))

@@ -33,14 +33,21 @@ def basic_strategy(rules: Rules, *, removed: Cards = ()) -> Chart:
 
 @lru_cache(maxsize=64)
 def _chart_for(rules: Rules, gone: tuple[Card, ...]) -> Chart:
-    plays = _plays_of(rules)
-    for name, shipped in () if gone else SHIPPED.items():
-        if _plays_of(shipped) == plays:
-            return Chart.from_csv((files(__package__) / "charts" / f"{name}.csv").read_bytes())
+    if not gone and (chart := shipped_chart(rules)):
+        return chart
     require_extra("analysis")
     from ._derive import derive_chart
 
-    return derive_chart(plays, gone)
+    return derive_chart(_plays_of(rules), gone)
+
+
+@lru_cache(maxsize=64)
+def shipped_chart(rules: Rules) -> Chart | None:
+    """Return the chart that comes with the library for these rules, if one does."""
+    for name, shipped in SHIPPED.items():
+        if _plays_of(shipped) == _plays_of(rules):
+            return Chart.from_csv((files(__package__) / "charts" / f"{name}.csv").read_bytes())
+    return None
 
 
 @lru_cache(maxsize=64)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from typing import Any, final
+from typing import Any, NamedTuple, final
 
 from .._base import checks, documents
 from .._base.actions import Action
@@ -25,6 +25,15 @@ from ._files.charts import Cells
 _ANY_RULES = Rules()
 _ANSWERS_KEPT = 16384
 _SWITCH = Action.SWITCH  # Looking a member up in its enum is slow before Python 3.12.
+
+
+class Cell(NamedTuple):
+    """A place in a chart, spelt as in :meth:`Chart.to_dict`."""
+
+    row: str
+    """The row, such as ``"hard 16"`` or ``"keep hard 10"``."""
+    upcard: str
+    """The column, such as ``"10"`` or ``"A"``, or ``"H16"`` where the dealer shows two cards."""
 
 
 @final
@@ -57,12 +66,7 @@ class Chart:
 
         Insurance and even money are declined.
         """
-        if type(view) is not RoundView:
-            checks.instance(view, RoundView, "view")
-        hand, legal = view.active_hand, view.legal_actions
-        if hand is None or not legal:
-            why = "is over" if view.is_over else "is not waiting for this player"
-            raise InputError(f"the round {why}, so there is nothing to advise")
+        hand, legal = _hand_to_play(view), view.legal_actions
         shown = _shown(view.dealer.cards)
         if _SWITCH not in legal:
             return self._play_one(hand, shown, legal)
@@ -72,6 +76,19 @@ class Chart:
         worths = self._state_policy.switch_worths
         before, after = (sum(worths(h, shown)[0] for h in hands) for hands in (pair, swapped))
         return Action.SWITCH if after > before else Action.DECLINE
+
+    def cell(self, view: RoundView) -> Cell | None:
+        """Return the cell that :meth:`advise` takes its play from, or ``None`` if there is none.
+
+        No cell decides insurance or even money, or a hand for which the chart has no row. An early
+        surrender has the cell that holds the hand's first choice. A switch adds up four ``worth``
+        cells, and this is the one for the left hand as it was dealt.
+        """
+        hand, legal = _hand_to_play(view), view.legal_actions
+        shown = _shown(view.dealer.cards)
+        (column,) = self._state_policy.columns(shown)
+        row = self._state_policy.deciding_row(_state_of(*_told(hand), legal), *shown, legal)
+        return Cell(str(row), column_name(column)) if row else None
 
     def choose(
         self, hand: Hand | Cards, upcard: CardLike | Cards, legal_actions: Iterable[Action | str]
@@ -168,6 +185,16 @@ def chart_of_cells(cells: Cells) -> Chart:
 def policy_of(chart: Chart) -> CellPolicy:
     """Return what holds a chart's cells and plays states from them."""
     return chart._state_policy
+
+
+def _hand_to_play(view: RoundView) -> Hand:
+    if type(view) is not RoundView:
+        checks.instance(view, RoundView, "view")
+    hand = view.active_hand
+    if hand is None or not view.legal_actions:
+        why = "is over" if view.is_over else "is not waiting for this player"
+        raise InputError(f"the round {why}, so there is nothing to advise")
+    return hand
 
 
 @lru_cache(maxsize=1024)

@@ -1,0 +1,73 @@
+"""Going through a round's decisions, and pricing each against a chart."""
+
+import attrs
+
+from .._base import checks
+from .._base.actions import Action
+from .._base.errors import InputError, MissingExtraError
+from .._base.records import Record
+from .._options.rules import Rules
+from .._round.events import ActionTaken
+from .._round.round import LiveRound, Round
+from .._round.views import RoundView
+from ..analysis._questions import action_values
+from ._basic import basic_strategy
+from ._chart import Chart
+
+
+@attrs.frozen(slots=False)
+class Decision(Record):
+    """What a player did at one step of a round, beside what the chart says."""
+
+    step: int
+    """The round's step before the action, so ``game.at(step)`` is what the player faced."""
+    action: Action
+    """What the player did."""
+    advised: Action
+    """What the chart says."""
+    cost: float | None
+    """The expected net of the advised action less that of the player's, in opening bets.
+
+    It is 0 where the two are the same, and below 0 where the exact cards favour the player's.
+    It is ``None`` where they differ and the extra ``analysis`` is missing, or the player doubled
+    or insured for less.
+    """
+
+
+def review(game: Round | LiveRound, chart: Chart | None = None) -> tuple[Decision, ...]:
+    """Return the decisions made so far in a round, in order, each compared with a chart.
+
+    Both actions are valued for the cards that were face up in this round, with best play
+    afterwards. How the round turned out has no part in it.
+
+    >>> from blackjack_rules import Shoe, presets
+    >>> game = Round.deal(presets.CLASSIC, [10], Shoe.stacked("TS 9D QH 8C 5D")).apply("hit")
+    >>> [(str(decision.advised), round(decision.cost, 2)) for decision in review(game)]
+    [('stand', 1.6)]
+
+    :param game: A round, which may be unfinished or void.
+    :param chart: The default is :func:`basic_strategy` for the round's rules.
+    """
+    if not isinstance(game, Round | LiveRound):
+        raise InputError(f"game must be a Round or a LiveRound, not {type(game).__name__}")
+    chart = basic_strategy(game.rules) if chart is None else checks.instance(chart, Chart, "chart")
+    decisions = []
+    for step, taken in enumerate(e for e in game.events if isinstance(e, ActionTaken)):
+        view = game.at(step).view()
+        advised = chart.advise(view)
+        cost = _cost(game.rules, view, taken, advised)
+        decisions.append(Decision(step, taken.action, advised, cost))
+    return tuple(decisions)
+
+
+def _cost(rules: Rules, view: RoundView, taken: ActionTaken, advised: Action) -> float | None:
+    if taken.action is advised:
+        return 0.0
+    # The analysis values only full stakes, and not a barred surrender that an old save may hold.
+    if taken.for_less or taken.action not in view.legal_actions:
+        return None
+    try:
+        values = action_values(rules, view)
+    except MissingExtraError:
+        return None
+    return values[advised] - values[taken.action]
