@@ -2,7 +2,7 @@
 
     python examples/web/app.py [--port N] [--database FILE] [--rules NAME_OR_FILE]
 
-The server keeps nothing in memory. Each click loads the table, calls one method and saves the
+The server keeps nothing in memory. Each click loads the table, calls a method and saves the
 table, all in one transaction. The browser gets the table's view and never its save.
 
 It is for one player on this machine, with play money: there are no accounts.
@@ -21,7 +21,7 @@ from store import Store
 from werkzeug.exceptions import HTTPException
 from werkzeug.serving import make_server
 
-from blackjack_rules import BlackjackError, InputError, MissingExtraError, Rules, SaveError
+from blackjack_rules import BlackjackError, InputError, MissingExtraError, Rules, SaveError, Table
 
 # The Table methods that a browser may call, and the fields that each takes besides the step.
 # A player who could void a round or bring a shoe would never lose, so neither is here.
@@ -40,7 +40,11 @@ COMMANDS: dict[str, tuple[str, ...]] = {
     "cash_out": ("amount",),
     "set_player_seed": ("player_seed",),
     "change_shoe": (),
+    "add_chip_to_pair": ("box",),
+    "remove_chip_from_pair": ("box",),
 }
+# Switch needs equal bets on a pair of boxes. These call a method for both, in one transaction.
+FOR_BOTH_BOXES = {"add_chip_to_pair": "add_chip", "remove_chip_from_pair": "remove_chip"}
 OPTIONAL_FIELDS = {"add_chip": "side_bet", "remove_chip": "side_bet", "act": "amount"}
 LOOPBACK = re.compile(r"(127\.0\.0\.1|localhost)(:\d+)?", re.IGNORECASE)
 
@@ -70,6 +74,15 @@ def read_arguments(command: str) -> Json:
         extra = f" (and if needed {OPTIONAL_FIELDS[command]})" if command in OPTIONAL_FIELDS else ""
         abort(400, f"send a JSON object with exactly these fields: {', '.join(fields)}{extra}")
     return body
+
+
+def run(table: Table, command: str, arguments: Json) -> None:
+    if command in FOR_BOTH_BOXES:
+        method = getattr(table, FOR_BOTH_BOXES[command])
+        method(**arguments)
+        method(box=arguments["box"] ^ 1)  # The partners are 0 and 1, 2 and 3, and so on.
+    else:
+        getattr(table, command)(**arguments)
 
 
 def create_app(database: Path, games: dict[str, Rules]) -> Flask:
@@ -112,7 +125,7 @@ def create_app(database: Path, games: dict[str, Rules]) -> Flask:
     def change(key: str, command: str) -> Json:
         arguments = read_arguments(command)
         with store.change(known(key)) as table:
-            getattr(table, command)(**arguments)
+            run(table, command, arguments)
         return view_of(table)  # After the commit: no card is shown that a crash could undo.
 
     @app.get("/api/tables/<key>/hint")

@@ -3,7 +3,7 @@
 from itertools import combinations
 from typing import Any
 
-from blackjack_rules import Action, BlackjackError, Command, Table, TableError
+from blackjack_rules import Action, BlackjackError, Command, Hand, RoundView, Table, TableError
 from blackjack_rules.strategy import basic_strategy
 
 Json = dict[str, Any]
@@ -27,8 +27,21 @@ def view_of(table: Table) -> Json:
         "events": [event.to_dict() for event in table.round.events] if table.round else [],
         "total_bet": f"{(view.balance - view.free_balance).normalize():f}",
         "affordable_offers": [boxes for boxes in markings if table.can_accept_offers(boxes)],
+        "switches": _switches(view.round) if view.round else {},
         "why_no_deal": None if Command.DEAL in view.available else _why_no_deal(table),
     }
+
+
+def _switches(seen: RoundView) -> dict[int, list[Json]]:
+    """Return the two hands that each switch on offer would make, by its left box."""
+    cards = {box.number: box.hands[0].cards for box in seen.boxes}
+    switches = {}
+    for box in seen.boxes:
+        if box.offer and box.offer.action is Action.SWITCH:
+            left, right = cards[box.number], cards[box.number + 1]
+            hands = Hand([left[0], right[1]]), Hand([right[0], left[1]])
+            switches[box.number] = [{"total": h.total, "is_soft": h.is_soft} for h in hands]
+    return switches
 
 
 def _why_no_deal(table: Table) -> Json:

@@ -201,6 +201,17 @@ def test_a_database_of_release_1_0_opens_and_plays_on(tmp_path):
     assert after["step"] == before["step"] + 1
 
 
+def test_a_chip_goes_on_both_boxes_of_a_pair_or_on_neither(server):
+    table = "/api/tables/switch"
+    server.plant(key="switch", balance=30)
+    view = server.click("add_chip_to_pair", table, box=3)
+    assert [pile["amount"] for pile in view["piles"]] == ["0", "0", "10", "10", "0", "0"]
+    body = json.dumps({"step": view["step"], "box": 0})
+    assert server.request(f"{table}/add_chip_to_pair", body)[0] == 409
+    assert server.get(table) == view
+    assert server.click("remove_chip_from_pair", table, box=2)["total_bet"] == "0"
+
+
 def test_an_unknown_table_is_not_found(server):
     assert server.request("/api/tables/poker")[0] == 404
     assert server.request("/api/tables/poker/deal", '{"step": 0}')[0] == 404

@@ -161,7 +161,7 @@ def test_free_bet_splits_and_doubles_with_no_balance(tab):
     tab.press("p d")
     assert tab.texts(".stake") == ["10 Free 10", "Free 10"]
     tab.press("s")
-    assert tab.texts(".result") == ["Win +20 20 beats 17", "Lose 17 beats 16"]
+    assert tab.texts(".result") == ["Win +20 20 beats 17", "Free bet lost 17 beats 16"]
 
 
 def test_double_exposure_shows_both_cards_and_takes_a_tie(tab):
@@ -179,7 +179,7 @@ def test_switch_bets_in_pairs_and_switches_the_pairs_marked(tab):
     assert tab.text("#notice") == "The balance does not cover that chip on both boxes."
     assert tab.texts(".spot") == ["10", "10", "3", "4", "10", "10"]
     tab.press("Enter ?")
-    assert tab.text("#note") == "Basic strategy says: mark box 5."
+    assert tab.text("#note") == "Basic strategy says: mark boxes 5 & 6."
     tab.press("6 Enter")
     assert tab.texts(".hand .total") == ["20", "20", "20", "11"]
     assert tab.texts(".wager") == ["Switched"] * 2

@@ -54,6 +54,21 @@ def test_the_seed_field_is_empty_for_the_next_shoe(tab):
     expect(tab.page.locator("#seed")).to_have_value("")
 
 
+def test_an_empty_seed_is_not_called_mixed_in(tab):
+    tab.open()
+    before = tab.server.saved()
+    tab.menu("fairness")
+    tab.click("set_player_seed")
+    assert tab.text("#fairness .notice") == "Type a seed first: nothing was mixed in."
+    assert tab.server.saved() == before
+
+
+def test_a_chip_on_a_pair_of_boxes_leaves_no_gap_in_what_was_seen(tab):
+    tab.open(presets.SWITCH.new_shoe(seed=1), "switch")
+    play_a_round(tab)
+    assert verify(tab) == ("Verified", "yes. yes. yes.")
+
+
 def test_a_tampered_reveal_fails(tab):
     def tamper(changes, route):
         view = route.fetch().json()

@@ -2,23 +2,13 @@
 
 import pytest
 
-from tests.examples.web_page import Tab, browser, expect, server, tab
+from tests.examples.web_page import DESKTOP, IS_IN_SIGHT, UPRIGHT, Tab, browser, expect, server, tab
 
 __all__ = ["browser", "server", "tab"]
 pytestmark = pytest.mark.long
 
-SIZES = [(390, 720), (1366, 650)]
+SIZES = [UPRIGHT, DESKTOP]
 LOW_CARDS = "2S 6D 3H TC 4D 5C"
-# Whether a click on the middle of each edge would reach it: it is on the screen and uncovered.
-IS_IN_SIGHT = """(({ left, right, top, bottom }) => {
-    const [x, y] = [(left + right) / 2, (top + bottom) / 2];
-    const points = [[x, top + 1], [x, bottom - 1], [left + 1, y], [right - 1, y]];
-    return points.every((point) => document.elementFromPoint(...point)?.closest("#layout"));
-})(node.getBoundingClientRect())"""
-
-
-def resize(tab, size):
-    tab.page.set_viewport_size({"width": size[0], "height": size[1]})
 
 
 def places(tab, selector):
@@ -27,7 +17,7 @@ def places(tab, selector):
 
 @pytest.mark.parametrize("size", SIZES)
 def test_a_click_where_stand_was_stands(tab, size):
-    resize(tab, size)
+    tab.resize(size)
     tab.open("TS 7D 2H TC 8D KS")
     tab.press("1 Enter")
     before, stand = places(tab, ".row button"), tab.centre("stand")
@@ -39,7 +29,7 @@ def test_a_click_where_stand_was_stands(tab, size):
 
 
 def test_the_power_actions_keep_their_places(tab):
-    resize(tab, SIZES[0])
+    tab.resize(SIZES[0])
     tab.open("6S 5D 5C 2H", "power")
     tab.press("1 Enter")
     before = places(tab, ".row button, #hint")
@@ -66,10 +56,10 @@ def test_an_action_that_the_balance_does_not_cover_is_off_and_says_why(tab):
 def test_the_cashier_takes_and_pays_any_amount(tab):
     tab.open()
     tab.press("1 b 3 7 . 5 Enter")
-    assert tab.texts("#balance, #notice") == ["1027.5", "You bought in for 37.5."]
+    assert tab.texts("#balance, #notice") == ["1027.50", "You bought in for 37.50."]
 
     tab.menu("cashier")
-    for amount, words in [("lots", "Enter an amount"), ("2000", "you have 1027.5")]:
+    for amount, words in [("lots", "Enter an amount"), ("2000", "you have 1027.50")]:
         tab.page.fill("#amount", amount)
         tab.click("cash_out")
         assert words in tab.text("#cashier .notice")
@@ -90,7 +80,7 @@ def test_a_full_table_is_in_sight_from_the_bets_to_the_results(tab, size):
         assert len(shown) > 20
         return shown.count(False)
 
-    resize(tab, size)
+    tab.resize(size)
     deal = "8S 9S 7H KH TD 2C AS AD 8H 9D 8D AH 4S 3C 5D 9C 3S 2D TH 9H"
     tab.open(deal, "atlantic_city-side-bets")
     tab.press("1 2 3 4 5 6 7")
@@ -108,7 +98,7 @@ def test_a_full_table_is_in_sight_from_the_bets_to_the_results(tab, size):
 
 
 def test_a_split_fits_a_narrow_screen(tab):
-    resize(tab, (340, 640))
+    tab.resize((340, 640))
     tab.open("8S 2S 3S 4S 5S 6D 8H 2H 3H 4H 5H TC 2D")
     tab.press("1 2 3 4 5 Enter p")
     assert tab.page.evaluate("document.documentElement.scrollWidth") == 340
@@ -118,7 +108,7 @@ def test_a_split_fits_a_narrow_screen(tab):
 
 @pytest.mark.parametrize("size", SIZES)
 def test_circles_stay_put_and_taking_off_is_a_large_target_of_its_own(tab, size):
-    resize(tab, size)
+    tab.resize(size)
     tab.open(key="vegas_strip-side-bets", chips=[5, 495])
     before = places(tab, ".spot")
     tab.press("c 1 c 1 1 7")
@@ -146,7 +136,9 @@ def test_enter_deals_after_a_click_on_a_circle_or_a_visit_to_the_cashier(tab):
 
     tab.press("s 1")
     tab.menu("cashier")
-    tab.press("5 Enter Enter")
+    tab.press("5 Enter")
+    tab.page.wait_for_timeout(650)  # Any sooner, and it is a double Enter.
+    tab.press("Enter")
     assert tab.texts("#balance, .stake") == ["1005", "10"]
 
 
@@ -167,7 +159,7 @@ def test_a_refused_chip_stops_the_deal_that_was_queued_behind_it(tab):
     with tab.slow_server():
         for key in ["1", "1", "Enter"]:
             tab.page.keyboard.press(key)
-    assert tab.text("#notice") == "That needs 20 in all, and you have 10."
+    assert tab.text("#notice") == "Your balance does not cover that: you have 0."
     assert tab.server.get()["round"] is None
 
 
@@ -213,13 +205,9 @@ def test_a_hung_request_is_announced_and_given_up(tab):
 
 
 def test_a_lost_reply_is_not_called_a_failure(tab):
-    def lose_the_reply(route):
-        route.fetch()
-        route.abort()
-
     tab.open(LOW_CARDS)
     tab.press("1 Enter")
-    tab.page.route("**/act", lose_the_reply)
+    tab.lose_replies("**/act")
     tab.press("h")
     assert tab.text("#notice").startswith("The reply was lost, but the table has moved on.")
     assert tab.text(".hand .total") == "9"

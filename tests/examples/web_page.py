@@ -29,7 +29,14 @@ SETTLED = """new Promise((resolve, reject) => {
     setTimeout(reject, 60_000, new Error("the page is still busy"));
     check();
 })"""
+# Whether a click on the middle of each edge would reach it: it is on the screen and uncovered.
+IS_IN_SIGHT = """(({ left, right, top, bottom }) => {
+    const [x, y] = [(left + right) / 2, (top + bottom) / 2];
+    const points = [[x, top + 1], [x, bottom - 1], [left + 1, y], [right - 1, y]];
+    return points.every((point) => document.elementFromPoint(...point)?.closest("#layout"));
+})(node.getBoundingClientRect())"""
 CHIPS = (5, 10, 25, 100)
+DESKTOP, UPRIGHT, SIDEWAYS = (1366, 650), (390, 720), (667, 340)
 
 
 class Tab:
@@ -58,6 +65,33 @@ class Tab:
         for key in keys.split():
             self.page.keyboard.press(key)
             self.settle()
+
+    def tab_to(self, name):
+        for _ in range(60):
+            self.page.keyboard.press("Tab")
+            if self.each(":focus", "node.id") == [name]:
+                return
+        pytest.fail(f"Tab does not reach {name}")
+
+    def stop_the_clock(self):
+        """Make time pass only by `wait`, so that a busy machine slows no double click."""
+        self.page.clock.install(time=0)
+        self.page.clock.pause_at(3600)
+
+    def wait(self, milliseconds):
+        self.page.clock.run_for(milliseconds)
+
+    def resize(self, size):
+        self.page.set_viewport_size({"width": size[0], "height": size[1]})
+
+    def lose_replies(self, url):
+        """Let these requests reach the server, but not their replies the page."""
+
+        def lose(route):
+            route.fetch()
+            route.abort()
+
+        self.page.route(url, lose)
 
     def menu(self, name):
         self.page.click(f"[data-opens={name}]")

@@ -4,29 +4,28 @@ import { classes, div, el } from "./dom.js";
 import { pile } from "./pieces.js";
 import { Refusal } from "./server.js";
 import { enqueue, post, state } from "./table.js";
-import { title } from "./words.js";
+import { money, title } from "./words.js";
 
 const lastSideBet = new Map(); // By box: where its last chip went, if not on the bet itself.
 
 export const bet = (work) => enqueue(work, { isBetting: true });
 
 /** In Switch a pair of boxes needs equal bets, so its chips go on and off together. */
-function together(box, sideBet) {
-  const left = box - (box % 2);
-  return state.rules.switch && !sideBet ? [left, left + 1] : [box];
+const isPaired = (sideBet) => state.rules.switch && !sideBet;
+
+async function addToPair(box) {
+  const { free_balance, selected_chip } = state.view;
+  if (Number(free_balance) < 2 * Number(selected_chip)) {
+    throw new Refusal({ error: "the balance does not cover that chip on both boxes" });
+  }
+  await post("add_chip_to_pair", { box });
+  lastSideBet.delete(box ^ 1); // Its partner's.
 }
 
 export const addChip = (box, sideBet) =>
   bet(async () => {
-    const boxes = together(box, sideBet);
-    const { free_balance, selected_chip } = state.view;
-    if (boxes.length > 1 && Number(free_balance) < 2 * Number(selected_chip)) {
-      throw new Refusal({ error: "the balance does not cover that chip on both boxes" });
-    }
-    for (const each of boxes) {
-      await post("add_chip", { box: each, side_bet: sideBet });
-      lastSideBet.set(each, sideBet);
-    }
+    await (isPaired(sideBet) ? addToPair(box) : post("add_chip", { box, side_bet: sideBet }));
+    lastSideBet.set(box, sideBet);
   });
 
 const pilesOn = (box) =>
@@ -37,9 +36,8 @@ export const removeChip = (box, given) =>
   bet(async () => {
     const held = pilesOn(box).filter((spot) => spot.can_remove_chip);
     const spot = given ?? held.find(({ name }) => name === lastSideBet.get(box)) ?? held.at(-1);
-    for (const each of together(box, spot?.name)) {
-      await post("remove_chip", { box: each, side_bet: spot?.name });
-    }
+    const command = isPaired(spot?.name) ? "remove_chip_from_pair" : "remove_chip";
+    await post(command, { box, side_bet: spot?.name });
   });
 
 export const selectChip = (choose) => bet(() => post("select_chip", { chip: choose(state.view) }));
@@ -52,7 +50,7 @@ function circle(spot) {
     {
       id: name ? `add-${box}-${name}` : `add-${box}`,
       className: classes("spot", name && "side"),
-      ariaLabel: `Add a chip to ${place}, which has ${amount}`,
+      ariaLabel: `Add a chip to ${place}, which has ${money(amount)}`,
       onclick: () => addChip(box, name),
       oncontextmenu: (event) => {
         event.preventDefault();

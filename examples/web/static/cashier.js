@@ -2,36 +2,75 @@
 
 import { byId, el, fill } from "./dom.js";
 import { closeDialog } from "./menus.js";
-import { can, enqueue, post, say, state } from "./table.js";
+import { can, enqueue, isOutOfTouch, post, say, state } from "./table.js";
+import { money } from "./words.js";
 
 const USUAL_AMOUNTS = ["100", "500", "1000"];
+const IN_THOUSANDS = /^[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/; // Not "12,50", which is no 1250.
 
-function suggestion(label, amount) {
-  const onclick = () => {
-    byId("amount").value = amount;
-  };
-  return el("button", { onclick }, label);
+const form = byId("cashier-form");
+
+/** Light up the button that Enter presses. */
+function prefer(command) {
+  for (const id of ["buy_in", "cash_out"]) byId(id).classList.toggle("primary", id === command);
+}
+
+function suggest(amount) {
+  byId("amount").value = money(amount);
+}
+
+function suggestAll() {
+  suggest(state.view.free_balance);
+  prefer("cash_out");
+  byId("cash_out").focus();
 }
 
 export function drawCashier() {
-  const { free_balance, in_play } = state.view;
+  const { free_balance, total_bet, in_play } = state.view;
+  const bets = Number(total_bet) ? `, besides ${money(total_bet)} on the felt` : "";
   const limit = in_play ? " You can cash out when the round is over." : "";
-  fill("balance", free_balance);
-  fill("holdings", `You have ${free_balance} in play money.${limit}`);
+  fill("balance", money(free_balance));
+  fill("holdings", `You have ${money(free_balance)} in play money${bets}.${limit}`);
   fill(
     "amounts",
-    USUAL_AMOUNTS.map((amount) => suggestion(amount, amount)),
-    can("cash_out") && suggestion("All I have", free_balance),
+    USUAL_AMOUNTS.map((amount) => el("button", { onclick: () => suggest(amount) }, amount)),
+    can("cash_out") && el("button", { onclick: suggestAll }, "All I have"),
   );
   byId("cash_out").disabled = !can("cash_out");
 }
 
-byId("cashier-form").onsubmit = (event) => {
-  event.preventDefault();
-  const [command, amount] = [event.submitter.id, byId("amount").value.trim()];
-  enqueue(async () => {
-    await post(command, { amount });
+function typedAmount() {
+  const text = byId("amount").value.trim();
+  return IN_THOUSANDS.test(text) ? text.replaceAll(",", "") : text;
+}
+
+function transfer(command, amount) {
+  const [sign, verb] = command === "buy_in" ? [1, "bought in for"] : [-1, "cashed out"];
+  const receipt = `You ${verb} ${money(amount)}.`;
+  const expected = Number(state.view.balance) + sign * Number(amount);
+  const hasArrived = () => Number(state.view.balance).toFixed(6) === expected.toFixed(6);
+  const work = async () => {
+    try {
+      await post(command, { amount });
+    } catch (refusal) {
+      if (isOutOfTouch(refusal)) closeDialog(); // It may have gone through, so do not ask again.
+      throw refusal;
+    }
     closeDialog();
-    say(`You ${command === "buy_in" ? "bought in for" : "cashed out"} ${amount}.`);
-  });
+    say(receipt);
+  };
+  enqueue(work, { receipt: () => hasArrived() && receipt });
+}
+
+form.onreset = () => prefer("buy_in");
+
+form.onsubmit = (event) => {
+  event.preventDefault();
+  transfer(event.submitter.id, typedAmount());
+};
+
+byId("amount").onkeydown = (event) => {
+  if (event.key !== "Enter") return;
+  event.preventDefault(); // The form would press its first button, whichever is lit.
+  form.querySelector(".primary").click();
 };

@@ -6,13 +6,11 @@ import { isAffordable, mark, offered } from "./offers.js";
 import { chip } from "./pieces.js";
 import { Refusal, call } from "./server.js";
 import { can, change, enqueue, post, say, scene, send, state, sweep } from "./table.js";
-import { BUTTONS, NOTICES, price } from "./words.js";
+import { BUTTONS, NOTICES, money, price } from "./words.js";
 
 /** A button that is off can still be pressed, so that `run` can say why it is off. */
 function button(id, run, { isOn = true, caption, isPrimary } = {}) {
   const [label, key] = BUTTONS[id];
-  // The second half of a double click would act on a view that the player has not seen.
-  const isSlip = (event) => event.detail > 1 && id !== "double_bet";
   return el(
     "button",
     {
@@ -20,7 +18,7 @@ function button(id, run, { isOn = true, caption, isPrimary } = {}) {
       className: classes(isPrimary && isOn && "primary", id === state.hint?.action && "hinted"),
       ariaDisabled: String(!isOn),
       ariaKeyShortcuts: key,
-      onclick: (event) => (isSlip(event) ? say(NOTICES.double_click) : run()),
+      onclick: () => run(),
     },
     el("span", {}, label, el("kbd", { ariaHidden: "true" }, key)),
     caption && el("small", {}, caption),
@@ -36,6 +34,7 @@ function trayChip(value) {
 function bettingButtons() {
   const { chips, total_bet } = state.view;
   const isResult = scene() === "result";
+  const staked = total_bet !== "0" && `Bet ${money(total_bet)}`;
   const betting = (id) => button(id, () => bet(() => post(id)), { isOn: can(id) });
   const dealing = (id, looks) => button(id, () => send(id), { isOn: can(id), ...looks });
   return [
@@ -46,7 +45,7 @@ function bettingButtons() {
       betting("double_bet"),
       betting("rebet"),
       dealing("rebet_and_deal", { isPrimary: isResult }),
-      dealing("deal", { isPrimary: true, caption: total_bet !== "0" && `Bet ${total_bet}` }),
+      dealing("deal", { isPrimary: true, caption: staked }),
     ),
   ];
 }
@@ -89,7 +88,7 @@ function actionButton(action) {
     return button(action, () => send("act", { action }), { isOn: false, caption });
   }
   const amount = choice.can_be_less && Number(choice.cost) > Number(balance) ? balance : undefined;
-  const caption = amount ? `For less: ${amount}` : price(choice);
+  const caption = amount ? `For less: ${money(amount)}` : price(choice);
   return button(action, () => send("act", { action, amount }), { caption });
 }
 

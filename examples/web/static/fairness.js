@@ -77,6 +77,7 @@ byId("change_shoe").onclick = () => send("change_shoe");
 byId("seed-form").onsubmit = (event) => {
   event.preventDefault();
   const player_seed = byId("seed").value;
+  if (!player_seed.trim()) return say("Type a seed first: nothing was mixed in.");
   enqueue(async () => {
     await post("set_player_seed", { player_seed });
     closeDialog();

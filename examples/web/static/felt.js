@@ -5,10 +5,10 @@ import { byId, div, el, fill } from "./dom.js";
 import { dealerHand, playedBox } from "./hands.js";
 import { offerButton } from "./offers.js";
 import { scene, state } from "./table.js";
-import { limits, motto } from "./words.js";
+import { limits, motto, twists } from "./words.js";
 
 const SCALES = [1, 0.92, 0.84, 0.76, 0.68, 0.6, 0.52];
-const CROWDED = 0.8; // Below this, small print gives way to the cards.
+const CROWDED = 0.8; // Below this, the game's name gives way to the cards.
 
 /** Draw the boxes one by one or, in Switch, in their pairs. */
 function arrange(boxes, draw) {
@@ -32,26 +32,37 @@ export function drawFelt() {
   byId("layout").dataset.scene = scene();
   fill(
     "layout",
-    !isBetting && dealerHand(view.round),
     div(
-      "print",
-      el("h1", {}, rules.name),
-      el("p", {}, motto(rules)),
-      isBetting && el("p", {}, limits(view)),
+      "head",
+      !isBetting && dealerHand(view.round),
+      div(
+        "print",
+        el("h1", {}, rules.name),
+        el("p", { className: "motto" }, motto(rules)),
+        twists(rules) && el("p", { className: "twists" }, twists(rules)),
+        isBetting && el("p", {}, limits(view)),
+      ),
     ),
     el("div", { id: "boxes", key: isBetting }, boxes),
   );
   fit();
 }
 
-/** Shrink what is on the felt until it fits. Past the smallest legible size, the felt scrolls. */
+/**
+ * Shrink what is on the felt until it fits. If no legible size does, leave out reasons such as
+ * "20 beats 18", but never a pay line. After that, the felt scrolls.
+ */
 function fit() {
   const [felt, layout, boxes] = ["felt", "layout", "boxes"].map(byId);
   if (!boxes) return;
-  for (const scale of SCALES) {
+  const fitsAt = (scale) => {
     layout.style.setProperty("--scale", scale);
     layout.classList.toggle("crowded", scale < CROWDED);
-    if (layout.offsetHeight <= felt.clientHeight && boxes.scrollWidth <= boxes.clientWidth) break;
+    return layout.offsetHeight <= felt.clientHeight && boxes.scrollWidth <= boxes.clientWidth;
+  };
+  for (const isTerse of [false, true]) {
+    layout.classList.toggle("terse", isTerse);
+    if (SCALES.some(fitsAt)) break;
   }
   layout.querySelector(".active")?.scrollIntoView({ block: "nearest" });
 }

@@ -4,7 +4,7 @@ import { classes, div, el } from "./dom.js";
 import { offerButton } from "./offers.js";
 import { card, pile } from "./pieces.js";
 import { scene, state } from "./table.js";
-import { dealerTotal, signed, title, total, verdict } from "./words.js";
+import { dealerTotal, money, signed, title, total, verdict, wayOut } from "./words.js";
 
 const tone = ({ net }) => (Number(net) > 0 ? "won" : Number(net) < 0 ? "lost" : "level");
 
@@ -23,11 +23,11 @@ function cardsOf(hand, box) {
 
 function result(hand) {
   const [headline, reason] = verdict(hand, state.view.round, state.rules);
-  const { net } = hand.result;
+  const { net, line } = hand.result;
   return div(
     `result ${tone(hand.result)}`,
     el("strong", {}, Number(net) ? `${headline} ${signed(net)}` : headline),
-    el("small", {}, reason),
+    el("small", { className: line ? "line" : "reason" }, reason),
   );
 }
 
@@ -35,23 +35,32 @@ function stake(hand) {
   return div(
     "stake",
     Number(hand.stake) > 0 && pile(hand.stake),
-    Number(hand.free) > 0 && div("free", `Free ${hand.free}`),
+    Number(hand.free) > 0 && div("free", `Free ${money(hand.free)}`),
   );
 }
 
 function playerHand(hand, box) {
+  const left = wayOut(hand, box);
+  const isOut = !hand.result && (left || hand.is_bust);
   return div(
-    classes("hand", hand.is_active && scene() === "playing" && "active"),
+    classes("hand", hand.is_active && scene() === "playing" && "active", isOut && "out"),
     cardsOf(hand, box),
     div("total", box.is_natural ? "Blackjack" : total(hand)),
-    hand.result ? result(hand) : stake(hand),
+    hand.result ? result(hand) : left ? div("stake", div("way-out", left)) : stake(hand),
   );
 }
 
 function sideWager(name, staked, wager) {
-  if (!wager) return div("wager", `${name}: ${staked}`);
-  const line = wager.line && el("small", {}, title(wager.line));
-  return div(`wager ${tone(wager)}`, `${name}: ${signed(wager.net)}`, line);
+  if (!wager) return div("wager", `${name}: ${money(staked)}`);
+  const line = wager.line && el("small", { className: "line" }, title(wager.line));
+  const net = wager.outcome === "push" ? "Push" : signed(wager.net);
+  return div(`wager ${tone(wager)}`, `${name}: ${net}`, line);
+}
+
+/** Insurance is settled with the round, but it is lost as soon as play goes on after the peek. */
+function insurance({ insurance: staked, insurance_result }) {
+  const hasPeeked = state.view.events.some(({ type }) => type === "dealer_peeked");
+  return sideWager("Insurance", staked, insurance_result ?? (hasPeeked && { net: `-${staked}` }));
 }
 
 export function playedBox(box) {
@@ -63,7 +72,7 @@ export function playedBox(box) {
       box.hands.map((hand) => playerHand(hand, box)),
     ),
     box.switched && div("wager", "Switched"),
-    Number(box.insurance) > 0 && sideWager("Insurance", box.insurance, box.insurance_result),
+    Number(box.insurance) > 0 && insurance(box),
     box.side_bets.map((side) => sideWager(title(side.name), side.stake, side.result)),
     box.offer && box.offer.action !== "switch" && offerButton(box),
   );

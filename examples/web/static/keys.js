@@ -4,6 +4,8 @@ import { addChip, removeChip, selectChip } from "./betting.js";
 import { offered, toggle } from "./offers.js";
 import { scene, state } from "./table.js";
 
+let clicked = null; // The button that has the focus only because the mouse left it there.
+
 const nextChip = ({ chips, selected_chip }) =>
   chips[(chips.indexOf(selected_chip) + 1) % chips.length];
 
@@ -21,8 +23,8 @@ function commandFor(event) {
   if (digit) return boxCommand(digit - 1, event.shiftKey);
   const key = event.key.toUpperCase();
   if (key === "C" && !state.view.in_play) return () => selectChip(nextChip);
-  // Enter does what it is labelled with wherever the focus is, unless that is on a menu.
-  if (key === "ENTER" && event.target.closest("header")) return null;
+  // Enter presses a button that was reached with Tab. Otherwise it does what it is printed on.
+  if (key === "ENTER" && event.target.matches("button") && event.target !== clicked) return null;
   const buttons = [...document.querySelectorAll("[aria-keyshortcuts]")].filter(
     (node) => node.ariaKeyShortcuts.toUpperCase() === key,
   );
@@ -30,7 +32,12 @@ function commandFor(event) {
   return button && (() => button.click());
 }
 
+document.addEventListener("pointerdown", (event) => {
+  clicked = event.target.closest("button");
+});
+
 document.addEventListener("keydown", (event) => {
+  if (event.key === "Tab") clicked = null;
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   if (!state.view || document.querySelector("dialog[open]")) return;
   const command = commandFor(event);

@@ -2,20 +2,24 @@
 
 import { drawCashier } from "./cashier.js";
 import { drawControls } from "./controls.js";
-import { byId } from "./dom.js";
+import { byId, fill } from "./dom.js";
 import { drawFairness } from "./fairness.js";
 import { drawFelt } from "./felt.js";
 import "./keys.js";
 import { drawGames, drawRules } from "./menus.js";
 import { call } from "./server.js";
+import "./slips.js";
 import { drawStatus } from "./status.js";
 import { changes, enqueue, refresh, state } from "./table.js";
+
+const RETRY_MS = 2000;
 
 changes.addEventListener("change", () => {
   byId("felt").ariaBusy = String(state.isBusy);
   for (const node of document.querySelectorAll(".notice")) {
     if (node.textContent !== state.notice) node.textContent = state.notice;
   }
+  for (const opener of document.querySelectorAll("[data-opens]")) opener.disabled = !state.view;
   if (!state.view) return;
   drawCashier();
   drawFairness();
@@ -29,7 +33,7 @@ document.addEventListener("visibilitychange", () => {
   if (!document.hidden && state.view && !state.isBusy) enqueue(refresh);
 });
 
-enqueue(async () => {
+async function openTable() {
   const games = await call("");
   const wanted = new URLSearchParams(location.search).get("table");
   state.key = (games.find(({ key }) => key === wanted) ?? games[0]).key;
@@ -38,4 +42,16 @@ enqueue(async () => {
   drawGames(games);
   drawRules(state.rules);
   await refresh();
-});
+}
+
+async function keepTrying() {
+  try {
+    await openTable();
+  } catch (refusal) {
+    fill("status", "The table did not open. Trying again…");
+    setTimeout(enqueue, RETRY_MS, keepTrying);
+    throw refusal;
+  }
+}
+
+enqueue(keepTrying);

@@ -23,7 +23,7 @@ export function drawGames(games) {
     el("a", { href: `?table=${key}`, ariaCurrent: key === state.key ? "page" : null }, text);
   const row = (game) => {
     const twin = games.find(({ key }) => key === game.key + WITH_SIDE_BETS);
-    return el("li", {}, link(game, game.name), twin && link(twin, "with side bets"));
+    return el("li", {}, link(game, game.name), twin && link(twin, "Play with side bets"));
   };
   fill("game-list", games.filter(({ key }) => !key.endsWith(WITH_SIDE_BETS)).map(row));
 }

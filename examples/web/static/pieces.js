@@ -1,6 +1,7 @@
 // Cards and chips.
 
 import { classes, div, el } from "./dom.js";
+import { money } from "./words.js";
 
 const SUITS = {
   S: ["♠", "spades"],
@@ -30,7 +31,7 @@ export function card(code, mark) {
   );
 }
 
-export function chip(value, label = value) {
+export function chip(value, label = money(value)) {
   const colour = CHIP_VALUES.find((known) => known <= Number(value)) ?? 1;
   return el("span", { className: `chip chip-${colour}` }, label);
 }
@@ -46,6 +47,6 @@ export function pile(amount) {
   return div(
     "pile",
     under.reverse().map((value) => chip(value, "")),
-    chip(top, amount),
+    chip(top, money(amount)),
   );
 }

@@ -40,8 +40,11 @@ export function scene() {
 
 export const sweep = () => change({ sweptCards: cardsOf(state.view.round), notice: "" });
 
-function show(view) {
-  witness(state.key, view);
+let awaitedReceipt = null; // That of work whose reply was lost, until the table is seen again.
+
+function show(view, follows) {
+  awaitedReceipt = null;
+  witness(state.key, view, follows);
   const [now, before] = [view.round, state.view?.round];
   if (view.total_bet !== "0") state.sweptCards = cardsOf(now);
   if (cardsOf(now) !== cardsOf(before) || now?.phase !== before?.phase) state.marked = [];
@@ -51,18 +54,21 @@ function show(view) {
 export const refresh = async () => show(await call(`/${state.key}`));
 
 /** Call one of the table's methods. The step makes sure that it acts on the view shown. */
-export const post = async (command, fields) =>
-  show(await call(`/${state.key}/${command}`, { step: state.view.step, ...fields }));
+export async function post(command, fields) {
+  const { step } = state.view;
+  show(await call(`/${state.key}/${command}`, { step, ...fields }), step);
+}
 
 const queue = [];
 
 /**
  * Run some work after what is already waiting. Only betting may be followed: input that came
- * behind anything else was decided before its outcome could be seen.
+ * behind anything else was decided before its outcome could be seen. If the reply is lost,
+ * `receipt` is asked whether the table shows the work done, and returns the words to say so.
  */
-export function enqueue(work, { isBetting = false } = {}) {
+export function enqueue(work, { isBetting = false, receipt } = {}) {
   if (queue.some((task) => !task.isBetting)) return say(NOTICES.too_soon);
-  queue.push({ work, isBetting });
+  queue.push({ work, isBetting, receipt });
   change({ notice: "", isBusy: true });
   if (queue.length === 1) drain();
 }
@@ -76,7 +82,7 @@ async function drain() {
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     queue[0].isBetting = false; // What was waiting is dropped, so let nothing join it.
-    say(await recover(error));
+    say(await recover(error, queue[0].receipt));
   } finally {
     queue.length = 0;
     clearTimeout(timer);
@@ -84,15 +90,21 @@ async function drain() {
   }
 }
 
+/** Whether a refusal means that the page may be behind the server. */
+export const isOutOfTouch = ({ reason }) => ["no_answer", "stale_step"].includes(reason);
+
 /** Catch up with the server where the page may be behind, and return what to tell the player. */
-async function recover(refusal) {
-  if (!state.view || !["no_answer", "stale_step"].includes(refusal.reason)) return explain(refusal);
-  const { step } = state.view;
+async function recover(refusal, receipt) {
+  if (!state.view || !isOutOfTouch(refusal)) return explain(refusal, state.view);
+  if (refusal.reason === "no_answer") awaitedReceipt ??= receipt;
+  const [{ step }, awaited] = [state.view, awaitedReceipt];
   try {
     await refresh();
   } catch {
     return NOTICES.unknown;
   }
+  const done = state.view.step !== step && awaited?.();
+  if (done) return `${done} Only the reply was lost.`;
   if (refusal.reason === "stale_step") return NOTICES.moved_on;
   return state.view.step === step ? NOTICES.not_received : NOTICES.reply_lost;
 }

@@ -30,12 +30,15 @@ const newShoe = ({ commitment, player_seed, available }) => ({
 const continues = (cards, earlier) =>
   earlier?.every((code, place) => code === null || code === cards[place]);
 
-/** Take note of a view. Its round came from the shoe that the view before it committed to. */
-export function witness(key, view) {
+/**
+ * Take note of a view, and of the step that it follows. Its round came from the shoe that the view
+ * before it committed to.
+ */
+export function witness(key, view, follows = view.step - 1) {
   const cards = view.round?.cards_dealt ?? [];
   const seen = load(key) ?? { step: view.step, cards, shoe: newShoe(view) };
   const { shoe } = seen;
-  shoe.hasGaps ||= view.step !== seen.step && view.step !== seen.step + 1;
+  shoe.hasGaps ||= view.step !== seen.step && follows !== seen.step;
   if (String(cards) !== String(seen.cards)) {
     if (continues(cards, shoe.rounds.at(-1))) shoe.rounds.pop();
     shoe.rounds.push(cards);

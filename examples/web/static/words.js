@@ -38,15 +38,20 @@ export const NOTICES = {
   unknown: "The server does not answer, so that may or may not have gone through.",
 };
 
+export const FREE_BETS = "The house puts up a free bet: a win pays you, and a loss costs you nothing.";
+
 const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** The name of a side bet or of a pay line. */
 export const title = (name) => capital(name.replaceAll("_", " "));
 
-export const signed = (net) => (Number(net) > 0 ? `+${net}` : net);
+/** An amount as people write it: 12.5 is 12.50. */
+export const money = (amount) => amount.replace(/\.\d$/, "$&0");
+
+export const signed = (net) => money(Number(net) > 0 ? `+${net}` : net);
 
 export const price = ({ cost, free }) =>
-  Number(free) ? "Free" : Number(cost) > 0 && `costs ${cost}`;
+  Number(free) ? "Free" : Number(cost) > 0 && `costs ${money(cost)}`;
 
 export function list(items, joint = "and") {
   const first = items.slice(0, -1).join(", ");
@@ -60,17 +65,27 @@ export function boxList(boxes, joint = "and") {
   return `${noun} ${list(numbers, joint)}`;
 }
 
-/** A refusal, by its reason code where the library's own words would not suit a player. */
-export function explain({ error, reason, facts = {} }) {
-  const { box, side_bet, limit, amount, action } = facts;
+/** Pairs of boxes, each given by its left box. */
+export function pairList(lefts, joint = "and") {
+  const pairs = lefts.map((left) => `${left + 1} & ${left + 2}`);
+  return `boxes ${list(pairs, joint)}`;
+}
+
+/**
+ * A refusal, by its reason code where the library's own words would not suit a player.
+ * What "you have" is always the balance in the header, which leaves out the chips on the felt.
+ */
+export function explain({ error, reason, facts = {} }, view) {
+  const { box, side_bet, action } = facts;
+  const [limit, balance] = [facts.limit, view?.free_balance].map((amount) => money(`${amount}`));
   const place = `${side_bet ? title(side_bet) : "The bet"} on box ${box + 1}`;
   const reasons = {
     no_answer: "The server does not answer.",
     above_maximum: `${place} cannot go over the maximum of ${limit}.`,
     below_minimum: `${place} is under the minimum of ${limit}.`,
-    low_balance: `That needs ${amount} in all, and you have ${limit}.`,
+    low_balance: `Your balance does not cover that: you have ${balance}.`,
     no_bet: side_bet ? `${place} needs a bet beside it.` : "Place a bet first.",
-    not_an_amount: "Enter an amount above 0, such as 250 or 12.50.",
+    not_an_amount: "Enter an amount above 0, such as 1,000 or 12.50.",
   };
   if (reason in reasons) return reasons[reason];
   const cause = error.replace(/ \(.*\)$|\.$/, ""); // What is in brackets is for programmers.
@@ -82,17 +97,34 @@ export function motto(rules) {
   return `Blackjack pays ${rules.blackjack_pays} · Dealer ${dealer}`;
 }
 
-export function limits({ min_bet, max_bet, side_piles: [side] }) {
-  const bets = min_bet && max_bet && `Bets ${min_bet} to ${max_bet}`;
-  return [bets, side?.max_bet && `Side bets to ${side.max_bet}`].filter(Boolean).join(" · ");
+/** The rules that would surprise a player who knows only the usual game. */
+export function twists({ sheet }) {
+  const phrase = ({ code, facts }) =>
+    ({
+      dealer_22_pushes: "Dealer 22 pushes",
+      payouts: facts.dealer_wins_ties && "Ties lose",
+      twenty_one_wins: "21 always wins",
+      charlie: `${facts.cards}-card Charlie wins`,
+      free_double: "Free doubles",
+      free_splits: "Free splits",
+    })[code];
+  return sheet.map(phrase).filter(Boolean).join(" · ");
 }
 
-const isLoneAce = (hand) => hand.cards.length === 1 && hand.is_soft;
+export function limits({ min_bet, max_bet, side_piles: [side] }) {
+  const bets = min_bet && max_bet && `Bets ${money(min_bet)} to ${money(max_bet)}`;
+  const sideBets = side?.max_bet && `Side bets to ${money(side.max_bet)}`;
+  return [bets, sideBets].filter(Boolean).join(" · ");
+}
+
+const isLoneAce = (hand) => hand.cards?.length === 1 && hand.is_soft;
 
 export function total(hand) {
   if (isLoneAce(hand)) return "Ace";
   return `${hand.is_bust ? "Bust " : hand.is_soft ? "Soft " : ""}${hand.total}`;
 }
+
+export const totals = (hands) => list(hands.map((hand) => total(hand).toLowerCase()));
 
 export const upcard = (dealer) => (isLoneAce(dealer) ? "an ace" : total(dealer).toLowerCase());
 
@@ -103,10 +135,18 @@ export function dealerTotal({ dealer, dealer_has_natural }, rules) {
   return `Dealer ${dealer.cards.length === 1 ? "shows" : "has"} ${upcard(dealer)}`;
 }
 
+/** How a hand left the round early, if it did. Its money is settled with the others'. */
+export function wayOut(hand, box) {
+  if (hand.rescued) return "Rescued";
+  if (hand.surrendered) return "Surrendered";
+  return box.even_money && "Even money";
+}
+
 /** A hand's result: what happened, and why. */
 export function verdict(hand, { dealer, dealer_has_natural }, rules) {
-  const { outcome, line } = hand.result;
+  const { outcome, line, net } = hand.result;
   if (line) return ["Bonus", title(line)];
+  const lose = Number(hand.free) && !Number(net) ? "Free bet lost" : "Lose";
   const beats = dealer.is_bust ? "Dealer busts" : `${hand.total} beats ${dealer.total}`;
   const loses =
     hand.total === dealer.total ? "Dealer wins ties" : `${dealer.total} beats ${hand.total}`;
@@ -117,10 +157,10 @@ export function verdict(hand, { dealer, dealer_has_natural }, rules) {
     even_money: ["Win", "Even money"],
     push: ["Push", dealer_has_natural ? "Stake returned" : `Both have ${dealer.total}`],
     push_22: ["Push", "Dealer has 22"],
-    surrender: ["Lose", "Surrendered"],
-    rescue: ["Lose", "Double rescued"],
-    lose: ["Lose", dealer_has_natural ? "To blackjack" : loses],
-    bust: ["Lose", "Over 21"],
+    surrender: [lose, "Surrendered"],
+    rescue: [lose, "Double rescued"],
+    lose: [lose, dealer_has_natural ? "To blackjack" : loses],
+    bust: [lose, "Over 21"],
     void: ["Void", "Stake returned"],
   }[outcome];
 }
