@@ -3,7 +3,9 @@
 import { fill } from "./dom.js";
 import { offerList, offered } from "./offers.js";
 import { can, scene, state } from "./table.js";
-import { BUTTONS, FREE_BETS, boxList, explain, list, money, total, totals, upcard } from "./words.js";
+import {
+  BUTTONS, FREE_BETS, boxList, explain, list, money, total, totals, upcard,
+} from "./words.js";
 
 const CASHIER = "The cashier is open.";
 const OFFERS = {
@@ -18,7 +20,9 @@ function betting({ piles, max_bet, balance, why_no_deal }) {
     return ["Deal when you are ready.", full.length > 0 && `At the maximum: ${boxList(full)}.`];
   }
   if (can("clear_bets")) return [explain(why_no_deal, state.view)];
-  if (!can("add_chip")) return [`A balance of ${money(balance)} does not cover that chip.`, CASHIER];
+  if (!can("add_chip")) {
+    return [`A balance of ${money(balance)} does not cover that chip.`, CASHIER];
+  }
   const target = state.rules.switch ? "both boxes of its pair" : "it";
   return ["Place your bets.", `Click a circle to put a chip on ${target}.`];
 }

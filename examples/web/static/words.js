@@ -38,7 +38,8 @@ export const NOTICES = {
   unknown: "The server does not answer, so that may or may not have gone through.",
 };
 
-export const FREE_BETS = "The house puts up a free bet: a win pays you, and a loss costs you nothing.";
+export const FREE_BETS =
+  "The house puts up a free bet: a win pays you, and a loss costs you nothing.";
 
 const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
