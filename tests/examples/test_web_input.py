@@ -189,11 +189,12 @@ def test_a_playing_click_that_is_ignored_says_so(tab):
 
 
 def test_a_hung_request_is_announced_and_given_up(tab):
+    # A route that is set just before its request can miss it.
+    tab.page.route("**/act", lambda route: None, times=1)
     tab.page.clock.install(time=0)
     tab.open(LOW_CARDS)
     tab.press("1 Enter")
     tab.page.clock.pause_at(3600)
-    tab.page.route("**/act", lambda route: None, times=1)
     with tab.page.expect_request("**/act"):
         tab.page.keyboard.press("h")
     tab.page.clock.run_for(1000)
@@ -205,9 +206,9 @@ def test_a_hung_request_is_announced_and_given_up(tab):
 
 
 def test_a_lost_reply_is_not_called_a_failure(tab):
+    tab.lose_replies("**/act")
     tab.open(LOW_CARDS)
     tab.press("1 Enter")
-    tab.lose_replies("**/act")
     tab.press("h")
     assert tab.text("#notice").startswith("The reply was lost, but the table has moved on.")
     assert tab.text(".hand .total") == "9"

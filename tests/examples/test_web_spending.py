@@ -66,8 +66,8 @@ def test_all_i_have_and_enter_cashes_out(tab, is_in_the_field):
 
 
 def test_a_buy_in_whose_reply_was_lost_is_not_asked_for_again(tab):
-    tab.open()
     tab.lose_replies("**/buy_in")
+    tab.open()
     tab.press("b 5 Enter")
     assert tab.texts("dialog[open]") == []
     assert tab.texts("#balance, #notice") == [
@@ -90,8 +90,8 @@ def test_a_buy_in_that_is_repeated_after_an_outage_is_made_once(tab):
 
 
 def test_a_lost_reply_leaves_a_pair_of_boxes_even(tab):
-    tab.open(key="switch")
     tab.lose_replies("**/*_chip*")
+    tab.open(key="switch")
     tab.press("1 2")
     assert tab.texts(".spot")[:2] == ["20", "20"]
     tab.press("Shift+Digit2")
