@@ -12,6 +12,7 @@ from ._base import checks
 from ._base.docstrings import field_meanings, summary
 from ._base.errors import InputError
 from ._base.text import show
+from ._options import pay_table_schemas
 from ._options.schema import rules_schema
 from ._options.value_schemas import Schema
 from ._round.events import TYPE_NAMES, Event
@@ -57,7 +58,7 @@ def json_schema(name: str) -> dict[str, Any]:
         )
     named: dict[str, Schema] = {}
     if name == "rules":
-        schema = rules_schema()
+        schema, named = rules_schema(), pay_table_schemas.definitions()
     elif name == "event":
         schema = {"title": "Event", "oneOf": [_of(kind, named) for kind in TYPE_NAMES]}
     else:

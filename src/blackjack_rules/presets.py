@@ -17,6 +17,7 @@ __all__ = [
     "POWER",
     "POWER_LAS_VEGAS",
     "SPANISH_21",
+    "SUPER_FUN_21",
     "SWITCH",
     "VEGAS_STRIP",
     "get",
@@ -46,6 +47,8 @@ DOUBLE_EXPOSURE: Final[Rules] = _PRESETS["double_exposure"]
 """Both dealer cards show, the dealer wins ties, and a natural pays 1:1."""
 SWITCH: Final[Rules] = _PRESETS["switch"]
 """Two boxes may swap their second cards, the dealer's 22 pushes, and a natural pays 1:1."""
+SUPER_FUN_21: Final[Rules] = _PRESETS["super_fun_21"]
+"""One deck, doubling and surrender on any cards, long hands that always win, and 1:1 naturals."""
 
 
 def get(name: str) -> Rules:

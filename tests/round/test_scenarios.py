@@ -7,11 +7,13 @@ import pytest
 from blackjack_rules import Round, Shoe, settle
 from tests.helpers import read_lines, rules_of
 
-SCENARIOS = read_lines("scenarios.jsonl") + read_lines("scenarios-variants.jsonl")
+SCENARIOS = [
+    case for kind in ("", "-variants", "-tables") for case in read_lines(f"scenarios{kind}.jsonl")
+]
 
 
 def test_every_scenario_is_there():
-    assert len(SCENARIOS) >= 358 + 416
+    assert len(SCENARIOS) >= 358 + 416 + 300
 
 
 @pytest.mark.parametrize("case", SCENARIOS, ids=lambda case: case["name"])

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, settings
 
 from blackjack_rules import BlackjackError, Rules, SaveError, Shoe, Table
+from blackjack_rules._options.pay_tables import MOST_SIDE_BETS
 from blackjack_rules._table import saves
 from blackjack_rules._table.piles import MOST_STACKS
 from blackjack_rules._table.players import MOST_LEAVERS, MOST_PLAYERS
@@ -99,7 +100,9 @@ def test_fuzzed_saves_are_refused_or_fully_usable(save):
 
 def test_the_limits_on_a_save_allow_for_the_fullest_tables():
     line = {"name": "pair", "pays": 1, "same": ["rank"]}
-    rules = Rules(side_bets={f"{n:040}": {"of": "hand", "lines": [line]} for n in range(12)})
+    own = {f"{n:040}": {"of": "hand", "lines": [line]} for n in range(12)}
+    rules = Rules(side_bets=own | {name: {} for name in ("21+3", "buster", "hot_3", "push_22")})
+    assert len(rules.side_bets) == MOST_SIDE_BETS
     table = Table(rules, 100)
     table.change_shoe(Shoe.stacked(["9S"] * 100_000))
     table.bet(1)

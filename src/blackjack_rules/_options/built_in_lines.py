@@ -23,6 +23,12 @@ SPANISH_BONUSES = _lines(
     spaded_777=(3, {"ranks": "7 7 7", "suit": "S"}),
 )
 
+SUPER_FUN_BONUSES = _lines(
+    diamond_blackjack=(2, {"natural": True, "suit": "D"}),
+    five_card_21=(2, {"min_cards": 5, "totals": [21], "always": True}),
+    six_cards=(1, {"min_cards": 6, "always": True}),
+)
+
 SIDE_BETS: dict[str, dict[str, Any]] = {
     "perfect_pairs": {
         "of": "hand",
@@ -80,4 +86,49 @@ SIDE_BETS: dict[str, dict[str, Any]] = {
         ),
     },
     "push_22": {"of": "dealer", "lines": _lines(dealer_22=(11, {"totals": [22]}))},
+    "match_the_dealer": {
+        "of": "hand_and_upcard",
+        "lines": _lines(
+            two_suited=(22, {"suited_matches": 2}),
+            suited_and_unsuited=(15, {"matches": 2, "suited_matches": 1}),
+            suited=(11, {"suited_matches": 1}),
+            two_unsuited=(8, {"matches": 2}),
+            unsuited=(4, {"matches": 1}),
+        ),
+    },
+    "over_13": {"of": "hand", "lines": _lines(over=(1, {"hard_totals": "14-20"}))},
+    "under_13": {"of": "hand", "lines": _lines(under=(1, {"hard_totals": "2-12"}))},
+    "hot_3": {
+        "of": "hand_and_upcard",
+        "lines": _lines(
+            three_sevens=(100, {"ranks": "7 7 7"}),
+            suited_21=(20, {"totals": [21], **_SUITED}),
+            any_21=(4, {"totals": [21]}),
+            any_20=(2, _TWENTY),
+            any_19=(1, {"totals": [19]}),
+        ),
+    },
+    "bust_it": {
+        "of": "dealer",
+        "natural_pushes": True,
+        "lines": _lines(
+            eight_cards=(250, {**_BUST, "min_cards": 8}),
+            seven_cards=(100, {**_BUST, "min_cards": 7}),
+            six_cards=(50, {**_BUST, "min_cards": 6}),
+            five_cards=(9, {**_BUST, "min_cards": 5}),
+            four_cards=(2, {**_BUST, "min_cards": 4}),
+            three_cards=(1, {**_BUST, "min_cards": 3}),
+        ),
+    },
+    "super_match": {
+        "of": "pair",
+        "lines": _lines(
+            four_of_a_kind=(40, {"sets": [4]}),
+            two_pair=(8, {"sets": [2, 2]}),
+            three_of_a_kind=(5, {"sets": [3]}),
+            pair=(1, {"sets": [2]}),
+        ),
+    },
 }
+# A rules file may define a bet of its own under any later name, so that a new one breaks none.
+RESERVED_NAMES = tuple(SIDE_BETS)[: list(SIDE_BETS).index("push_22") + 1]

@@ -23,9 +23,10 @@ _CHOICES = {
 }
 _TABLES = ("bonuses", "side_bets")
 _LINE_KINDS = {
-    **dict.fromkeys(("min_cards", "max_cards"), int),
-    **dict.fromkeys(("run", "natural", "dealer_natural"), bool),
-    "totals": Totals,
+    **dict.fromkeys(("min_cards", "max_cards", "matches", "suited_matches"), int),
+    **dict.fromkeys(("run", "natural", "dealer_natural", "unsplit", "always"), bool),
+    **dict.fromkeys(("totals", "hard_totals", "sets"), Totals),
+    "natural_pushes": bool,
 }
 _NO = ("no", "n", "false", "off", "0", "none")
 
@@ -203,8 +204,10 @@ def _respell_table(value: object, depth: int = 0) -> object:
     is_line = is_flat and any(to_key(str(key)) == "name" for key, _ in pairs)
     table = {}
     for written, member in pairs:
-        key = to_key(str(written)) if is_line else written
+        is_a_bets_flag = depth == 1 and to_key(str(written)) == "natural_pushes"
+        is_value = is_line or is_a_bets_flag
+        key = to_key(str(written)) if is_value else written
         if key in table:
             raise InputError(f"{show(key)} is given twice")
-        table[key] = _respell(key, member) if is_line else _respell_table(member, depth + 1)
+        table[key] = _respell(key, member) if is_value else _respell_table(member, depth + 1)
     return table

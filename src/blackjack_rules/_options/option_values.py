@@ -91,10 +91,17 @@ def _ratio(value: object) -> Fraction | None:
     return None
 
 
-def read_odds(value: object, what: str) -> Fraction:
+def _odds(value: object, what: str) -> Fraction:
     if (ratio := _ratio(value)) and ratio <= LONGEST_ODDS:
         return ratio
     raise InputError(f"{what} must be odds above 0, such as 25 or '5:2', not {show(value)}")
+
+
+def read_side_odds(value: object, what: str) -> Fraction:
+    ratio = _ratio(value)
+    if ratio is not None and ratio <= LONGEST_ODDS:
+        return ratio
+    raise InputError(f"{what} must be odds such as 25 or '5:2', or 0 to push, not {show(value)}")
 
 
 def _natural_odds(value: object, what: str) -> Fraction:
@@ -141,7 +148,8 @@ def _charlie(value: object, what: str) -> int:
 
 flag = Reader(checks.flag, {"type": "boolean"})
 penetration = Reader(_penetration, {"type": "number", "minimum": 0, "maximum": DEEPEST_PENETRATION})
-odds = Reader(read_odds, schemas.odds(LONGEST_ODDS))
+odds = Reader(_odds, schemas.odds(LONGEST_ODDS))
+odds_or_push = Reader(read_side_odds, {"anyOf": [odds.schema, {"enum": [0, "0", "0:1"]}]})
 natural_odds = Reader(_natural_odds, schemas.odds_between(*NATURAL_ODDS))
 totals = totals_between(4, 20)
 totals_or_any = Reader(_totals_or_any, {"anyOf": [{"const": "any"}, *totals.schema["anyOf"]]})

@@ -20,7 +20,7 @@ from .._values.hands import MOST_DOUBLES
 from .._values.money import ZERO
 from .._values.pay_lines import PayLine, SideBet
 from . import option_values as values
-from . import pay_tables
+from . import pay_table_schemas, pay_tables
 
 HoleCard: TypeAlias = Literal["peek", "peek_ace", "none", "exposed"]
 Surrender: TypeAlias = Literal["none", "late", "early"]
@@ -28,6 +28,9 @@ FreeSplits: TypeAlias = Literal["none", "except_tens", "all"]
 SplitBy: TypeAlias = Literal["value", "rank"]
 Totals: TypeAlias = Iterable[int] | str
 Problems: TypeAlias = list[tuple[str, str]]
+
+_BONUSES = values.Reader(pay_tables.read_bonuses, pay_table_schemas.bonuses())
+_SIDE_BETS = values.Reader(pay_tables.read_side_bets, pay_table_schemas.side_bets())
 
 
 def _option(
@@ -128,12 +131,12 @@ class Options:
     """Hard two-card totals from 4 to 20 on which the house pays for the double."""
     free_splits: FreeSplits = _option("none", values.one_of(FreeSplits))
     """The splits that the house pays for: ``"none"``, ``"except_tens"`` or ``"all"``."""
-    bonuses: tuple[PayLine, ...] = _option((), pay_tables.bonuses, pay_tables.plain_bonuses)
-    """Pay lines that raise the odds of a winning hand that has not doubled."""
-    side_bets: Mapping[str, SideBet] = _option(
-        EMPTY, pay_tables.side_bets, pay_tables.plain_side_bets
-    )
+    bonuses: tuple[PayLine, ...] = _option((), _BONUSES, pay_tables.plain_bonuses)
+    """Pay lines that raise the odds of a winning hand that has not doubled, or make it win."""
+    side_bets: Mapping[str, SideBet] = _option(EMPTY, _SIDE_BETS, pay_tables.plain_side_bets)
     """The side bets on offer: a list of built-in names, or a mapping that defines them."""
+    surrender_any_cards: bool = _option(False, values.flag)
+    """Whether a hand that has hit or split may still surrender. It needs ``surrender`` too."""
 
 
 class OptionArguments(TypedDict, total=False):
@@ -183,6 +186,7 @@ class OptionArguments(TypedDict, total=False):
     free_splits: FreeSplits
     bonuses: Iterable[PayLine | Mapping[str, object]]
     side_bets: Iterable[str] | Mapping[str, SideBet | Mapping[str, object]]
+    surrender_any_cards: bool
 
 
 READERS: dict[str, values.Reader] = {f.name: f.metadata["read"] for f in attrs.fields(Options)}
@@ -238,7 +242,7 @@ def read_options(given: Mapping[str, object]) -> tuple[dict[str, Any], Problems]
 
 
 def _clashes(rules: Options, knows_unit: bool) -> Iterator[tuple[str, str]]:
-    """Yield the few combinations of valid values that are no game (M3, V5, V6)."""
+    """Yield the few combinations of valid values that are no game (M3, V5, V6, L3)."""
     for key, odds in all_odds(rules) if knows_unit and not rules.money_unit else ():
         if not values.has_finite_decimals(odds):
             text = values.ratio_text(odds)
@@ -246,6 +250,9 @@ def _clashes(rules: Options, knows_unit: bool) -> Iterator[tuple[str, str]]:
     for clash, problem in CLASHES:
         if all(getattr(rules, key) == value for key, value in clash.items()):
             yield next(iter(clash)), problem
+    for name, bet in rules.side_bets.items():
+        if bet.of == "pair" and not rules.switch:
+            yield "side_bets", f"{show(name)} is on a pair of boxes, so it needs switch"
 
 
 # What follows from several options together

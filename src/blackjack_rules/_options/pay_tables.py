@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping
 from fractions import Fraction
 from functools import cache, lru_cache
-from typing import Any, Literal, get_args
+from typing import Any, get_args
 
 import attrs
 
@@ -14,25 +14,34 @@ from .._base.text import show
 from .._values import pay_lines
 from .._values.cards import CARD_OF_RANK, Card, Rank, Suit, has_suit, to_cards
 from .._values.hands import add_value
-from .._values.pay_lines import Likeness, Marks, PayLine, SideBet
+from .._values.pay_lines import CARDS_OF, BetOn, Counted, Likeness, Marks, PayLine, SideBet
 from . import built_in_lines
 from . import option_values as values
 from . import value_schemas as schemas
 from .value_schemas import Schema
 
 MOST_LINES = 32
-MOST_SIDE_BETS = 12
+MOST_OWN_BETS, MOST_SIDE_BETS = 12, 16
 LONGEST_NAME = 40
 MOST_CARDS_BY_FACES = 3  # In a bonus that asks about ranks or suits.
 
-_Of = Literal["hand", "hand_and_upcard", "dealer"]
-_CARDS_OF = {"hand": 2, "hand_and_upcard": 3}
 _EVENS = Fraction(1)
+_OWN_KEYS = ("of", "lines", "natural_pushes")
 _WHAT_FITS = {
     None: "a winning hand",
     "hand": "two cards",
     "hand_and_upcard": "three cards",
+    "pair": "four cards",
     "dealer": "the dealer's final cards",
+}
+# The keys that only some tables may use: what those tables are of, and how to say so.
+_SIDE_BETS = set(get_args(BetOn))
+ONLY_FOR: dict[str, tuple[Collection[str | None], str]] = {
+    **dict.fromkeys(("natural", "unsplit", "always"), ({None}, "bonuses")),
+    "dealer_natural": (_SIDE_BETS, "side bets"),
+    "matches": ({"hand_and_upcard"}, "side bets of 'hand_and_upcard'"),
+    "suited_matches": ({"hand_and_upcard"}, "side bets of 'hand_and_upcard'"),
+    "sets": (_SIDE_BETS - {"dealer"}, "side bets that are not of 'dealer'"),
 }
 _FIELDS = attrs.fields_dict(PayLine)
 
@@ -70,7 +79,14 @@ def _suit(value: object, what: str) -> Suit:
         raise InputError(f"{what} must be S, H, D or C, not {show(value)}") from None
 
 
-_NAME: Schema = {
+def _sets(value: object, what: str) -> tuple[int, ...]:
+    sizes = [int(word) if word in ("1", "2", "3", "4") else word for word in _words(value, what)]
+    return tuple(
+        sorted((checks.whole_number(n, f"each of {what}", 1, 4) for n in sizes), reverse=True)
+    )
+
+
+NAME_SCHEMA: Schema = {
     "type": "string",
     "maxLength": LONGEST_NAME,
     "pattern": r"\S",
@@ -81,17 +97,21 @@ _RANKS: Schema = {
     "items": {"enum": [rank.value for rank in Rank]},
     "pattern": schemas.listed(schemas.either([*Rank, 10])),
 }
-_READERS: dict[str, values.Reader] = {
-    "name": values.Reader(_name, _NAME),
+LINE_READERS: dict[str, values.Reader] = {
+    "name": values.Reader(_name, NAME_SCHEMA),
     "pays": values.odds,
     "min_cards": values.between(1, 21),
     "max_cards": values.between(1, 21),
-    "totals": values.totals_between(2, 31),
+    "totals": values.totals_between(2, 40),
+    "hard_totals": values.totals_between(2, 40),
     "ranks": values.Reader(_ranks, _RANKS),
     "same": values.Reader(_same, {"type": "array", "items": values.one_of(Likeness).schema}),
     "suit": values.Reader(_suit, {"enum": [suit.value for suit in Suit]}),
-    **dict.fromkeys(("run", "natural", "dealer_natural"), values.flag),
+    **dict.fromkeys(("matches", "suited_matches"), values.between(1, 2)),
+    "sets": values.Reader(_sets, {"type": "array", "items": schemas.whole_number(1, 4)}),
+    **dict.fromkeys(("run", "natural", "dealer_natural", "unsplit", "always"), values.flag),
 }
+SIDE_LINE_READERS = LINE_READERS | {"pays": values.odds_or_push}
 
 
 def _table(value: object, what: str, keys: Iterable[str]) -> Mapping[Any, object]:
@@ -106,12 +126,15 @@ def _table(value: object, what: str, keys: Iterable[str]) -> Mapping[Any, object
 
 def _read_line(value: object, of: str | None) -> PayLine:
     """``of`` is what a side bet is on, or ``None`` for a bonus."""
-    given = _table(_conditions(value) if isinstance(value, PayLine) else value, "a line", _READERS)
+    given = _table(
+        _conditions(value) if isinstance(value, PayLine) else value, "a line", LINE_READERS
+    )
     place = f"line {show(given['name'])}" if "name" in given else "a line"
     if missing := [key for key in ("name", "pays") if given.get(key) is None]:
         raise InputError(f"{place} needs {' and '.join(missing)}")
+    readers = SIDE_LINE_READERS if of else LINE_READERS
     fields: dict[str, Any] = {
-        key: _READERS[key](written, f"{place}: {key}")
+        key: readers[key](written, f"{place}: {key}")
         for key, written in given.items()
         if key in ("name", "pays") or not (written is False or written is None)
     }
@@ -123,12 +146,11 @@ def _read_line(value: object, of: str | None) -> PayLine:
 
 @lru_cache(maxsize=256)
 def _problem(line: PayLine, of: str | None) -> str | None:
-    if line == PayLine(name=line.name, pays=line.pays):
+    if line == PayLine(name=line.name, pays=line.pays, always=line.always):
         return "needs at least one condition"
-    if of and line.natural:
-        return "has natural, which is for bonuses"
-    if not of and line.dealer_natural:
-        return "has dealer_natural, which is for side bets"
+    for key, (tables, which) in ONLY_FOR.items():
+        if getattr(line, key) and of not in tables:
+            return f"has {key}, which is for {which}"
     goes_by_faces = line.ranks or line.same or line.suit or line.run
     most = pay_lines.most_cards(line)
     if not of and goes_by_faces and (most is None or most > MOST_CARDS_BY_FACES):
@@ -149,18 +171,19 @@ def _can_fit(line: PayLine, of: str | None) -> bool:
     while waiting:
         hard, is_soft, size, marks = waiting.pop()
         total = hard + 10 * is_soft
-        if of in _CARDS_OF:
-            is_final, goes_on, is_natural = size == _CARDS_OF[of], size < _CARDS_OF[of], True
+        if of in CARDS_OF:
+            is_final, goes_on, is_natural = size == CARDS_OF[of], size < CARDS_OF[of], True
         else:
             is_natural = (total, size) == (21, 2)
             is_final = total >= 17 if of else size >= 2 and total <= 21
             goes_on = total < 17 + is_soft if of else hard < 21
-        if is_final and pay_lines.best_line([line], marks, total, size, is_natural):
+        counted = Counted(hard, total, size, is_natural)
+        if is_final and pay_lines.fitting_lines([line], marks, counted):
             return True
         for value, more in cards if goes_on else ():
             joined = pay_lines.join([line], marks, more, size + 1)
             after = *add_value(hard, is_soft, value), size + 1, joined
-            if after[3][0] and after not in tried:
+            if all(joined) and after not in tried:
                 tried.add(after)
                 waiting.append(after)
     return False
@@ -179,7 +202,7 @@ def _read_lines(value: object, what: str, of: str | None) -> tuple[PayLine, ...]
     return lines
 
 
-def _read_bonuses(value: object, what: str) -> tuple[PayLine, ...]:
+def read_bonuses(value: object, what: str) -> tuple[PayLine, ...]:
     return _read_lines(value, what, None)
 
 
@@ -189,47 +212,73 @@ def built_in(name: str) -> SideBet:
 
 
 def _own_bet(value: object) -> SideBet:
-    given = _table(value, "it", ("of", "lines"))
-    of: Any = values.one_of(_Of)(given.get("of"), "of")
+    given = _table(value, "it", _OWN_KEYS)
+    of: Any = values.one_of(BetOn)(given.get("of"), "of")
     if not (lines := _read_lines(given.get("lines", ()), "lines", of)):
         raise InputError("it needs at least one line")
-    return SideBet(of=of, lines=lines)
+    pushes = checks.flag(given.get("natural_pushes", False), "natural_pushes")
+    return SideBet(of=of, lines=lines, natural_pushes=pushes)
+
+
+class _SideBets(FrozenMap[SideBet]):
+    """A game's side bets, which remembers those that were written out in full.
+
+    They are saved in full again even if they equal a built-in bet that an older release lacks.
+    """
+
+    own: frozenset[str] = frozenset()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return FrozenMap, (list(self.items()),)
+
+
+def _is_own(value: object) -> bool:
+    return not isinstance(value, Mapping) or bool(value.keys() & {"of", "lines"})
 
 
 def _read_bet(name: str, value: object) -> SideBet:
     if name not in built_in_lines.SIDE_BETS:
-        if isinstance(value, Mapping) and not value.keys() & {"of", "lines"}:
+        if not _is_own(value):
             hint = checks.did_you_mean(name, built_in_lines.SIDE_BETS)
             known = ", ".join(built_in_lines.SIDE_BETS)
             raise InputError(f"it is not built in{hint}: give its of and lines, or use {known}")
         return _own_bet(value)
-    if isinstance(value, Mapping) and value.keys() & {"of", "lines"}:
-        raise InputError("a bet of your own may not take a built-in name")
+    if isinstance(value, Mapping) and _is_own(value):
+        if name in built_in_lines.RESERVED_NAMES:
+            raise InputError("a bet of your own may not take this built-in name")
+        return _own_bet(value)
     bet = built_in(name)
     changes = _table(value, "it", ["pays"]).get("pays", {})
     odds = _table(changes, "pays", [line.name for line in bet.lines])
     lines = (
-        attrs.evolve(line, pays=values.read_odds(odds.get(line.name, line.pays), line.name))
+        attrs.evolve(line, pays=values.read_side_odds(odds.get(line.name, line.pays), line.name))
         for line in bet.lines
     )
     return attrs.evolve(bet, lines=tuple(lines))
 
 
-def _read_side_bets(value: object, what: str) -> Mapping[str, SideBet]:
+def read_side_bets(value: object, what: str) -> Mapping[str, SideBet]:
     pairs: Collection[tuple[object, object]]
     pairs = value.items() if isinstance(value, Mapping) else [(n, {}) for n in _words(value, what)]
-    if len(pairs) > MOST_SIDE_BETS:
-        raise InputError(f"{what} must have at most {MOST_SIDE_BETS} bets, not {len(pairs)}")
-    bets = {}
+    not_built_in = [name for name, _ in pairs if str(name) not in built_in_lines.SIDE_BETS]
+    if len(pairs) > MOST_SIDE_BETS or len(not_built_in) > MOST_OWN_BETS:
+        most = f"at most {MOST_OWN_BETS} bets of your own and {MOST_SIDE_BETS} in all"
+        raise InputError(f"{what} must have {most}, not {len(pairs)}")
+    bets, own = {}, set()
     for written, bet in pairs:
         name = _name(written, "a side bet's name")
         try:
             if isinstance(bet, SideBet):
-                bet = _plain_bet(name, _own_bet({"of": bet.of, "lines": bet.lines}))
+                checked = _own_bet({key: getattr(bet, key) for key in _OWN_KEYS})
+                bet = _plain_bet(name, checked, name in getattr(value, "own", ()))
             bets[name] = _read_bet(name, bet)
         except InputError as error:
             raise InputError(f"{show(name)}: {error}") from None
-    return FrozenMap(bets.items())
+        if _is_own(bet):
+            own.add(name)
+    side_bets = _SideBets(bets.items())
+    side_bets.own = frozenset(own)
+    return side_bets
 
 
 def _conditions(line: PayLine) -> dict[str, Any]:
@@ -241,21 +290,25 @@ def plain_line(line: PayLine) -> dict[str, Any]:
     """Give a line as a file holds it, with only the conditions that it has."""
     fields = _conditions(line)
     spellings = {"pays": _plain_odds(line), "ranks": " ".join(line.ranks)}
-    return {key: spellings.get(key) or values.plain(value) for key, value in fields.items()}
+    return {key: spellings.get(key, values.plain(value)) for key, value in fields.items()}
 
 
 def _plain_odds(line: PayLine) -> int | str:
     return int(line.pays) if line.pays.denominator == 1 else values.ratio_text(line.pays)
 
 
-def _plain_bet(name: str, bet: SideBet) -> dict[str, Any]:
-    usual = built_in(name).lines if name in built_in_lines.SIDE_BETS else ()
-    if [attrs.evolve(line, pays=_EVENS) for line in usual] != [
-        attrs.evolve(n, pays=_EVENS) for n in bet.lines
-    ]:
-        return {"of": bet.of, "lines": list(map(plain_line, bet.lines))}
-    odds = {line.name: _plain_odds(line) for line in bet.lines if line not in usual}
+def _plain_bet(name: str, bet: SideBet, is_own: bool) -> dict[str, Any]:
+    """Give a bet in full, or else how its odds differ from those of the built-in one."""
+    usual = built_in(name) if name in built_in_lines.SIDE_BETS and not is_own else None
+    if usual is None or _at_evens(usual) != _at_evens(bet):
+        pushes = {"natural_pushes": True} if bet.natural_pushes else {}
+        return {"of": bet.of, **pushes, "lines": list(map(plain_line, bet.lines))}
+    odds = {line.name: _plain_odds(line) for line in bet.lines if line not in usual.lines}
     return {"pays": odds} if odds else {}
+
+
+def _at_evens(bet: SideBet) -> SideBet:
+    return attrs.evolve(bet, lines=tuple(attrs.evolve(line, pays=_EVENS) for line in bet.lines))
 
 
 def plain_bonuses(lines: tuple[PayLine, ...]) -> object:
@@ -264,61 +317,6 @@ def plain_bonuses(lines: tuple[PayLine, ...]) -> object:
 
 def plain_side_bets(bets: Mapping[str, SideBet]) -> object:
     """Give a list of names where that says it all."""
-    written = {name: _plain_bet(name, bet) for name, bet in bets.items()}
+    own = bets.own if isinstance(bets, _SideBets) else ()
+    written = {name: _plain_bet(name, bet, name in own) for name, bet in bets.items()}
     return written if any(written.values()) else list(written)
-
-
-# What the schema of a rules file says of them
-
-
-def _has(*conditions: str) -> Schema:
-    """Match a line that sets any of these conditions."""
-    is_set: Schema = {"not": {"enum": [None, False, [], "", "none"]}}
-    return {"anyOf": [{"required": [key], "properties": {key: is_set}} for key in conditions]}
-
-
-def _lines_schema(*, without: str) -> Schema:
-    """Of what :func:`_problem` finds, a schema cannot say that a line can never fit."""
-    needed = {key: _READERS[key].schema for key in ("name", "pays")}
-    conditions = {
-        key: {"anyOf": [reader.schema, {"enum": [None, False]}]}
-        for key, reader in _READERS.items()
-        if key not in needed
-    }
-    line = schemas.closed(needed | conditions, *needed) | _has(*conditions) | {"not": _has(without)}
-    return {"type": "array", "items": line, "maxItems": MOST_LINES, "uniqueItems": True}
-
-
-def _bonuses_schema() -> Schema:
-    most = MOST_CARDS_BY_FACES
-    few_ranks = {"maxItems": most, "pattern": rf"^[, ]*(\w+([, ]+|$)){{1,{most}}}$"}
-    limits = [
-        _has("max_cards") | {"properties": {"max_cards": {"maximum": most}}},
-        _has("ranks") | {"properties": {"ranks": few_ranks}},
-        _has("natural"),
-    ]
-    lines = _lines_schema(without="dealer_natural")
-    lines["items"] |= {"if": _has("ranks", "same", "suit", "run"), "then": {"anyOf": limits}}
-    return lines
-
-
-def _side_bets_schema() -> Schema:
-    houses = {}
-    for name, bet in built_in_lines.SIDE_BETS.items():
-        odds = {line["name"]: values.odds.schema for line in bet["lines"]}
-        houses[name] = schemas.closed({"pays": schemas.closed(odds)})
-    lines = _lines_schema(without="natural") | {"minItems": 1}
-    own = schemas.closed({"of": values.one_of(_Of).schema, "lines": lines}, "of", "lines")
-    names = {"type": "array", "items": {"enum": list(houses)}, "maxItems": MOST_SIDE_BETS}
-    by_name = {
-        "type": "object",
-        "properties": houses,
-        "additionalProperties": own,
-        "propertyNames": _NAME,
-        "maxProperties": MOST_SIDE_BETS,
-    }
-    return {"anyOf": [names, by_name]}
-
-
-bonuses = values.Reader(_read_bonuses, _bonuses_schema())
-side_bets = values.Reader(_read_side_bets, _side_bets_schema())

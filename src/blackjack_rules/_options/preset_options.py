@@ -3,7 +3,7 @@
 from .._base import checks
 from .._base.errors import RulesError
 from .._base.text import show
-from .built_in_lines import SPANISH_BONUSES
+from .built_in_lines import SPANISH_BONUSES, SUPER_FUN_BONUSES
 from .options import OptionArguments
 
 PRESET_OPTIONS: dict[str, OptionArguments] = {
@@ -80,6 +80,21 @@ PRESET_OPTIONS: dict[str, OptionArguments] = {
         "dealer_hits_soft_17": True,
         "dealer_22_pushes": True,
         "blackjack_pays": "1:1",
+    },
+    "super_fun_21": {
+        "name": "Super Fun 21",
+        "decks": 1,
+        "max_boxes": 5,
+        "dealer_hits_soft_17": True,
+        "blackjack_always_wins": True,
+        "blackjack_pays": "1:1",
+        "surrender": "late",
+        "surrender_any_cards": True,
+        "resplit_aces": True,
+        "hit_split_aces": True,
+        "double_any_cards": True,
+        "double_rescue": True,
+        "bonuses": SUPER_FUN_BONUSES,
     },
 }
 

@@ -11,12 +11,15 @@ from .._values.pay_lines import PayLine
 from .option_values import plain, ratio_text
 from .options import Options, cards_burned, has_even_money, natural_always_wins, penetration_of
 from .pay_tables import plain_line
+from .titles import bet_title, line_title
 
 _CARDS_OF = {
     "hand": "a box's first two cards",
     "hand_and_upcard": "a box's first two cards and the upcard",
+    "pair": "the four cards dealt to a pair of boxes",
     "dealer": "the dealer's final cards",
 }
+_SETS = {1: "a single card", 2: "a pair", 3: "three of a kind", 4: "four of a kind"}
 
 
 @attrs.frozen(slots=False)
@@ -94,7 +97,10 @@ def _payouts(rules: Options) -> Iterator[RuleText]:
         yield _rule("twenty_one_wins", "Any 21 wins at once, whatever the dealer has.")
     elif natural_always_wins(rules):
         yield _rule("blackjack_always_wins", "A blackjack beats a dealer blackjack.")
-    if cards := rules.charlie:
+    if (cards := rules.charlie) and _charlie_always_wins(rules):
+        text = f"Charlie: {cards} cards without a bust win. Undoubled, they beat even a blackjack."
+        yield _rule("charlie_always_wins", text, cards=cards)
+    elif cards:
         text = f"Charlie: {cards} cards without a bust beat everything but a dealer blackjack."
         yield _rule("charlie", text, cards=cards)
     if rules.insurance and rules.hole_card != "exposed":
@@ -107,6 +113,15 @@ def _payouts(rules: Options) -> Iterator[RuleText]:
     if unit := rules.money_unit:
         text = f"Bets and payouts are in steps of {to_text(unit)}, rounded down."
         yield _rule("money_unit", text, unit=unit)
+
+
+def _charlie_always_wins(rules: Options) -> bool:
+    """Whether a bonus that always wins asks for nothing but as many cards as a Charlie has."""
+    return any(
+        line == PayLine(name=line.name, pays=line.pays, min_cards=cards, always=True)
+        for line in rules.bonuses
+        for cards in range(1, rules.charlie + 1)
+    )
 
 
 def _doubling(rules: Options) -> Iterator[RuleText]:
@@ -190,6 +205,8 @@ def _other_moves(rules: Options) -> Iterator[RuleText]:
         "early": f"Early surrender: give up half the bet, even if the dealer has blackjack.{ace}",
     }[rules.surrender]
     yield _rule("surrender", text, surrender=rules.surrender, against_ace=vs_ace)
+    if rules.surrender_any_cards and rules.surrender != "none":
+        yield _rule("surrender_any_cards", "A hand may also surrender after a hit or a split.")
     if rules.auto_stand_21 and not rules.twenty_one_wins:
         yield _rule("auto_stand_21", "A total of 21 stands by itself.")
 
@@ -199,8 +216,12 @@ def _pay_tables(rules: Options) -> Iterator[RuleText]:
         yield _rule("bonuses", "Bonuses, for a winning hand that has not doubled:")
         yield from map(_pay_line, rules.bonuses)
     for name, bet in rules.side_bets.items():
-        yield _rule("side_bet", f"Side bet {name}, on {_CARDS_OF[bet.of]}:", name=name, of=bet.of)
+        text = f"Side bet {bet_title(name)}, on {_CARDS_OF[bet.of]}:"
+        yield _rule("side_bet", text, name=name, of=bet.of)
         yield from map(_pay_line, bet.lines)
+        if bet.natural_pushes:
+            text = f"{bet_title(name)} is returned if its box is dealt a blackjack."
+            yield _rule("natural_pushes", text, name=name)
 
 
 def _pay_line(line: PayLine) -> RuleText:
@@ -212,13 +233,31 @@ def _pay_line(line: PayLine) -> RuleText:
         high and not low and f"at most {high} cards",
         "-".join(rank.replace("T", "10") for rank in line.ranks),
         line.run and "ranks in a run",
+        "two pairs" if line.sets == (2, 2) else " and ".join(_SETS[size] for size in line.sets),
         line.totals and f"a total of {_either(line.totals)}",
+        line.hard_totals and f"a total of {_span(line.hard_totals)} with aces as 1",
         line.same and f"the same {' and '.join(line.same)}",
         line.suit and f"all {line.suit.name.lower()}",
+        line.matches and f"{_how_many(line.matches)} of the upcard's rank",
+        line.suited_matches and f"{_how_many(line.suited_matches)} of the upcard's rank and suit",
+        line.unsplit and "no split",
         line.dealer_natural and "a dealer blackjack",
     ]
-    text = f"{line.name} pays {ratio_text(line.pays)}: {', '.join(str(n) for n in needs if n)}."
+    pays = f"pays {ratio_text(line.pays)}" if line.pays else "pushes"
+    text = f"{line_title(line.name)} {pays}: {', '.join(str(need) for need in needs if need)}."
+    if line.always:
+        text += " It wins whatever the dealer has."
     return RuleText("pay_line", text, plain_line(line))
+
+
+def _how_many(matches: int) -> str:
+    return "both cards" if matches == 2 else "a card"
+
+
+def _span(totals: Sequence[int]) -> str:
+    """Write three or more totals in a row by their ends."""
+    is_a_run = len(totals) > 2 and totals[-1] - totals[0] == len(totals) - 1
+    return f"{totals[0]} to {totals[-1]}" if is_a_run else _either(totals)
 
 
 def _either(choices: Sequence[object]) -> str:

@@ -1,6 +1,7 @@
 """The JSON Schema of a rules file. Each option's reader declares its own part."""
 
 from .._base.docstrings import field_meanings
+from . import pay_table_schemas
 from .options import CLASHES, DEFAULTS, READERS, Options
 from .preset_options import PRESET_OPTIONS
 from .value_schemas import Schema, closed
@@ -20,7 +21,15 @@ def rules_schema() -> Schema:
         {"not": {"allOf": [_ends_up_as(key, value) for key, value in clash.items()]}}
         for clash, _ in CLASHES
     ]
-    return {"title": "Rules", **closed(start | options), "allOf": no_clashes}
+    pairs_need_a_switch = {
+        "if": _ends_up_as("switch", False),
+        "then": {"properties": {"side_bets": pay_table_schemas.with_no_bet_on_a_pair()}},
+    }
+    return {
+        "title": "Rules",
+        **closed(start | options),
+        "allOf": [*no_clashes, pairs_need_a_switch],
+    }
 
 
 def _ends_up_as(key: str, value: object) -> Schema:

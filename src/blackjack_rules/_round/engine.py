@@ -307,8 +307,7 @@ class Play:
         if self.side_wagers:
             dealt = {held.stake.box: held.cards for held in self.hands}
             self.side_wagers = tuple(
-                side.after_deal(self.rules, dealt[side.stake.box], self.dealer_cards)
-                for side in self.side_wagers
+                side.after_deal(self.rules, dealt, self.dealer_cards) for side in self.side_wagers
             )
             self.log += [events.settled(side.paid) for side in self.side_wagers if side.paid]
         if self.dealer.goes_straight_on:

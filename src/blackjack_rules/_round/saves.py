@@ -200,9 +200,7 @@ def _finish(play: Play, boxes: list[Box], dealer: tuple[Card, ...], settlement: 
     for box in boxes:
         _lay_out(play, box, on_hands)
     dealt = {box.number: box.dealt for box in boxes}
-    play.side_wagers = tuple(
-        side._replace(dealt=dealt[side.stake.box]) for side in play.side_wagers
-    )
+    play.side_wagers = tuple(side.with_cards(play.rules, dealt) for side in play.side_wagers)
     on_table = [card for held in play.hands for card in held.cards] + list(dealer)
     discards = [event.card for event in play.log if isinstance(event, events.CardDiscarded)]
     require(

@@ -55,7 +55,8 @@ def settle(rules: Rules, boxes: Iterable[Box], dealer: Hand | Cards) -> Settleme
     wagers: list[_Decided] = []
     for box in in_play:
         try:
-            wagers += [*_hands_and_insurance(rules, box, cards), *_side_bets(rules, box, cards)]
+            wagers += _hands_and_insurance(rules, box, cards)
+            wagers += _side_bets(rules, box, in_play, cards)
         except SettlementError as error:
             raise SettlementError(f"box {box.number}: {error}") from None
     course = list(accumulate((c.value for c in cards), DealerState.after, initial=DealerState()))
@@ -96,18 +97,21 @@ def _hands_and_insurance(rules: Rules, box: Box, dealer: tuple[Card, ...]) -> It
     _require(
         count <= rules.max_hands, f"it has {count} hands and these rules allow {rules.max_hands}"
     )
-    for hand in box.hands:
-        _require(len(hand.cards) >= 2, f"the hand '{hand}' has fewer than two cards")
+    _require_two_cards(box)
     table = book.setting(rules, shown, count)
     starts = zip(from_cards.first_states(rules, box.hands, shown), box.hands, strict=True)
     states = [from_cards.last_state(rules, *start, table, box.switched) for start in starts]
     if dealers.natural_ends_round(rules, shown) and ending.is_natural:
+        # A hit that came too late is let pass, unless these rules could pay for it or halve it.
+        hit_matters = first.surrendered or any(line.always for line in rules.bonuses)
+        has_hit = len(first.cards) > 2 and hit_matters
         _require(
-            count == 1 and not first.doubled and not box.switched,
+            count == 1 and not (first.doubled or box.switched or has_hit),
             "it has played on, but the dealer's natural ended the round at the peek",
         )
     # The offer came before any play but an early surrender.
-    has_left = first.surrendered and table.offers_early_surrender
+    is_as_dealt = count == 1 and len(first.cards) == 2
+    has_left = is_as_dealt and first.surrendered and table.offers_early_surrender
     offer = book.insurance_offer(
         rules, states[0] if has_left or states[0].is_natural else HandState(), shown
     )
@@ -149,14 +153,32 @@ def _stake(rules: Rules, box: Box, hand: PlayerHand, state: HandState) -> Stake:
     return stake
 
 
-def _side_bets(rules: Rules, box: Box, dealer: tuple[Card, ...]) -> Iterator[_Decided]:
+def _side_bets(
+    rules: Rules, box: Box, boxes: list[Box], dealer: tuple[Card, ...]
+) -> Iterator[_Decided]:
     for name, amount in box.side_bets.items():
         side = SideWager.place(
             rules, box.number, side_bet_name(rules, name), read_bet(rules, amount)
         )
-        if not side_bets.is_on_dealer(side.bet):
+        may_be_pushed = side.bet.natural_pushes and (box.switched or box.is_natural)
+        if may_be_pushed or not side_bets.is_on_dealer(side.bet):
             side = side._replace(dealt=_dealt(box))
+        if side_bets.is_on_pair(side.bet):
+            side = side._replace(partners=_dealt_to_partner(rules, box, boxes))
         yield _Decided(side.stake, side.result(dealer), side.need(dealer))
+
+
+def _dealt_to_partner(rules: Rules, box: Box, boxes: list[Box]) -> tuple[Card, ...]:
+    number = partner_of(rules, box.number)
+    partners = [other for other in boxes if other.number == number]
+    _require(partners, "its side bet is on the pair, so its partner must be settled with it")
+    _require_two_cards(partners[0])
+    try:
+        return _dealt(partners[0])
+    except SettlementError as error:
+        raise SettlementError(
+            f"its side bet is on the pair, and in box {number}, {error}"
+        ) from None
 
 
 def _dealt(box: Box) -> tuple[Card, ...]:
@@ -170,6 +192,11 @@ def _dealt(box: Box) -> tuple[Card, ...]:
     dealt = first.cards[0], others[0].cards[0] if others else first.cards[1]
     _require(box.dealt in ((), dealt), "dealt= is not its first two cards")
     return dealt
+
+
+def _require_two_cards(box: Box) -> None:
+    for hand in box.hands:
+        _require(len(hand.cards) >= 2, f"the hand '{hand}' has fewer than two cards")
 
 
 def _require(holds: object, otherwise: str) -> None:

@@ -19,6 +19,7 @@ from .._values.dicts import Sendable, to_plain
 from .._values.hands import Hand, PlayerHand, count, make_hand
 from .._values.money import ZERO
 from ..wire import RoundViewDict
+from .bets import partner_of
 from .engine import OFFER_PHASES, Phase, Play
 from .events import hand_ids
 from .wagers import Choice, Settlement, Wager, WagerKind, choices_of, default_action
@@ -203,8 +204,18 @@ def box_of(play: Play, number: int) -> Box:
         insured_for=insurance.amount if insurance and insurance.is_for_less else None,
         switched=is_switched,
         side_bets=FrozenMap((str(side.stake.name), side.stake.amount) for side in sides),
-        dealt=sides[0].dealt if sides and (is_switched or len(turns) > 2) else (),
+        dealt=_dealt_for_side_bets(play, number) if is_switched or len(turns) > 2 else (),
     )
+
+
+def _dealt_for_side_bets(play: Play, box: int) -> tuple[Card, ...]:
+    """Return a box's two cards as dealt, if it has a side bet or its partner has one on the pair."""
+    for side in play.side_wagers:
+        if side.stake.box == box:
+            return side.dealt
+        if side.partners and side.stake.box == partner_of(play.rules, box):
+            return side.partners
+    return ()
 
 
 # A simulation makes a view for each decision, and passing the fields by name takes twice as long.

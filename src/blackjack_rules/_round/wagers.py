@@ -1,6 +1,6 @@
 """The wagers of a round: what each stakes, what an action adds, and what comes back."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from enum import StrEnum
 from functools import lru_cache, partial
@@ -23,7 +23,7 @@ from .._values.dicts import Sendable, to_plain
 from .._values.money import ZERO
 from .._values.pay_lines import SideBet
 from ..wire import SettlementDict
-from .bets import read_bet
+from .bets import partner_of, read_bet
 
 
 class WagerKind(StrEnum):
@@ -215,6 +215,7 @@ class SideWager(NamedTuple):
     bet: SideBet
     stake: Stake
     dealt: tuple[Card, ...] = ()  # Its box's two cards, once they are out.
+    partners: tuple[Card, ...] = ()  # Those of the partner box, for a bet on the pair.
     paid: Wager | None = None  # Where that came straight after the deal.
 
     @staticmethod
@@ -222,17 +223,25 @@ class SideWager(NamedTuple):
         return SideWager(rules.side_bets[name], single_stake(box, WagerKind.SIDE_BET, amount, name))
 
     def need(self, dealer: Sequence[Card]) -> Need:
-        return side_bets.need(self.bet, side_bets.state_of(self.bet, self.dealt, dealer))
+        return side_bets.need(self.bet, self._state(dealer))
 
     def result(self, dealer: Sequence[Card]) -> Result:
-        state = side_bets.state_of(self.bet, self.dealt, dealer)
-        return side_bets.result(self.bet, state, DealerState.of(dealer).ending)
+        return side_bets.result(self.bet, self._state(dealer), DealerState.of(dealer).ending)
+
+    def _state(self, dealer: Sequence[Card]) -> side_bets.SideState:
+        return side_bets.state_of(self.bet, self.dealt, self.partners, dealer)
+
+    def with_cards(self, rules: Rules, dealt: Mapping[int, tuple[Card, ...]]) -> "SideWager":
+        """Take the bet's cards from those that were dealt to each box."""
+        box = self.stake.box
+        partner = partner_of(rules, box) if side_bets.is_on_pair(self.bet) else None
+        return self._replace(dealt=dealt[box], partners=() if partner is None else dealt[partner])
 
     def after_deal(
-        self, rules: Rules, dealt: tuple[Card, ...], shown: Sequence[Card]
+        self, rules: Rules, dealt: Mapping[int, tuple[Card, ...]], shown: Sequence[Card]
     ) -> "SideWager":
-        """Note the box's cards, and pay the bet at once if no hidden card could change it."""
-        wager = self._replace(dealt=dealt)
+        """Note the bet's cards, and pay it at once if no hidden card could change it."""
+        wager = self.with_cards(rules, dealt)
         need, may_be_natural = wager.need(shown), DealerState.of(shown).may_become_natural
         if need is Need.PLAYED_OUT or (need is Need.NATURAL_OR_NOT and may_be_natural):
             return wager

@@ -259,15 +259,18 @@ def _why_not_power_split(rules: Rules, hand: HandState, table: Setting) -> Reaso
 
 
 def _why_not_surrender(rules: Rules, hand: HandState, table: Setting) -> Reason | None:
-    """A box's first two cards may surrender, unless that was offered before the peek (S1)."""
-    if hand.size > 2:
+    """A box's first two cards may surrender, unless that was offered before the peek (S1).
+
+    Some games also let any later hand surrender that may hit (S2).
+    """
+    if hand.size > 2 and not rules.surrender_any_cards:
         return Reason.NOT_TWO_CARDS
     if rules.surrender == "none":
         return Reason.NOT_IN_RULES
     if table.ace_bars_surrender:
         return Reason.AGAINST_ACE
-    if hand.is_split:
-        return Reason.AFTER_SPLIT
+    if hand.is_split or hand.size > 2:
+        return _why_not_hit(rules, hand, table) if rules.surrender_any_cards else Reason.AFTER_SPLIT
     was_offered = table.offers_early_surrender and hand.origin is not Origin.WAS_NATURAL
     return Reason.NOT_OFFERED if was_offered else None
 

@@ -184,6 +184,7 @@ class NumberedSideBet:
         self.states: list[side_bets.SideState] = []
         numbers, following = numbering(self.states), []
         numbers[side_bets.SideState()]
+        self.pushed = numbers[side_bets.PUSHED]  # No card leads to it: its box's natural does.
         for number, state in enumerate(self.states):
             if side_bets.takes_card(rules, bet, state):
                 following.append([numbers[side_bets.add_card(bet, state, f)] for f in self.faces])

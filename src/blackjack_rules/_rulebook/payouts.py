@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeAlias
 from .._options.options import all_odds, natural_always_wins
 from .._options.rules import Rules
 from .._values import money
-from .._values.pay_lines import PayLine, best_line
+from .._values.pay_lines import Counted, PayLine, best_line, fitting_lines
 from .dealer import ENDINGS, NATURAL, Ending, Need
 from .hand import HandState, Status, is_charlie
 
@@ -20,7 +20,10 @@ INSURED_SHARE = Fraction(1, 2)
 
 
 class Outcome(StrEnum):
-    """How a wager ended. Insurance and side bets end as ``WIN``, ``LOSE`` or ``VOID``."""
+    """How a wager ended. Insurance and side bets end as ``WIN``, ``LOSE`` or ``VOID``.
+
+    A side bet that is returned ends as ``PUSH``.
+    """
 
     BLACKJACK = "blackjack"
     WIN = "win"
@@ -46,22 +49,29 @@ class Result(NamedTuple):
 
 _WIN, _PUSH, _LOSE = Result(Outcome.WIN, 1), Result(Outcome.PUSH, 0), Result(Outcome.LOSE, -1)
 _BUST, _PUSH_22 = Result(Outcome.BUST, -1), Result(Outcome.PUSH_22, 0)
+_WINS = (Outcome.WIN, Outcome.CHARLIE, Outcome.BLACKJACK)
+_DEALER_BUST = ENDINGS[-1]
 
 
 def result(rules: Rules, hand: HandState, dealer: Ending) -> Result:
-    """Decide a finished hand, and raise a win to its bonus where that is better (L2)."""
+    """Decide a finished hand, with any bonus that raises its odds or makes it win (L2, L6)."""
+    if dealer.is_natural and rules.original_bets_only and (hand.doubles or hand.is_split):  # V5
+        return Result(Outcome.LOSE, -1, spared=hand.doubles) if hand.holds_bet else _PUSH
     usual = _usual_result(rules, hand, dealer)
-    if hand.marks and usual.outcome in (Outcome.WIN, Outcome.CHARLIE, Outcome.BLACKJACK):
-        line = best_line(rules.bonuses, hand.marks, hand.total, hand.size, hand.is_natural)
-        if line and line.pays > usual.odds:
-            return Result(usual.outcome, line.pays, line.name)
+    if not hand.marks or hand.status > Status.STOOD:  # No line fits a double, or a hand given up.
+        return usual
+    cards = Counted(hand.hard, hand.total, hand.size, hand.is_natural, hand.is_split)
+    lines = fitting_lines(rules.bonuses, hand.marks, cards)
+    if always := best_line(line for line in lines if line.always):
+        usual = _usual_result(rules, hand, _DEALER_BUST)._replace(line=always.name)
+    best = best_line(lines)
+    if best and usual.outcome in _WINS and best.pays > usual.odds:
+        return Result(usual.outcome, best.pays, best.name)
     return usual
 
 
 def _usual_result(rules: Rules, hand: HandState, dealer: Ending) -> Result:
-    """Decide a finished hand by the first line that fits it (T1 to T11, V2 to V5, X3)."""
-    if dealer.is_natural and rules.original_bets_only and (hand.doubles or hand.is_split):
-        return Result(Outcome.LOSE, -1, spared=hand.doubles) if hand.holds_bet else _PUSH
+    """Decide a finished hand by the first line that fits it (T1 to T11, V2 to V4, X3)."""
     if hand.status > Status.STOOD:
         if hand.status is Status.BUST:
             return _BUST
@@ -89,8 +99,10 @@ def _usual_result(rules: Rules, hand: HandState, dealer: Ending) -> Result:
 
 
 def side_bet_result(line: PayLine | None) -> Result:
-    """Decide a side bet by the line that its cards fit, if any (L4)."""
-    return Result(Outcome.WIN, line.pays, line.name) if line else _LOSE
+    """Decide a side bet by the line that its cards fit, if any (L4, L7)."""
+    if line is None:
+        return _LOSE
+    return Result(Outcome.WIN if line.pays else Outcome.PUSH, line.pays, line.name)
 
 
 def insurance_result(dealer: Ending) -> Result:

@@ -29,7 +29,7 @@ from .wallets import without_funds
 
 # Whatever is written must load, so these allow for the tallest pile on every spot of every seat.
 LARGEST_TABLE = 4 * 2**20
-LARGEST_SHARED_TABLE = 128 * 2**20
+LARGEST_SHARED_TABLE = 160 * 2**20
 
 # Release 1.1 ignores any unknown key but an option. So what it must not ignore goes among those.
 _LATER = "needs_a_later_release"

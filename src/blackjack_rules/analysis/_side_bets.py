@@ -11,7 +11,14 @@ import numpy as np
 from .._options.rules import Rules
 from .._rulebook import side_bets
 from .._rulebook.dealer import DealerState
-from .._rulebook.numbered import Floats, NumberedSideBet, numbered_side_bet, tells_faces_apart
+from .._rulebook.numbered import (
+    Bools,
+    Floats,
+    Ints,
+    NumberedSideBet,
+    numbered_side_bet,
+    tells_faces_apart,
+)
 from .._rulebook.payouts import Result
 from .._values.cards import Card
 from .._values.pay_lines import SideBet
@@ -20,31 +27,75 @@ from ._whole_game import by_face
 
 def result_chances(rules: Rules, bet: SideBet, shoe: Mapping[Card, float]) -> dict[Result, float]:
     states = numbered_side_bet(rules, bet)
-    count = _of_dealer if side_bets.is_on_dealer(bet) else _of_deal
-    chances = np.bincount(states.result.ravel(), count(states, by_face(states, shoe)).ravel())
+    counts = by_face(states, shoe)
+    if side_bets.is_on_dealer(bet):
+        by_state = _of_dealer(states, counts, bet.natural_pushes)
+    elif side_bets.is_on_pair(bet):
+        by_state = _of_pair(states, counts, bet.natural_pushes)
+    else:
+        by_state = _of_deal(states, counts, bet.natural_pushes)
+    chances = np.bincount(states.result.ravel(), by_state.ravel())
     return dict(zip(states.results, chances.tolist(), strict=True))
 
 
-def _of_deal(states: NumberedSideBet, counts: Floats) -> Floats:
+def _naturals(states: NumberedSideBet) -> Bools:
+    """Mark the two faces that make a natural, [first, second]."""
+    values = states.face_values.tolist()
+    return np.array(
+        [[DealerState().after(a).after(b).ending.is_natural for b in values] for a in values]
+    )
+
+
+def _chance_of_natural(aces: Floats, tens: Floats, size: Floats | float) -> Floats:
+    """Return the chance that the next two cards are a natural, with so many cards left."""
+    return np.asarray(2 * np.maximum(aces, 0) * np.maximum(tens, 0) / (size * (size - 1)))
+
+
+def _after_two_cards(states: NumberedSideBet, natural_pushes: bool) -> Ints:
+    """Return the state after the box's own cards, [first, second]."""
+    after = states.next[states.next[0]]
+    return np.where(_naturals(states) & natural_pushes, states.pushed, after)
+
+
+def _of_deal(states: NumberedSideBet, counts: Floats, natural_pushes: bool) -> Floats:
     """Go through the box's two cards and the upcard. Returns [state, dealer natural or not]."""
     first, second, upcard = np.ix_(*[np.arange(len(counts))] * 3)
-    size, values = counts.sum(), states.face_values.tolist()
+    size = counts.sum()
     chance = counts[first] * np.maximum(counts[second] - (second == first), 0)
     chance = chance * np.maximum(counts[upcard] - (upcard == first) - (upcard == second), 0)
     chance /= size * (size - 1) * (size - 2)
-    makes_natural = np.array(  # [upcard, hole card]
-        [[DealerState().after(a).after(b).ending.is_natural for b in values] for a in values]
-    )
+    makes_natural = _naturals(states)  # [upcard, hole card]
     hole_cards = (makes_natural @ counts)[upcard]
     hole_cards = hole_cards - makes_natural[upcard, first] - makes_natural[upcard, second]
     natural = hole_cards / (size - 3)
-    final = states.next[states.next[states.next[0, first], second], upcard]
+    final = states.next[_after_two_cards(states, natural_pushes)[first, second], upcard]
     found = np.zeros(states.result.shape)
     np.add.at(found, final, np.stack([chance * (1 - natural), chance * natural], axis=-1))
     return found
 
 
-def _of_dealer(states: NumberedSideBet, counts: Floats) -> Floats:
+def _of_pair(states: NumberedSideBet, counts: Floats, natural_pushes: bool) -> Floats:
+    """Go through the box's two cards and its partner's. Returns [state, dealer natural or not]."""
+    size, after_two = counts.sum(), _after_two_cards(states, natural_pushes)
+    is_ace, is_ten = (1.0 * (states.face_values == value) for value in (1, 10))
+    second, third, fourth = np.ix_(*[np.arange(len(counts))] * 3)
+    found = np.zeros(states.result.shape)
+    for first in range(len(counts)):  # One at a time, since all four could take gigabytes.
+        cards = first, second, third, fourth
+        chance = np.ones((1, 1, 1))
+        for place, card in enumerate(cards):
+            left = counts[card] - sum(card == earlier for earlier in cards[:place])
+            chance = chance * np.maximum(left, 0) / (size - place)
+        aces, tens = (
+            counts @ kind - sum(kind[card] for card in cards) for kind in (is_ace, is_ten)
+        )
+        natural = _chance_of_natural(aces, tens, size - len(cards))
+        final = states.next[states.next[after_two[first, second], third], fourth]
+        np.add.at(found, final, np.stack([chance * (1 - natural), chance * natural], axis=-1))
+    return found
+
+
+def _of_dealer(states: NumberedSideBet, counts: Floats, natural_pushes: bool) -> Floats:
     """Draw the dealer's cards. Hands merge once the lines can no longer tell them apart."""
     one_card = np.eye(len(counts), dtype=np.int8)
     # Multiplying by this moves each face's count to the first face of its value.
@@ -59,10 +110,17 @@ def _of_dealer(states: NumberedSideBet, counts: Floats) -> Floats:
         hands, drawn = np.nonzero(left)
         chances = chances[hands] * left[hands, drawn] / left.sum(axis=1)[hands]
         state = states.next[state[hands], drawn]
-        # Set the final ones aside.
-        np.add.at(found, state, chances * states.is_final[state])
+        taken = taken[hands] + one_card[drawn]
+        # Set the final ones aside. The box's cards can be taken as dealt after the dealer's.
+        final_chances, pushed = chances * states.is_final[state], np.zeros(1)
+        if natural_pushes:
+            left = counts - taken
+            aces, tens = (left[:, states.face_values == value].sum(axis=1) for value in (1, 10))
+            pushed = final_chances * _chance_of_natural(aces, tens, left.sum(axis=1))
+        np.add.at(found, state, final_chances - pushed)
+        found[states.pushed] += pushed.sum()
         draws_on = ~states.is_final[state]
-        state, taken = state[draws_on], taken[hands[draws_on]] + one_card[drawn[draws_on]]
+        state, taken = state[draws_on], taken[draws_on]
         # Merge those of the rest that are equal.
         taken = np.where(needs_faces[state], taken, taken @ by_value)
         _, kept, places = np.unique(

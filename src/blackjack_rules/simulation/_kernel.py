@@ -142,7 +142,13 @@ def _place_side_bets(tables: Tables, felt: Any, level: Any) -> Any:
     for box in range(level.others, level.boxes):
         for bet in tables.side_bets:
             state = bet.start
-            if not bet.is_on_dealer:
+            if bet.pushed and tables.is_natural[felt.states[box]]:
+                state = bet.pushed
+            elif bet.is_on_pair:
+                for each in (box, box ^ 1):  # A pair's boxes differ in their last bit.
+                    state = tables.side_next[state, felt.firsts[each]]
+                    state = tables.side_next[state, felt.seconds[each]]
+            elif not bet.is_on_dealer:
                 for card in (felt.firsts[box], felt.seconds[box], felt.dealer_cards[0]):
                     state = tables.side_next[state, card]
             felt.side_states[placed] = state

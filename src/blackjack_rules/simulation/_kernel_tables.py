@@ -71,7 +71,14 @@ LEVEL = np.dtype(
     align=True,
 )
 SIDE_BET = np.dtype(
-    [("stake", np.float64), ("start", np.uint32), ("is_on_dealer", np.bool_)], align=True
+    [
+        ("stake", np.float64),
+        ("start", np.uint32),
+        ("pushed", np.uint32),  # Its state after its box's natural, or 0 if that is no push.
+        ("is_on_dealer", np.bool_),
+        ("is_on_pair", np.bool_),
+    ],
+    align=True,
 )
 
 
@@ -114,6 +121,7 @@ class Tables(NamedTuple):
     outcomes: NDArray[np.uint8]  # [payoff]
     nets: NDArray[np.float64]  # [bet, payoff]
     insurance_nets: NDArray[np.float64]  # [bet, ending]
+    is_natural: NDArray[np.bool_]  # [state]
     side_bets: NDArray[Any]
     side_next: NDArray[np.uint32]  # [side bet's state, card]: a final one stays as it is
     side_needs: NDArray[np.uint8]  # [side bet's state]
@@ -169,6 +177,7 @@ def build_tables(job: Job) -> Tables:
         ),
         nets=np.array(nets),
         insurance_nets=np.array(insurance_nets),
+        is_natural=np.array([state.is_natural for state in game.states]),
         **_side_bets(job),
     )
 
@@ -337,7 +346,8 @@ def _side_bets(job: Job) -> dict[str, NDArray[Any]]:
         amount = money.times(job.bet, units)
         found = numbered_side_bet(rules, bet)
         start = len(needs)
-        bets.append((units, start, side_bets.is_on_dealer(bet)))
+        pushed = start + found.pushed if bet.natural_pushes else 0
+        bets.append((units, start, pushed, side_bets.is_on_dealer(bet), side_bets.is_on_pair(bet)))
         following.append(start + found.next[:, [found.face_of[card] for card in deck]])
         needs += [side_bets.need(bet, state) for state in found.states]
         paid = [units * payouts.net_in_bets(rules, amount, result, [1]) for result in found.results]
