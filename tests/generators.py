@@ -16,6 +16,34 @@ OWN_BONUSES = [
     {"name": "long", "pays": "5:4", "min_cards": 4, "totals": [17, 18, 19]},
     {"name": "red_eights", "pays": 3, "ranks": "8 8", "same": ["colour"]},
 ]
+LATER_BONUSES = [
+    {"name": "four_cards", "pays": 1, "min_cards": 4, "hard_totals": "4-16", "always": True},
+    {"name": "eights", "pays": 2, "ranks": "8 8", "always": True},
+    {"name": "unsplit_20", "pays": "3:2", "totals": [20], "unsplit": True},
+]
+LATER_BETS = {
+    "over_13": {"pays": {"over": 0}},
+    "bust_it": {},
+    "likeness": {
+        "of": "hand_and_upcard",
+        "natural_pushes": True,
+        "lines": [
+            {"name": "pair", "pays": 2, "sets": [2], "dealer_natural": True},
+            {"name": "match", "pays": 1, "matches": 1},
+        ],
+    },
+}
+PAIR_BETS = {
+    "super_match": {},
+    "four": {
+        "of": "pair",
+        "natural_pushes": True,
+        "lines": [
+            {"name": "natural", "pays": 3, "dealer_natural": True},
+            {"name": "low", "pays": 0, "hard_totals": "4-28"},
+        ],
+    },
+}
 OWN_BETS = {
     "perfect_pairs": {"pays": {"mixed": "11:2"}},
     "flush": {"of": "dealer", "lines": [{"name": "flush", "pays": 3, "same": ["suit"]}]},
@@ -32,7 +60,8 @@ VALUES = [
     False, True, 0, 1, 2, 3, 5, 6, 8, 12, 0.1, 0.75, 0.9, "0.01", "6:5", "7:5", "4:3",
     "any", (), "9-11", "4-20", (10, 11, 12), (15, 16),
     ["T"], ["2", "7", "J"], ["21+3", "buster", "lucky_ladies"], OWN_BETS, OWN_BONUSES,
-    presets.SPANISH_21.bonuses,
+    presets.SPANISH_21.bonuses, presets.SUPER_FUN_21.bonuses, LATER_BONUSES, LATER_BETS, PAIR_BETS,
+    ["match_the_dealer", "under_13", "hot_3"],
     *(word for kind in OptionArguments.__annotations__.values() for word in get_args(kind)),
 ]  # fmt: skip
 
@@ -42,7 +71,9 @@ def accepted(key):
     for value in VALUES:
         with suppress(RulesError, BlackjackWarning), warnings.catch_warnings():
             warnings.simplefilter("error")
-            found.setdefault(Rules(**{"money_unit": 1, key: value}), value)
+            found.setdefault(
+                Rules(**{"money_unit": 1, "switch": value is PAIR_BETS, key: value}), value
+            )
     return list(found.values())
 
 

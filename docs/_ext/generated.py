@@ -64,9 +64,13 @@ def game_sheet(name):
 def side_bets():
     sections = []
     for name in SIDE_BETS:
-        rules = Rules(dealer_hits_soft_17=True, side_bets=[name])
-        odds = side_bet_odds(rules, name)
-        title, *lines = rules.rule_sheet()[-len(odds) - 1 :]
+        on_a_pair = SIDE_BETS[name]["of"] == "pair"
+        rules = Rules(dealer_hits_soft_17=True, side_bets=[name], switch=on_a_pair)
+        odds, sheet = side_bet_odds(rules, name), rules.rule_sheet()
+        (title,) = (rule.text for rule in sheet if rule.code == "side_bet")
+        lines = [rule for rule in sheet if rule.code == "pay_line"]
+        notes = [rule.text for rule in sheet if rule.code == "natural_pushes"]
+        notes += ["It needs a game with a switch."] if on_a_pair else []
         rows = [
             [
                 f"`{line.facts['name']}`",
@@ -76,7 +80,8 @@ def side_bets():
             for line, chance in zip(lines, odds.values(), strict=True)
         ]
         edge = f"The house edge is **{side_bet_edge(rules, name):.4%}**."
-        sections += [f"## `{name}`", f"It is{title.text.partition(',')[2][:-1]}. {edge}"]
+        about = " ".join([f"It is{title.partition(',')[2][:-1]}.", *notes, edge])
+        sections += [f"## `{name}`", about]
         sections.append(table(["Line", "Pays", "For", "Chance"], rows))
     return "\n\n".join(sections)
 

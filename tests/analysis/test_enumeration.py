@@ -9,7 +9,7 @@ from blackjack_rules._options.options import DEFAULTS, FIRST_OPTIONS
 from blackjack_rules.analysis import action_values, house_edge, side_bet_edge, side_bet_odds
 from blackjack_rules.strategy import basic_strategy
 from tests.analysis.tiny_shoe import BET, LESS, TinyShoe, splitting_everything
-from tests.generators import OWN_BETS, OWN_BONUSES
+from tests.generators import LATER_BETS, LATER_BONUSES, OWN_BETS, OWN_BONUSES, PAIR_BETS
 from tests.helpers import long_except
 
 pytest.importorskip("numpy")
@@ -44,6 +44,12 @@ BEST_PLAY = {
     "free doubles": (presets.FREE_BET.replace(max_doubles=2, double_rescue=True), "44556TTTTT"),
     "bonuses by length": (NO_HOLE_CARD.replace(bonuses=OWN_BONUSES[1:2]), "A33344TTTT"),
     "bonuses by suit": (presets.SPANISH_21.replace(hole_card="none"), SUITED),
+    "surrender on any cards": (
+        NO_HOLE_CARD.replace(surrender="late", surrender_any_cards=True),
+        "A4466TTTTT",
+    ),
+    "bonuses that always win": (Rules(bonuses=LATER_BONUSES, insurance=False), "A33488TTTT"),
+    "and with no hole card": (NO_HOLE_CARD.replace(bonuses=LATER_BONUSES), "A33488TTTT"),
 }
 SPLITTING = {
     "resplits": ({"max_hands": 4, "resplit_aces": True}, "A" * 4 + "9" * 7 + "T" * 12),
@@ -53,6 +59,7 @@ SPLITTING = {
     "free splits": ({"free_splits": "except_tens"}, "9" * 9 + "T" * 9),
     "all splits free": ({"free_splits": "all", "free_double_totals": [19]}, "9" * 9 + "T" * 9),
     "original bets only": ({"original_bets_only": True}, "AA" + "9" * 7 + "T" * 9),
+    "no bonus after a split": ({"bonuses": LATER_BONUSES}, "A" + "8" * 7 + "T" * 11),
 }
 FOR_LESS = Rules(double_for_less=True, insure_for_less=True, max_hands=1)
 BURNING = Rules(burn_cards=2, max_hands=1)
@@ -60,6 +67,7 @@ SWITCH, INFINITE = presets.SWITCH.replace(max_hands=1), Rules(infinite_deck=True
 SIDE_BETS = Rules(hole_card="none", decks=3, side_bets=OWN_BETS).to_dict()["side_bets"] | {
     name: {} for name in ("21+3", "lucky_ladies", "lucky_lucky", "royal_match", "buster", "push_22")
 }
+LATER_SIDE_BETS = LATER_BETS | PAIR_BETS | {"match_the_dealer": {}, "under_13": {}, "hot_3": {}}
 
 
 def exactly(value):
@@ -146,12 +154,26 @@ def test_an_infinite_deck():
 def test_a_side_bet(name):
     rules = Rules(hole_card="none", insurance=False, max_hands=1, side_bets=SIDE_BETS)
     cards = ["QH"] * 6 + ["KH"] * 4 + ["KS"] * 4 + ["7S"] * 3 + ["8S", "8S", "AH"]
+    assert_side_bet_agrees(rules, cards, name)
+
+
+@pytest.mark.parametrize("name", long_except(LATER_SIDE_BETS, "bust_it"))
+def test_a_side_bet_that_matches_pushes_or_is_on_a_pair(name):
+    rules = NO_HOLE_CARD.replace(
+        max_hands=1, decks=12, switch=name in PAIR_BETS, side_bets={name: LATER_SIDE_BETS[name]}
+    )
+    others = ["9S"] + ["7S"] * 7 if rules.switch else ["KS"] * 4 + ["7S"] * 4
+    assert_side_bet_agrees(rules, ["KH"] * 12 + others + ["AH"] * 2, name)
+
+
+def assert_side_bet_agrees(rules, cards, name):
     tiny = TinyShoe(rules, cards, basic_strategy(presets.CLASSIC), side_bet=name)
     tiny.house_edge()
     chances, net = Counter(), 0
     for chance, settlement in tiny.endings:
-        chances[settlement.wagers[-1].line] += chance
-        net += float(chance) * float(settlement.wagers[-1].net) / BET
+        (wager,) = (wager for wager in settlement.wagers if wager.name)
+        chances[wager.line] += chance
+        net += float(chance) * float(wager.net) / BET
     odds = side_bet_odds(rules, name, removed=tiny.removed)
     assert odds == exactly({line: chances[line] for line in odds})
     assert 0 < sum(odds.values()) < 1

@@ -47,7 +47,10 @@ def test_published_edges(case):
     assert 100 * house_edge(rules_of(case)) == pytest.approx(case["edge_pct"], abs=0.002)
 
 
-@pytest.mark.parametrize("case", some_quick(read_lines("computed_variant_edges.jsonl")), ids=name)
+OTHER_GAMES = read_lines("computed_table_edges.jsonl") + read_lines("computed_variant_edges.jsonl")
+
+
+@pytest.mark.parametrize("case", some_quick(OTHER_GAMES), ids=name)
 def test_computed_edges_of_other_games(case):
     assert 100 * house_edge(rules_of(case)) == pytest.approx(case["edge_pct"], abs=case["within"])
 
@@ -59,13 +62,15 @@ def test_computed_edges_of_other_games(case):
         long(presets.SWITCH, 0.58),
         (presets.DOUBLE_EXPOSURE, 0.66),
         (presets.SPANISH_21, 0.40),
+        (presets.SUPER_FUN_21, 0.94),
         long(presets.SPANISH_21.replace(dealer_hits_soft_17=True), 0.76),
         long(presets.SPANISH_21.replace(dealer_hits_soft_17=True, max_doubles=3), 0.42),
     ],
     ids=lambda value: getattr(value, "name", value),
 )
 def test_published_edges_of_other_games(rules, published):
-    # Wizard of Odds. They are for a printed strategy, and some for a cut card.
+    # Wizard of Odds, and for Super Fun 21, 21-blackjack-casino.com.
+    # They are for a printed strategy, and some for a cut card.
     assert 100 * house_edge(rules) == pytest.approx(published, abs=0.05)
 
 
@@ -78,10 +83,41 @@ def test_published_edges_of_other_games(rules, published):
         ("royal_match", {}, "6.6658"),
         ("buster", {"dealer_hits_soft_17": True}, "6.2143"),
         ("push_22", {"dealer_hits_soft_17": True}, "11.7565"),
+        ("hot_3", {}, "5.4894"),
     ],
 )
 def test_published_side_bets(bet, changes, published):
     assert f"{100 * side_bet_edge(Rules(side_bets=[bet], **changes), bet):.4f}" == published
+
+
+def match_the_dealer(unsuited, suited):
+    odds = {"unsuited": unsuited, "two_unsuited": 2 * unsuited, "suited": suited}
+    odds |= {"two_suited": 2 * suited, "suited_and_unsuited": suited + unsuited}
+    return {"match_the_dealer": {"pays": odds}}
+
+
+@pytest.mark.parametrize(
+    ("rules", "published"),
+    [
+        long(Rules(decks=2, side_bets=match_the_dealer(4, 19)), "3.3124"),
+        long(presets.SPANISH_21.replace(side_bets=match_the_dealer(4, 9)), "3.06"),
+        (Rules(side_bets=["over_13"]), "6.6"),  # These two are Henry Tamburin's.
+        (Rules(side_bets=["under_13"]), "10"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_side_bets_that_are_published_to_fewer_digits_or_at_other_odds(rules, published):
+    (bet,), places = rules.side_bets, len(published.partition(".")[2])
+    assert f"{100 * side_bet_edge(rules, bet):.{places}f}" == published
+
+
+@pytest.mark.parametrize("row", read_rows("computed_side_bets.csv"), ids=lambda row: row["bet"])
+def test_computed_side_bets(row):
+    hits = row["dealer_hits_soft_17"] == "1"
+    rules = rules_of(row).replace(
+        decks=int(row["decks"]), dealer_hits_soft_17=hits, side_bets=[row["bet"]]
+    )
+    assert f"{100 * side_bet_edge(rules, row['bet']):.6f}" == row["edge_pct"]
 
 
 @pytest.mark.long

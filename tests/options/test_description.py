@@ -35,6 +35,8 @@ def test_every_option_shows_in_the_sheet(key):
     base = presets.POWER.replace(surrender="late", money_unit=1, max_boxes=2)
     if key in ("double_soft", "free_double_totals"):  # Power's own doubles would make these moot.
         base = base.replace(power_double_totals=[], double_totals="9-11")
+    if key == "side_bets":  # Some are on a pair of boxes.
+        base = base.replace(switch=True)
     games = {base.replace(**{key: value}) for value in CHOICES[key]}
     assert len({game.describe() for game in games}) == len(games) > 1
 

@@ -1,6 +1,7 @@
 """Configuring pay lines: clauses L1 to L3."""
 
 import json
+import pickle
 
 import pytest
 
@@ -119,3 +120,76 @@ def test_the_sheet_prints_pay_tables():
 def test_a_bad_pay_table_is_refused_with_the_cause(options, cause):
     with pytest.raises(RulesError, match=cause):
         Rules(**options)
+
+
+def bet_of(of, **conditions):
+    return {"own": {"of": of, "lines": [{"name": "line", "pays": 1, **conditions}]}}
+
+
+@pytest.mark.parametrize(
+    ("options", "problem"),
+    [
+        ({"side_bets": ["super_match"]}, "'super_match' is on a pair of boxes, so it needs switch"),
+        ({"side_bets": bet_of("hand", matches=1)}, "for side bets of 'hand_and_upcard'"),
+        ({"side_bets": bet_of("hand", sets=[3])}, "can never fit"),
+        ({"side_bets": bet_of("hand", sets=[5])}, "each of line 'line': sets"),
+        ({"side_bets": bet_of("dealer", sets=[2])}, "not of 'dealer'"),
+        ({"side_bets": bet_of("hand", unsplit=True)}, "unsplit, which is for bonuses"),
+        ({"side_bets": bet_of("hand", run=True, always=True)}, "always, which is for bonuses"),
+        ({"side_bets": bet_of("hand", run=True, pays=-1)}, "or 0 to push"),
+        ({"side_bets": {"hot_3": {"natural_pushes": True}}}, "unknown name 'natural_pushes'"),
+        ({"bonuses": [{"name": "line", "pays": 1, "always": True}]}, "at least one condition"),
+        ({"bonuses": [{"name": "line", "pays": 0, "min_cards": 5}]}, "odds above 0"),
+        ({"bonuses": [{"name": "line", "pays": 1, "sets": [2]}]}, "which is for side bets"),
+    ],
+)
+def test_l1_a_key_is_refused_where_it_has_no_meaning(options, problem):
+    with pytest.raises(RulesError, match=problem):
+        Rules(**options)
+
+
+def test_l3_a_bet_of_ones_own_replaces_a_later_built_in_one_and_is_saved_in_full():
+    built_in = Rules(side_bets=["hot_3"])
+    lines = built_in.side_bets["hot_3"].lines
+    for own_lines in (lines, lines[:1]):
+        own = Rules(side_bets={"hot_3": {"of": "hand_and_upcard", "lines": own_lines}})
+        assert own.side_bets["hot_3"].lines == own_lines
+        for same in (own, Rules.from_toml(own.to_toml()), Rules(side_bets=own.side_bets)):
+            assert len(same.to_dict()["side_bets"]["hot_3"]["lines"]) == len(own_lines)
+        assert pickle.loads(pickle.dumps(own.side_bets)) == own.side_bets
+    assert Rules(side_bets=built_in.side_bets).to_dict()["side_bets"] == ["hot_3"]
+
+
+def test_the_later_keys_are_read_as_people_type_them_and_written_back():
+    rules = Rules.from_toml("""
+        switch = true
+        bonuses = [{ name = "long", pays = 1, "Min cards" = "6", always = "yes", unsplit = "y" }]
+        [side_bets.own]
+        of = "pair"
+        natural-pushes = yes
+        lines = [{ name = "low", pays = 0, hard-totals = "4-9", sets = "1, 2" }]
+    """)
+    (bonus,), bet = rules.bonuses, rules.side_bets["own"]
+    assert (bonus.always, bonus.unsplit, bet.natural_pushes) == (True, True, True)
+    assert (bet.lines[0].sets, bet.lines[0].hard_totals) == ((2, 1), (4, 5, 6, 7, 8, 9))
+    assert Rules.from_toml(rules.to_toml()) == rules
+    assert rules.describe().splitlines()[-3:] == [
+        "- Side bet Own, on the four cards dealt to a pair of boxes:",
+        "  - Low pushes: a pair and a single card, a total of 4 to 9 with aces as 1.",
+        "- Own is returned if its box is dealt a blackjack.",
+    ]
+
+
+def test_a_rule_sheet_has_titles_for_players_and_names_in_its_facts():
+    own = {"My Bet!": bet_of("hand", run=True)["own"], "match_the_dealer": {}}
+    rules = presets.SPANISH_21.replace(side_bets=own)
+    for title in ("Five-card 21 pays", "6-7-8 in spades", "Match the Dealer", "bet My Bet!,"):
+        assert title in rules.describe()
+    assert "_" not in rules.describe()
+    assert "spaded_678" in [rule.facts.get("name") for rule in rules.rule_sheet()]
+
+
+@pytest.mark.parametrize(("cards", "code"), [(6, "charlie_always_wins"), (7, "charlie")])
+def test_a_rule_sheet_says_when_a_charlie_beats_a_natural(cards, code):
+    rules = Rules(charlie=6, bonuses=[{"name": "n", "pays": 1, "min_cards": cards, "always": True}])
+    assert code in [rule.code for rule in rules.rule_sheet()]

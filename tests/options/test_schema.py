@@ -9,7 +9,7 @@ from hypothesis import given, settings
 
 from blackjack_rules import Rules, RulesError, json_schema, presets
 from blackjack_rules._base.docstrings import field_meanings
-from tests.generators import OWN_BETS, any_rules
+from tests.generators import LATER_BETS, LATER_BONUSES, PAIR_BETS, OWN_BETS, any_rules
 
 OPTIONS = Rules().to_dict()
 LINE = {"name": "line", "pays": 2}
@@ -84,6 +84,11 @@ def test_options_clash_whether_given_or_inherited(fits, start):
         *({"totals": [20], "name": name} for name in ("", " ", "a\nb", "x" * 40, "x" * 41)),
         {"natural": True, "same": ["suit"]},
         {"dealer_natural": True},
+        *({"hard_totals": totals} for totals in ([1], [13], "14-20", "14-32")),
+        *({"totals": [20], flag: True} for flag in ("always", "unsplit")),
+        {"always": True},
+        {"matches": 1},
+        *({"sets": sets} for sets in ([2], [5])),
     ],
     ids=str,
 )
@@ -102,6 +107,9 @@ def test_a_pay_line_fits_if_it_loads(fits, conditions):
         {"side_bets": {"own": BET | {"lines": []}}},
         {"side_bets": {"": BET}},
         {"side_bets": {"buster": BET}},
+        {"side_bets": ["super_match"]},
+        {"side_bets": {"super_match": {}}},
+        {"side_bets": {"own": PAIR_BETS["four"]}},
         {"side_bets": {"perfect_pairs": {"pays": {"mixed": -1}}}},
         {"side_bets": dict.fromkeys("abcdefghijklm", BET)},
         {"bonuses": [LINE | {"ranks": "2 3 4 5"}]},
@@ -112,6 +120,18 @@ def test_a_pay_line_fits_if_it_loads(fits, conditions):
 def test_an_editor_marks_a_bad_table(fits, options):
     assert (fits(options), loads(options)) == (False, False)
     assert fits({"side_bets": OWN_BETS})
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"side_bets": LATER_BETS, "bonuses": LATER_BONUSES},
+        {"extends": "switch", "side_bets": PAIR_BETS},
+        {"side_bets": {"hot_3": BET, "super_match": BET}},
+    ],
+)
+def test_an_editor_takes_the_later_kinds_of_table(fits, options):
+    assert (fits(options), loads(options)) == (True, True)
 
 
 @pytest.mark.parametrize("options", [{"decks": "6"}, {"insurance": "yes"}, {"Decks": 6}], ids=str)

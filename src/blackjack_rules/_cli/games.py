@@ -85,7 +85,8 @@ def _by_name(side_bets: object) -> dict[str, Any]:
     """Return side bets as a table by name, even if they were written as a list of names."""
     if isinstance(side_bets, dict):
         return side_bets
-    return {name: {} for name in Rules.from_dict({"side_bets": side_bets}).side_bets}
+    offering_them = Rules.from_dict({"side_bets": side_bets, "switch": True})  # It takes any bet.
+    return {name: {} for name in offering_them.side_bets}
 
 
 def side_bet_name(game: Rules, name: str) -> str:

@@ -86,7 +86,8 @@ def _upcards(game: Rules, removed: list[Card]) -> dict[str, str]:
 def side_bets(options: Namespace) -> str:
     game = game_of(options)
     removed = removed_from(options, game)
-    names = [side_bet_name(game, name) for name in options.bets] or game.side_bets or SIDE_BETS
+    built_in = [name for name, bet in SIDE_BETS.items() if game.switch or bet["of"] != "pair"]
+    names = [side_bet_name(game, name) for name in options.bets] or game.side_bets or built_in
     bets, tables = {}, []
     rows: list[tuple[object, ...]] = [("bet", "house_edge", "line", "pays", "chance")]
     for name in dict.fromkeys(names):
@@ -110,7 +111,7 @@ def side_bets(options: Namespace) -> str:
             one_in = f"{1 / chance:,.1f}" if chance else "never"
             table.append((line, ratio_text(pays), f"{chance:.4%}", one_in))
         tables.append(table)
-    note = ", which lists no side bets: these are built in" if names is SIDE_BETS else ""
+    note = ", which lists no side bets: these are built in" if names is built_in else ""
     return answer(
         options, {"name": game.name, "side_bets": bets}, rows, titled(game.name + note, *tables)
     )

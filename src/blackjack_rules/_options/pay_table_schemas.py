@@ -18,7 +18,11 @@ def _has(*keys: str) -> Schema:
 def _not_for(of: str | None) -> Schema:
     """Match a line with no key that is only for other tables."""
     barred = [key for key, (tables, _) in pay_tables.ONLY_FOR.items() if of not in tables]
-    return {"not": _has(*barred)}
+    if of == "pair":
+        return {"not": _has(*barred)}
+    # Only a pair's four cards can make more than 31.
+    low = {"items": {"maximum": 31}, "not": {"type": "string", "pattern": "3[2-9]|40"}}
+    return {"not": _has(*barred), "properties": {"totals": low, "hard_totals": low}}
 
 
 def _lines(readers: dict[str, values.Reader]) -> Schema:
@@ -43,7 +47,7 @@ def bonuses() -> Schema:
         _has("natural"),
     ]
     lines = _lines(pay_tables.LINE_READERS)
-    lines["items"] |= _not_for(None)
+    lines["items"] |= {"allOf": [_not_for(None)]}
     lines["items"] |= {"if": _has("ranks", "same", "suit", "run"), "then": {"anyOf": limits}}
     return lines
 
@@ -78,6 +82,10 @@ def side_bets() -> Schema:
         "additionalProperties": {"$ref": "#/$defs/OwnBet"},
         "propertyNames": pay_tables.NAME_SCHEMA,
         "maxProperties": most,
+        "anyOf": [
+            {"maxProperties": pay_tables.MOST_OWN_BETS},
+            *({"required": [name]} for name in built_in_lines.SIDE_BETS),
+        ],
     }
     return {"anyOf": [names, by_name]}
 

@@ -234,7 +234,7 @@ def _pay_line(line: PayLine) -> RuleText:
         "-".join(rank.replace("T", "10") for rank in line.ranks),
         line.run and "ranks in a run",
         "two pairs" if line.sets == (2, 2) else " and ".join(_SETS[size] for size in line.sets),
-        line.totals and f"a total of {_either(line.totals)}",
+        line.totals and f"a total of {_span(line.totals)}",
         line.hard_totals and f"a total of {_span(line.hard_totals)} with aces as 1",
         line.same and f"the same {' and '.join(line.same)}",
         line.suit and f"all {line.suit.name.lower()}",

@@ -209,7 +209,7 @@ def box_of(play: Play, number: int) -> Box:
 
 
 def _dealt_for_side_bets(play: Play, box: int) -> tuple[Card, ...]:
-    """Return a box's two cards as dealt, if it has a side bet or its partner has one on the pair."""
+    """Return a box's two cards as dealt, if a side bet of its own or its partner's needs them."""
     for side in play.side_wagers:
         if side.stake.box == box:
             return side.dealt

@@ -158,7 +158,8 @@ def side_bet_edge(rules: Rules, name: str, *, removed: Cards = ()) -> float:
 def side_bet_odds(rules: Rules, name: str, *, removed: Cards = ()) -> dict[str, float]:
     """Return the chance that each line is the one to count.
 
-    The rest of the time the bet loses, unless a natural pushes it. The arguments are those of :func:`side_bet_edge`.
+    The rest of the time the bet loses, unless a natural pushes it.
+    The arguments are those of :func:`side_bet_edge`.
     """
     chances = {result.line: chance for result, chance in _side_bet(rules, name, removed)}
     return {line.name: chances.get(line.name, 0.0) for line in rules.side_bets[name].lines}

@@ -81,7 +81,7 @@ def _of_pair(states: NumberedSideBet, counts: Floats, natural_pushes: bool) -> F
     second, third, fourth = np.ix_(*[np.arange(len(counts))] * 3)
     found = np.zeros(states.result.shape)
     for first in range(len(counts)):  # One at a time, since all four could take gigabytes.
-        cards = first, second, third, fourth
+        cards: tuple[Ints | int, ...] = first, second, third, fourth
         chance = np.ones((1, 1, 1))
         for place, card in enumerate(cards):
             left = counts[card] - sum(card == earlier for earlier in cards[:place])
