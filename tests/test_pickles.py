@@ -3,10 +3,12 @@
 import io
 import pickle
 import pickletools
+import re
 
 import attrs
 import pytest
 
+from blackjack_rules import RuleText
 from tests.helpers import DATA, run_python
 from tests.stored import values_of_1_0, values_of_1_1
 
@@ -23,6 +25,9 @@ def facts(value):
         return list(map(facts, value))
     if isinstance(value, Exception):
         return type(value), value.args, getattr(value, "reason", None)
+    if isinstance(value, RuleText) and value.code in ("pay_line", "side_bet"):
+        # Release 1.1 began these sentences with a name, where today's have a title.
+        return value.code, value.facts, re.split(" pays |, on ", value.text)[1:]
     if hasattr(value, "to_json"):
         return value.to_json()
     return (value, len(attrs.astuple(value))) if attrs.has(type(value)) else value

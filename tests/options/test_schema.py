@@ -84,7 +84,7 @@ def test_options_clash_whether_given_or_inherited(fits, start):
         *({"totals": [20], "name": name} for name in ("", " ", "a\nb", "x" * 40, "x" * 41)),
         {"natural": True, "same": ["suit"]},
         {"dealer_natural": True},
-        *({"hard_totals": totals} for totals in ([1], [13], "14-20", "14-32")),
+        *({"hard_totals": totals} for totals in ([1], [13], "14-20", "14-41")),
         *({"totals": [20], flag: True} for flag in ("always", "unsplit")),
         {"always": True},
         {"matches": 1},

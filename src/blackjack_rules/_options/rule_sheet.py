@@ -255,8 +255,8 @@ def _how_many(matches: int) -> str:
 
 
 def _span(totals: Sequence[int]) -> str:
-    """Write three or more totals in a row by their ends."""
-    is_a_run = len(totals) > 2 and totals[-1] - totals[0] == len(totals) - 1
+    """Write a long run of totals by their ends."""
+    is_a_run = len(totals) > 5 and totals[-1] - totals[0] == len(totals) - 1
     return f"{totals[0]} to {totals[-1]}" if is_a_run else _either(totals)
 
 

@@ -145,7 +145,8 @@ def _place_side_bets(tables: Tables, felt: Any, level: Any) -> Any:
             if bet.pushed and tables.is_natural[felt.states[box]]:
                 state = bet.pushed
             elif bet.is_on_pair:
-                for each in (box, box ^ 1):  # A pair's boxes differ in their last bit.
+                own = np.int64(box)
+                for each in (own, own ^ 1):  # A pair's boxes differ in their last bit.
                     state = tables.side_next[state, felt.firsts[each]]
                     state = tables.side_next[state, felt.seconds[each]]
             elif not bet.is_on_dealer:
