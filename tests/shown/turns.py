@@ -214,9 +214,12 @@ def may_power_split(rules, box, hand):
 
 
 def may_surrender(felt, box, hand):
-    """S1"""
-    was_offered_early = "early_surrender" in box.answered
-    return has_surrender(felt) and is_first_two_cards(box, hand) and not was_offered_early
+    """S1, S2"""
+    if not has_surrender(felt):
+        return False
+    if is_first_two_cards(box, hand):
+        return "early_surrender" not in box.answered
+    return felt.rules.surrender_any_cards
 
 
 # Prices
