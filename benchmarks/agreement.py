@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 from blackjack_rules import Rules
-from blackjack_rules.analysis import action_values, house_edge
+from blackjack_rules.analysis import action_values, house_edge, side_bet_edge
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
@@ -29,13 +29,24 @@ def action_differences():
 
 
 def edge_differences():
-    for origin in ("computed", "computed_variant", "published"):
+    for origin in ("computed", "computed_variant", "computed_table", "published"):
         for case in read_lines(f"{origin}_edges.jsonl"):
             yield f"{origin} edges, in points", 100 * house_edge(rules_of(case)) - case["edge_pct"]
 
 
+def side_bet_differences():
+    for row in read_rows("computed_side_bets.csv"):
+        rules = rules_of(row).replace(
+            decks=int(row["decks"]),
+            dealer_hits_soft_17=row["dealer_hits_soft_17"] == "1",
+            side_bets=[row["bet"]],
+        )
+        edge = 100 * side_bet_edge(rules, row["bet"])
+        yield "computed side bets, in points", edge - float(row["edge_pct"])
+
+
 differences = {}
-for name, difference in (*edge_differences(), *action_differences()):
+for name, difference in (*edge_differences(), *side_bet_differences(), *action_differences()):
     differences.setdefault(name, []).append(abs(difference))
 for name, found in differences.items():
     print(f"{name}: {len(found)} figures, largest difference {max(found):.7f}")

@@ -15,7 +15,12 @@ from blackjack_rules.simulation import index_plays
 UNIT = 36_000
 GAMES = [
     Rules(name="Rules()"),
-    *map(presets.get, ("power", "free_bet", "spanish_21", "double_exposure", "switch")),
+    presets.POWER,
+    presets.FREE_BET,
+    presets.SPANISH_21,
+    presets.DOUBLE_EXPOSURE,
+    presets.SWITCH,
+    presets.SUPER_FUN_21,
 ]
 
 

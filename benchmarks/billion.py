@@ -5,7 +5,9 @@ from blackjack_rules.analysis import house_edge, par_sheet
 from blackjack_rules.simulation import simulate
 from blackjack_rules.strategy import basic_strategy
 
-for name in ("classic", "power", "spanish_21", "free_bet", "double_exposure", "switch"):
+GAMES = ("classic", "power", "spanish_21", "free_bet", "double_exposure", "switch", "super_fun_21")
+
+for name in GAMES:
     rules = presets.get(name)
     exact, sheet = house_edge(rules, basic_strategy(rules)), par_sheet(rules, basic_strategy(rules))
     report = simulate(rules, 10**9, seed=1, path="compiled")

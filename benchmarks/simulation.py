@@ -29,7 +29,7 @@ def main():
     for rounds in (10**7, 10**8):
         simulate(presets.POWER, rounds)
         print(f"peak memory after {rounds:,} rounds: {peak_megabytes():.1f} MB")
-    for rules in (presets.POWER, presets.SPANISH_21, presets.FREE_BET):
+    for rules in (presets.POWER, presets.SPANISH_21, presets.FREE_BET, presets.SUPER_FUN_21):
         report(f"compiled, {rules.name}", rules, 2e7)
     report("compiled, Power Blackjack on two cores", presets.POWER, 4e7, workers=2)
     rules = presets.POWER.replace(penetration=0.75)

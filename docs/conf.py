@@ -40,11 +40,11 @@ nitpicky = True
 nitpick_ignore_regex = [
     (
         "py:.*",
-        r"(collections|concurrent|decimal|enum|fractions|json|numpy|os|typing|typing_extensions)\..*",
+        r"(collections|concurrent|decimal|enum|fractions|json|numpy|os|types|typing|typing_extensions)\..*",
     ),
     # Types that only describe arguments. The reference explains them in words.
     (
         "py:class",
-        r"blackjack_rules\._rules\.options\.OptionArguments|blackjack_rules\.analysis\._players\.ChartLike",
+        r"blackjack_rules\._options\.options\.OptionArguments|blackjack_rules\.analysis\._policies\.ChartLike",
     ),
 ]

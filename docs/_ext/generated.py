@@ -2,10 +2,12 @@
 
 import ast
 import contextlib
+import csv
 import inspect
 import io
 import os
 from functools import cache
+from pathlib import Path
 
 import figures
 from docutils import nodes
@@ -17,6 +19,8 @@ from blackjack_rules._options import rule_sheet
 from blackjack_rules._options.built_in_lines import SIDE_BETS
 from blackjack_rules.analysis import house_edge, par_sheet, side_bet_edge, side_bet_odds
 from blackjack_rules.strategy import basic_strategy
+
+TABLES = Path(__file__).parents[2] / "examples" / "tables"
 
 
 def markdown(write, arguments=0):
@@ -106,6 +110,38 @@ def games_table():
     )
 
 
+def catalogue():
+    rows = csv.DictReader((TABLES / "published.csv").read_text("utf-8").splitlines())
+    published = {(row["table"], row["bet"]): row for row in rows}
+    sections = []
+    for path in sorted(TABLES.glob("*.toml")):
+        rules = Rules.load(path)
+        edges = {"": house_edge(rules)} | {
+            bet: side_bet_edge(rules, bet) for bet in rules.side_bets
+        }
+        rows = [
+            [
+                f"`{bet}`" if bet else "the game",
+                f"{edge:.4%}",
+                *cited(published.get((path.stem, bet))),
+            ]
+            for bet, edge in edges.items()
+        ]
+        sections += [
+            f"## {rules.name}",
+            f"```{{code-block}} toml\n:caption: {path.name}\n\n{path.read_text('utf-8')}```",
+            table(["Bet", "House edge", "Published", "Source", "Tolerance"], rows),
+        ]
+    return "\n\n".join(sections)
+
+
+def cited(figure):
+    if figure is None:
+        return ["none found", "", ""]
+    source = ", ".join(filter(None, [figure["source"], figure["differs"]]))
+    return [f"{figure['edge_pct']}%", source, figure["within"]]
+
+
 def options_table():
     default, *others = (rules.to_dict() for rules in (Rules(), presets.CLASSIC, presets.POWER))
     rows = [
@@ -149,6 +185,7 @@ def setup(app):
         "side-bets": markdown(side_bets),
         "layers-diagram": html(figures.layers_diagram),
         "games-table": markdown(games_table),
+        "catalogue": markdown(catalogue),
         "options-table": markdown(options_table),
         "reasons-table": markdown(
             lambda: table(["Code", "Meaning"], [[f"`{r}`", r.text] for r in Reason])

@@ -1,4 +1,4 @@
-"""A Gymnasium environment for any rules. Importing this module registers ``BlackjackRules-v0``.
+"""A Gymnasium environment for blackjack. Importing this module registers ``BlackjackRules-v0``.
 
 It needs the extra ``gym``, and raises :class:`~blackjack_rules.MissingExtraError` without it.
 """

@@ -1,4 +1,4 @@
-"""Exact odds for any rules, by combinatorial analysis of a finite shoe.
+"""Exact odds for a game's rules, by combinatorial analysis of a finite shoe.
 
 These functions need the extra ``analysis``, and raise
 :class:`~blackjack_rules.MissingExtraError` without it.
