@@ -22,6 +22,7 @@ from .options import (
     write_options,
 )
 from .rule_sheet import RuleText, rule_sheet
+from .titles import bet_title, line_title
 
 
 @final
@@ -64,6 +65,16 @@ class Rules(Options):
     def rule_sheet(self) -> tuple[RuleText, ...]:
         """Return the rules of :meth:`describe`, each with a code and facts to translate it by."""
         return tuple(rule_sheet(self))
+
+    def titles(self) -> dict[str, str]:
+        """Return what the rule sheet calls each side bet and each pay line, by its name.
+
+        >>> Rules(side_bets=["over_13"]).titles()
+        {'over': 'Over', 'over_13': 'Over 13'}
+        """
+        tables = self.bonuses, *(bet.lines for bet in self.side_bets.values())
+        lines = {line.name: line_title(line.name) for table in tables for line in table}
+        return lines | {name: bet_title(name) for name in self.side_bets}
 
     @staticmethod
     def load(path: Path) -> "Rules":
