@@ -150,6 +150,8 @@ class ChatTable:
         """Take bets, play the round and pay it. After a restart, finish the one in play."""
         if not self.table.waiting_for:
             await self.say("Say 'join', 'bet 10', 'deal' or 'leave'.")
+            if bets := [self.rules.titles()[name] for name in self.rules.side_bets]:
+                await self.say(f"Side bets: {', '.join(bets)}. Say 'bet 5 on {bets[0]}'.")
             await self._take_bets()
             while not await self._deal():
                 await self._take_bets()
@@ -244,12 +246,14 @@ class ChatTable:
                 self.table.leave(player)
                 self.bettors.discard(player)
                 return f"{player} leaves."
-            case ["bet", *amount]:
+            case ["bet", amount, "on", *name] if self.rules.side_bets:
+                return self._side_bet(player, amount, " ".join(name))
+            case ["bet", *amounts]:
                 if player not in self.table.players:
                     self._obey(player, ["join"])
-                self.table.bet(player, " ".join(amount))
+                self.table.bet(player, " ".join(amounts))
                 self.bettors.add(player)
-                return f"{player} bets {amount[0]}."
+                return f"{player} bets {amounts[0]}."
             case ["deal"] if player in self.bettors:
                 self.deal_is_called = True
             case ["double" | "insure" as action, less] if less.isdigit():
@@ -258,17 +262,31 @@ class ChatTable:
                 self.table.act(player, "_".join(words))
         return None
 
+    def _side_bet(self, player: str, amount: str, typed: str) -> str:
+        """Place a side bet, which may be called by its name or its title."""
+        titles = {name: self.rules.titles()[name] for name in self.rules.side_bets}
+        name = next((n for n in titles if typed in (n.lower(), titles[n].lower())), None)
+        if name is None:
+            return f"{player}: the side bets are {', '.join(titles.values())}."
+        if player not in self.bettors:
+            return f"{player}: a side bet goes beside a bet, so say 'bet 10' first."
+        self.table.side_bet(player, name, amount)
+        return f"{player} bets {amount} on {titles[name]}."
+
     async def _announce(self) -> None:
-        view = self.table.view(None)
+        view, titles = self.table.view(None), self.rules.titles()
         players = sorted(filter(None, view.owners))
         coins = ", ".join(f"{player} {self.coins(player)}" for player in players)
         assert view.round
         await self.say(f"Dealer: {view.round.dealer} ({view.round.dealer.total}).")
         for box in view.round.boxes:
             owner, results = view.owners[box.number], [(str(h), h.result) for h in box.hands]
-            for what, wager in [*results, ("insurance", box.insurance_result)]:
+            results.append(("insurance", box.insurance_result))
+            results += [(titles[bet.name], bet.result) for bet in box.side_bets]
+            for what, wager in results:
                 if wager:
-                    await self.say(f"{owner}: {what}, {wager.outcome} {wager.net:+}.")
+                    line = f" ({titles[wager.line]})" if wager.line else ""
+                    await self.say(f"{owner}: {what}, {wager.outcome} {wager.net:+}{line}.")
         await self.say(f"Coins: {coins}")
 
 

@@ -18,7 +18,7 @@ from typing import NamedTuple
 
 import terminal_screen as screen
 from terminal_console import BOLD, Console, open_console, paint, send
-from terminal_screen import money, title, words
+from terminal_screen import money, title
 
 from blackjack_rules import (
     Action,
@@ -188,8 +188,10 @@ class Game:
     def next_side_bet(self) -> None:
         names = [None, *self.table.rules.side_bets]
         self.side_bet = names[(names.index(self.side_bet) + 1) % len(names)]
-        target = f"{words(self.side_bet)}, for a box that has a bet" if self.side_bet else "boxes"
-        self.message = f"Chips now go on {target}."
+        self.message = "Chips now go on boxes."
+        if self.side_bet:
+            target = self.table.rules.titles()[self.side_bet]
+            self.message = f"Chips now go on {target}, for a box that has a bet."
 
     def remove_chip(self) -> None:
         spots = [piles for piles in self.spots(self.table.view()) if piles[0].amount]
@@ -378,7 +380,8 @@ def main() -> None:
     game = None
     try:
         rules = None if args.game is None else presets.get_or_load(args.game)
-        with_side_bets(rules or presets.CLASSIC, args.side_bet)  # Refuse a bad name at once.
+        # Refuse a bad name at once. Switch takes every bet, so it stands in for a game to come.
+        with_side_bets(rules or presets.SWITCH, args.side_bet)
         with suppress(EOFError, KeyboardInterrupt), open_console() as console:
             rules = with_side_bets(rules or ask_for_rules(console), args.side_bet)
             game = open_game(rules, args.seed, console)

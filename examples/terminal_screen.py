@@ -87,7 +87,7 @@ def draw_bets(view: TableView, rules: Rules, target: str | None) -> list[str]:
     lines = [" " + "".join(pad(f"{_pile(pile)} ", column) for pile in view.piles)]
     for name in rules.side_bets:
         if piles := [pile for pile in view.side_piles if pile.name == name and pile.amount]:
-            lines += flow([f"{words(name)}:", *map(_pile, piles)])
+            lines += flow([f"{rules.titles()[name]}:", *map(_pile, piles)])
     chips = " ".join(
         paint(f"({money(chip)})", YELLOW) if chip == view.selected_chip else money(chip)
         for chip in view.chips
@@ -95,7 +95,7 @@ def draw_bets(view: TableView, rules: Rules, target: str | None) -> list[str]:
     spot = next((pile for pile in view.side_piles if pile.name == target), view)
     limits = f"{money(spot.min_bet)} to" if spot.min_bet else "up to"
     limits = paint(f"{limits} {money(spot.max_bet)} a box", DIM) if spot.max_bet else ""
-    on = f" on {paint(words(target), YELLOW)}" if target else ""
+    on = f" on {paint(rules.titles()[target], YELLOW)}" if target else ""
     return [*lines, f" Chip {chips}{on}   {limits}"]
 
 
@@ -196,19 +196,26 @@ def _other_wagers(box: BoxView, rules: Rules, is_decided: bool) -> Iterable[str]
     elif box.insurance:
         yield f"insured for {money(box.insurance)}"
     for bet in box.side_bets:
-        if (result := bet.result) and (is_decided or rules.side_bets[bet.name].of != "dealer"):
-            line = f" ({words(result.line)})" if result.line else ""
-            yield f"{words(bet.name)}: {gain(result.net)}{line}"
+        titles, result = rules.titles(), bet.result
+        if result and result.outcome is Outcome.PUSH and not result.line:
+            news = "returned on a blackjack"
+        elif result and (is_decided or rules.side_bets[bet.name].of != "dealer"):
+            news = "push" if result.outcome is Outcome.PUSH else gain(result.net)
+            news += f" ({titles[result.line]})" if result.line else ""
         else:
-            yield f"{words(bet.name)}: bet {money(bet.stake)}"
+            news = f"bet {money(bet.stake)}"
+        yield f"{titles[bet.name]}: {news}"
 
 
 def _reason(hand: HandView, box: BoxView, view: RoundView, rules: Rules) -> str:
     assert hand.result
     outcome, dealer = hand.result.outcome, view.dealer
     dealer_has = "blackjack" if view.dealer_has_natural else dealer.total
-    if hand.result.line:
-        return f"Bonus: {words(hand.result.line)}"
+    if line := hand.result.line:
+        always_wins = any(bonus.always for bonus in rules.bonuses if bonus.name == line)
+        return f"{'Always wins' if always_wins else 'Bonus'}: {rules.titles()[line]}"
+    if outcome is Outcome.BLACKJACK and view.dealer_has_natural:
+        return "Blackjack always wins"
     if outcome is Outcome.WIN and rules.twenty_one_wins and hand.total == 21:
         return "Win: 21 always wins"
     if outcome is Outcome.LOSE and dealer_has == hand.total:

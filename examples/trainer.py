@@ -9,7 +9,7 @@ import random
 from collections import Counter
 from pathlib import Path
 
-from blackjack_rules import IllegalActionError, InputError, Round, presets
+from blackjack_rules import IllegalActionError, InputError, Round, Rules, presets
 from blackjack_rules.strategy import Cell, Chart, basic_strategy, drill, review
 
 SHARE_OF_REPEATS = 0.5
@@ -21,6 +21,17 @@ def next_cell(chart: Chart, mistakes: Counter[Cell], chance: random.Random) -> C
         return chance.choice(list(mistakes.elements()))
     rows = chart.to_dict()
     return chance.choice([Cell(row, upcard) for row in rows for upcard in rows[row]])
+
+
+def next_round(rules: Rules, chart: Chart, mistakes: Counter[Cell], chance: random.Random) -> Round:
+    """Deal the next question, passing over any cell of the chart that the decks cannot deal."""
+    while True:
+        cell = next_cell(chart, mistakes, chance)
+        try:
+            return drill(rules, *cell, seed=chance.getrandbits(256))
+        except InputError:  # With one deck, a hand of four aces never faces an ace.
+            if cell.upcard not in chart.to_dict().get(cell.row, ()):
+                raise
 
 
 def ask(game: Round) -> Round:
@@ -68,8 +79,7 @@ def main() -> None:
     print(f"{rules.name}. Type an action, or press Ctrl-C to stop.")
     try:
         while True:
-            game = drill(rules, *next_cell(chart, mistakes, chance), seed=chance.getrandbits(256))
-            grade(ask(game), chart, mistakes)
+            grade(ask(next_round(rules, chart, mistakes, chance)), chart, mistakes)
             file.write_text(json.dumps(list(mistakes.elements())), "utf-8")
     except InputError as error:  # The file is another game's.
         parser.error(f"{file}: {error}")

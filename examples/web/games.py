@@ -21,8 +21,9 @@ def choose_games(name_or_file: str | None) -> dict[str, Rules]:
             return {hashlib.sha256(rules.to_toml().encode()).hexdigest()[:12]: rules}
     games = {}
     for name in names:
-        games[name] = presets.get(name)
-        games[f"{name}-side-bets"] = presets.get(name).replace(side_bets=SIDE_BETS)
+        games[name] = rules = presets.get(name)
+        side_bets = [*SIDE_BETS, "super_match"] if rules.switch else SIDE_BETS
+        games[f"{name}-side-bets"] = rules.replace(side_bets=side_bets)
     return games
 
 

@@ -14,7 +14,7 @@ def rules_of(table: Table) -> Json:
         {"code": rule.code, "text": rule.text, "facts": dict(rule.facts)}
         for rule in table.rules.rule_sheet()
     ]
-    return {**table.rules.to_dict(), "sheet": sheet}
+    return {**table.rules.to_dict(), "sheet": sheet, "titles": table.rules.titles()}
 
 
 def view_of(table: Table) -> Json:

@@ -470,3 +470,22 @@ def test_a_kill_at_any_write_loses_no_coin(tmp_path):
 def test_the_demo(capsys):
     asyncio.run(chat_bot.demo())
     assert capsys.readouterr().out.endswith("Coins: east 105, north 120, south 63\n")
+
+
+def test_super_fun_21_names_its_bonuses_and_side_bets():
+    rules = presets.SUPER_FUN_21.replace(side_bets=["bust_it", "hot_3"])
+    channel = Channel("AD 5 T KD 4 6 7 T", rules=rules)
+    channel.play(
+        "north: bet 5 on Bust It", "north: bet 10", "north: bet 5 on Bust It",
+        "south: bet 10", "south: bet 2 on bust_it", "south: bet 2 on luck", "north: deal",
+        "south: hit", "south: surrender",
+    )  # fmt: skip
+    assert "north: a side bet goes beside a bet, so say 'bet 10' first." in channel.said
+    assert "south: the side bets are Bust It, Hot 3." in channel.said
+    assert channel.said[-5:] == [
+        "north: AD KD, blackjack +20 (Diamond blackjack).",
+        "north: Bust It, push +0.",
+        "south: 5S 4S 7S, surrender -5.",
+        "south: Bust It, win +2 (Three cards).",
+        "Coins: north 120, south 97",
+    ]

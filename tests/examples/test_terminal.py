@@ -108,7 +108,13 @@ def test_rebet_double_bet_and_rebet_and_deal(sit):
         ("power", "2 7 2 2 2 2 2 2 2", "1 1 1 1 1 1", "+10 Win: 8-card Charlie", 210),
         ("atlantic_city", "T T 6 9", "8", "-5 Surrendered", 195),
         ("spanish_21", "6 K 4 K 2", "3 9", "-10 Rescued: double returned", 190),
-        ("spanish_21", "6 K 7 K 8", "1", "+30 Bonus: spaded 678", 230),
+        ("spanish_21", "6 K 7 K 8", "1", "+30 Bonus: 6-7-8 in spades", 230),
+        ("super_fun_21", "AD T KD A", "", "+20 Bonus: Diamond blackjack", 220),
+        ("super_fun_21", "A T K A", "", "+10 Blackjack always wins", 210),
+        ("super_fun_21", "2 T 3 T 4 5 7", "1 1 1", "+20 Always wins: Five-card 21", 220),
+        ("super_fun_21", "2 T 2 T 3 3 2 4", "1 1 1 1 2", "+10 Always wins: Six cards", 210),
+        ("super_fun_21", "5 T 4 T 7", "1 8", "16 -5 Surrendered", 195),
+        ("super_fun_21", "8 T 8 7 7 T", "4 8 2", "15 -5 Surrendered", 205),
         ("spanish_21", "6 K 5 K K", "1", "+10 Win: 21 always wins", 210),
         ("free_bet", "6 9 4 8 T", "3", "+20 Win: beats 17", 220),
         ("free_bet", "8 T 8 T 9 9", "4 2 2", "17 0 Lose: dealer has 20", 190),
@@ -226,13 +232,33 @@ SIDE_BETS = terminal.with_side_bets(presets.CLASSIC, ["perfect_pairs", "buster"]
 
 def test_side_bets_are_placed_shown_and_paid(sit):
     player = sit("8H 6 8D T T", SIDE_BETS)
-    assert "buster: Box 1 ● 5" in player.types("1 s 1 2")
-    assert "perfect pairs: Box 1 ● 5" in player.types("s 1 1 -")
-    assert "buster: bet 5 perfect pairs: +60 (coloured)" in player.types("enter")
-    assert "buster: +10 (bust)" in player.types("2")
+    assert "Buster: Box 1 ● 5" in player.types("1 s 1 2")
+    assert "Perfect Pairs: Box 1 ● 5" in player.types("s 1 1 -")
+    assert "Buster: bet 5 Perfect Pairs: +60 (Coloured)" in player.types("enter")
+    assert "Buster: +10 (Bust)" in player.types("2")
     assert player.table.balance == 275
     player.types("1")
     assert player.bets == [5, 0, 0, 0, 0]
+
+
+def test_a_side_bet_that_pushes_says_why_at_once(sit):
+    rules = Rules(side_bets={"bust_it": {}, "under_13": {"pays": {"under": 0}}})
+    player = sit("A T 6 K 9 T 8", rules)
+    output = player.types("1 2 s 1 2 s 1 enter")
+    assert "Bust It: returned on a blackjack Under 13: push (Under)" in output
+    assert "Bust It: bet 5" in output
+    assert "Bust It: +5 (Three cards)" in player.types("2")
+
+
+def test_super_match_goes_on_either_box_of_a_pair(sit):
+    player = sit("8 8 6 9 9 T", terminal.with_side_bets(presets.SWITCH, ["super_match"]))
+    assert "Super Match: Box 2 ● 5" in player.types("1 s 2")
+    assert "Super Match: +40 (Two pair)" in player.types("enter")
+
+
+def test_a_bet_on_a_pair_can_be_asked_for_before_the_game_is_chosen():
+    assert b"Side bet Super Match" in run("--side-bet", "super_match", typed=b"switch\n?\n").stdout
+    assert b"needs switch" in run("--side-bet", "super_match", typed=b"classic\n").stderr
 
 
 def test_a_side_bet_that_is_left_alone_says_why_there_is_no_deal(sit):

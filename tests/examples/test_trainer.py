@@ -51,3 +51,9 @@ def test_another_games_mistakes_are_refused(train, file, capsys):
     with pytest.raises(SystemExit):
         train("")
     assert "cannot drill keep hard 10" in capsys.readouterr().err
+
+
+def test_a_cell_that_one_deck_cannot_deal_is_passed_over(train, file):
+    file.write_text('[["soft 14 with 4 cards", "A"]]')
+    output = train("stand\n" * 3, "super_fun_21")
+    assert output.count("Right.") + output.count("The chart says") == 3

@@ -178,6 +178,11 @@ def test_a_405_says_what_is_allowed(server):
     assert set(response.headers["Allow"].split(", ")) == {"OPTIONS", "POST"}
 
 
+def test_the_page_is_given_the_titles_of_bets_and_lines(server):
+    titles = server.get("/api/tables/switch-side-bets/rules")["titles"]
+    assert (titles["super_match"], titles["two_pair"]) == ("Super Match", "Two pair")
+
+
 def test_every_preset_has_a_table_with_side_bets_and_one_without(server):
     keys = [game["key"] for game in server.get("/api/tables")]
     assert keys[:4] == ["classic", "classic-side-bets", "power", "power-side-bets"]

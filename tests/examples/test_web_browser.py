@@ -151,7 +151,7 @@ def test_spanish_21_pays_a_bonus_and_rescues_a_double(tab):
     tab.press("1 2 Enter h d")
     assert tab.buttons() == "stand rescue"
     tab.click("rescue")
-    assert tab.texts(".result") == ["Bonus +30 Spaded 678", "Lose -10 Double rescued"]
+    assert tab.texts(".result") == ["Bonus +30 6-7-8 in spades", "Lose -10 Double rescued"]
 
 
 def test_free_bet_splits_and_doubles_with_no_balance(tab):
@@ -188,15 +188,38 @@ def test_switch_bets_in_pairs_and_switches_the_pairs_marked(tab):
 def test_side_bets_are_placed_taken_off_and_paid(tab):
     tab.open("8S 6D 8H TC 5D", "classic-side-bets")
     tab.click("add-0-perfect_pairs")
-    assert tab.text("#status") == "Perfect pairs on box 1 needs a bet beside it."
+    assert tab.text("#status") == "Perfect Pairs on box 1 needs a bet beside it."
     tab.click("add-0", "add-0-21+3", "add-0-21+3", "add-0-21+3", "remove-0")
     assert tab.texts(".box:first-child .spot") == ["20", "10", "10"]
     tab.page.click("[id='add-0-21+3']", button="right")
     tab.settle()
     assert tab.text("#deal small") == "Bet 30"
     tab.click("deal")
-    assert tab.texts(".wager") == ["21+3: -10", "Perfect pairs: +60 Mixed"]
+    assert tab.texts(".wager") == ["21+3: -10", "Perfect Pairs: +60 Mixed"]
     assert tab.text("#balance") == "1040"
+
+
+def test_super_fun_21_says_why_each_wager_ends_as_it_does(tab):
+    side_bets = {"bust_it": {}, "under_13": {"pays": {"under": 0}}}
+    tab.open("AD 2S 8S TC KD 3S 8H TD 4S 5S 7S 7H KS", "super_fun_21", side_bets=side_bets)
+    tab.click("add-0", "add-1", "add-2", "add-0-bust_it", "add-1-under_13", "deal")
+    assert tab.texts(".wager") == ["Bust It: Push Returned on a blackjack", "Under 13: Push Under"]
+    tab.press("h h h p u")
+    assert tab.texts(".out .stake") == ["Surrendered"]
+    tab.press("s")
+    assert tab.texts(".result") == [
+        "Bonus +20 Diamond blackjack",
+        "Bonus +20 Always wins: Five-card 21",
+        "Lose -5 Surrendered",
+        "Lose -10 20 beats 18",
+    ]
+
+
+def test_super_match_goes_on_either_box_of_a_pair(tab):
+    tab.open("8S 8H 6D 9S 9H TC", "switch-side-bets")
+    tab.click("add-0", "add-1-super_match")
+    tab.click("deal")
+    assert tab.texts(".wager") == ["Super Match: +80 Two pair"]
 
 
 def test_a_short_balance_doubles_for_less_where_the_rules_allow(tab):

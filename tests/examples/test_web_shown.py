@@ -58,7 +58,7 @@ def test_a_full_table_shows_its_pay_lines(tab, size):
     tab.click(*[f"add-{box}-{name}" for box in range(7) for name in ("21+3", "perfect_pairs")])
     tab.press("Enter 4 Enter h")
     tab.stand_to_the_end()
-    assert tab.texts(".line") == ["Spaded 678", "Mixed", "Coloured", "Straight", "Mixed"]
+    assert tab.texts(".line") == ["6-7-8 in spades", "Mixed", "Coloured", "Straight", "Mixed"]
     assert all(tab.each(".line, .reason, .twists", f"node.offsetWidth > 0 && {IS_IN_SIGHT}"))
 
 

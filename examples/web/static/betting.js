@@ -44,7 +44,7 @@ export const selectChip = (choose) => bet(() => post("select_chip", { chip: choo
 
 function circle(spot) {
   const { box, name, amount } = spot;
-  const place = `${name ? `${title(name)} on ` : ""}box ${box + 1}`;
+  const place = `${name ? `${title(name, state.rules)} on ` : ""}box ${box + 1}`;
   const node = el(
     "button",
     {
@@ -59,7 +59,7 @@ function circle(spot) {
     },
     spot.can_remove_chip ? pile(amount) : name ? "+" : `${box + 1}`,
   );
-  return name ? div("side-spot", div("side-name", title(name)), node) : node;
+  return name ? div("side-spot", div("side-name", title(name, state.rules)), node) : node;
 }
 
 export function bettingBox(box) {

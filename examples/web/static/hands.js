@@ -52,8 +52,10 @@ function playerHand(hand, box) {
 
 function sideWager(name, staked, wager) {
   if (!wager) return div("wager", `${name}: ${money(staked)}`);
-  const line = wager.line && el("small", { className: "line" }, title(wager.line));
-  const net = wager.outcome === "push" ? "Push" : signed(wager.net);
+  const isPush = wager.outcome === "push";
+  const why = wager.line ? title(wager.line, state.rules) : isPush && "Returned on a blackjack";
+  const line = why && el("small", { className: "line" }, why);
+  const net = isPush ? "Push" : signed(wager.net);
   return div(`wager ${tone(wager)}`, `${name}: ${net}`, line);
 }
 
@@ -73,7 +75,7 @@ export function playedBox(box) {
     ),
     box.switched && div("wager", "Switched"),
     Number(box.insurance) > 0 && insurance(box),
-    box.side_bets.map((side) => sideWager(title(side.name), side.stake, side.result)),
+    box.side_bets.map((side) => sideWager(title(side.name, state.rules), side.stake, side.result)),
     box.offer && box.offer.action !== "switch" && offerButton(box),
   );
 }

@@ -2,7 +2,6 @@
 
 import { byId, el, fill } from "./dom.js";
 import { say, state } from "./table.js";
-import { title } from "./words.js";
 
 const WITH_SIDE_BETS = "-side-bets";
 
@@ -29,12 +28,7 @@ export function drawGames(games) {
 }
 
 export function drawRules({ name, sheet }) {
-  const line = ({ code, text, facts }) =>
-    el(
-      "li",
-      { className: code },
-      facts.name ? text.replace(facts.name, () => title(facts.name)) : text,
-    );
+  const line = ({ code, text }) => el("li", { className: code }, text);
   fill("rules-name", name);
   fill("sheet", sheet.map(line));
 }

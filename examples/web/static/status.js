@@ -19,7 +19,7 @@ function betting({ piles, max_bet, balance, why_no_deal }) {
     const full = piles.filter((pile) => pile.amount === max_bet).map((pile) => pile.box);
     return ["Deal when you are ready.", full.length > 0 && `At the maximum: ${boxList(full)}.`];
   }
-  if (can("clear_bets")) return [explain(why_no_deal, state.view)];
+  if (can("clear_bets")) return [explain(why_no_deal, state)];
   if (!can("add_chip")) {
     return [`A balance of ${money(balance)} does not cover that chip.`, CASHIER];
   }

@@ -95,7 +95,7 @@ export const isOutOfTouch = ({ reason }) => ["no_answer", "stale_step"].includes
 
 /** Catch up with the server where the page may be behind, and return what to tell the player. */
 async function recover(refusal, receipt) {
-  if (!state.view || !isOutOfTouch(refusal)) return explain(refusal, state.view);
+  if (!state.view || !isOutOfTouch(refusal)) return explain(refusal, state);
   if (refusal.reason === "no_answer") awaitedReceipt ??= receipt;
   const [{ step }, awaited] = [state.view, awaitedReceipt];
   try {

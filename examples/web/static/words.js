@@ -43,8 +43,8 @@ export const FREE_BETS =
 
 const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
-/** The name of a side bet or of a pay line. */
-export const title = (name) => capital(name.replaceAll("_", " "));
+/** The name of a side bet or of a pay line, as the rule sheet has it. */
+export const title = (name, rules) => rules.titles[name];
 
 /** An amount as people write it: 12.5 is 12.50. */
 export const money = (amount) => amount.replace(/\.\d$/, "$&0");
@@ -76,10 +76,10 @@ export function pairList(lefts, joint = "and") {
  * A refusal, by its reason code where the library's own words would not suit a player.
  * What "you have" is always the balance in the header, which leaves out the chips on the felt.
  */
-export function explain({ error, reason, facts = {} }, view) {
+export function explain({ error, reason, facts = {} }, { view, rules }) {
   const { box, side_bet, action } = facts;
   const [limit, balance] = [facts.limit, view?.free_balance].map((amount) => money(`${amount}`));
-  const place = `${side_bet ? title(side_bet) : "The bet"} on box ${box + 1}`;
+  const place = `${side_bet ? title(side_bet, rules) : "The bet"} on box ${box + 1}`;
   const reasons = {
     no_answer: "The server does not answer.",
     above_maximum: `${place} cannot go over the maximum of ${limit}.`,
@@ -99,7 +99,7 @@ export function motto(rules) {
 }
 
 /** The rules that would surprise a player who knows only the usual game. */
-export function twists({ sheet }) {
+export function twists(rules) {
   const phrase = ({ code, facts }) =>
     ({
       dealer_22_pushes: "Dealer 22 pushes",
@@ -108,8 +108,10 @@ export function twists({ sheet }) {
       charlie: `${facts.cards}-card Charlie wins`,
       free_double: "Free doubles",
       free_splits: "Free splits",
+      surrender_any_cards: "Surrender after a hit",
+      pay_line: facts.always && `Always wins: ${title(facts.name, rules)}`,
     })[code];
-  return sheet.map(phrase).filter(Boolean).join(" · ");
+  return rules.sheet.map(phrase).filter(Boolean).join(" · ");
 }
 
 export function limits({ min_bet, max_bet, side_piles: [side] }) {
@@ -146,13 +148,16 @@ export function wayOut(hand, box) {
 /** A hand's result: what happened, and why. */
 export function verdict(hand, { dealer, dealer_has_natural }, rules) {
   const { outcome, line, net } = hand.result;
-  if (line) return ["Bonus", title(line)];
+  if (line) {
+    const alwaysWins = rules.bonuses.some(({ name, always }) => name === line && always);
+    return ["Bonus", `${alwaysWins ? "Always wins: " : ""}${title(line, rules)}`];
+  }
   const lose = Number(hand.free) && !Number(net) ? "Free bet lost" : "Lose";
   const beats = dealer.is_bust ? "Dealer busts" : `${hand.total} beats ${dealer.total}`;
   const loses =
     hand.total === dealer.total ? "Dealer wins ties" : `${dealer.total} beats ${hand.total}`;
   return {
-    blackjack: ["Win", "Blackjack"],
+    blackjack: ["Win", dealer_has_natural ? "Blackjack always wins" : "Blackjack"],
     win: ["Win", rules.twenty_one_wins && hand.total === 21 ? "21 always wins" : beats],
     charlie: ["Win", `${hand.cards.length}-card Charlie`],
     even_money: ["Win", "Even money"],
