@@ -63,3 +63,29 @@ def test_compare_shows_lists_briefly_and_a_change_that_is_no_game_alone(command)
     starts = "blackjack_pays 3:2 4:3 no game +", "double_totals any 10,11 +", "bonuses none 1 line "
     for start in (*starts, "insurance true false +0.0000%"):
         assert any(line.startswith(start) for line in lines), start
+
+
+@pytest.mark.parametrize(
+    ("games", "order"),
+    [
+        ("plain.toml pair.toml", ["switch", "side_bets"]),
+        ("pair.toml plain.toml", ["side_bets", "switch"]),
+    ],
+)
+def test_compare_games_in_which_a_pair_bet_comes_and_goes_with_the_switch(
+    command, tmp_path, games, order
+):
+    (tmp_path / "plain.toml").write_text("infinite_deck = true")
+    (tmp_path / "pair.toml").write_text(
+        'infinite_deck = true\nswitch = true\nside_bets = ["super_match"]'
+    )
+    found = command.json(f"compare {games}")
+    first, second = found["options"]
+    assert ([first["option"], second["option"]], second["alone"]) == (order, None)
+    whole = found["after"]["house_edge"] - found["before"]["house_edge"]
+    assert first["in_turn"] + second["in_turn"] == pytest.approx(whole)
+
+
+def test_sheet_says_how_often_a_natural_returns_a_side_bet(command):
+    note = f"bust_it is returned on a natural, with a chance of {2 * 8 / 104 * 32 / 103:.4%}."
+    assert note in command.text("par-sheet classic --set side_bets=bust_it")

@@ -109,3 +109,28 @@ def test_a_users_names_stay_text(command, tmp_path):
     assert (row["bet"], row["line"]) == ("'=1+1", "'@x")
     for line in ("side-bets odd.toml", "hand odd.toml T,6 T", "dealer odd.toml 6"):
         assert command.text(line).startswith("a\\x1b[2J")
+
+
+def test_side_bets_show_each_way_to_push(command):
+    line = "side-bets classic bust_it over_13 --set side_bets.over_13.pays.over=0"
+    natural = 2 * 8 / 104 * 32 / 103
+    bets, shown = command.json(line)["side_bets"], command.words(line)
+    assert bets["bust_it"]["natural_pushes"] == pytest.approx(natural)
+    assert "natural_pushes" not in bets["over_13"]
+    assert f"(player's natural) push {natural:.4%} 20.9" in shown
+    assert shown[-1].startswith("over push ")
+    rows = [row for row in command.csv(line) if row["bet"] == "bust_it"]
+    returned = sum((1 + float(row["pays"])) * float(row["chance"]) for row in rows)
+    assert 1 - returned == pytest.approx(bets["bust_it"]["house_edge"])
+
+
+def test_a_bet_on_a_pair_is_listed_only_for_a_game_with_a_switch(command):
+    assert "super_match" in command.json("side-bets switch")["side_bets"]
+    assert "super_match" not in command.json("side-bets classic")["side_bets"]
+    assert "needs switch" in command("side-bets classic super_match")[2]
+
+
+def test_a_surrender_after_a_hit_is_valued(command):
+    line = "hand atlantic_city 5,4,7 T"
+    assert "surrender" not in command.json(line)["values"]
+    assert command.json(f"{line} --set surrender_any_cards=yes")["values"]["surrender"] == -0.5

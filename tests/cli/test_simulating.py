@@ -144,3 +144,9 @@ def test_bad_input_is_refused_before_the_indices_are_worked_out(command, monkeyp
     monkeypatch.setattr(simulation, "index_plays", pytest.fail)
     status, _, errors = command(f"{RUN} --indices auto --others 5")
     assert (status, "max_boxes" in errors) == (1, True)
+
+
+def test_a_side_bet_on_a_pair_needs_a_switch(command):
+    flags = "--side-bet super_match --rounds 50 --seed 1 --path engine"
+    assert list(command.json(f"simulate switch {flags}")["side_bet_edges"]) == ["super_match"]
+    assert "needs switch" in command(f"simulate classic {flags}")[2]

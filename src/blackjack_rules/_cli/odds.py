@@ -1,6 +1,7 @@
 """The subcommands that give the odds of one shoe, full or dealt down."""
 
 from argparse import Namespace
+from fractions import Fraction
 from typing import Any
 
 from .. import analysis
@@ -11,6 +12,7 @@ from .._options.option_values import ratio_text
 from .._options.rules import Rules
 from .._values.cards import CARD_OF_VALUE, Card, cards_text
 from ..analysis._cards_left import cards_left, read_gone
+from ..analysis._questions import natural_push_chance
 from .games import chart_of, game_of, offering, removed_from, side_bet_name
 from .output import answer, as_json, titled
 
@@ -88,7 +90,8 @@ def side_bets(options: Namespace) -> str:
     removed = removed_from(options, game)
     built_in = [name for name, bet in SIDE_BETS.items() if game.switch or bet["of"] != "pair"]
     names = [side_bet_name(game, name) for name in options.bets] or game.side_bets or built_in
-    bets, tables = {}, []
+    bets: dict[str, dict[str, object]] = {}
+    tables = []
     rows: list[tuple[object, ...]] = [("bet", "house_edge", "line", "pays", "chance")]
     for name in dict.fromkeys(names):
         offered = offering(game, [name])
@@ -105,11 +108,15 @@ def side_bets(options: Namespace) -> str:
                 line: {"pays": float(pays), "chance": chance} for line, pays, chance in lines
             },
         }
+        if offered.side_bets[name].natural_pushes:
+            pushes = natural_push_chance(offered, name, removed=removed)
+            bets[name]["natural_pushes"] = pushes
+            lines.append(("(player's natural)", Fraction(0), pushes))
         rows += [(name, house_edge, line, float(pays), chance) for line, pays, chance in lines]
         table = [(f"{name} (house edge {house_edge:.4%})", "Pays", "Chance", "One in")]
         for line, pays, chance in lines:
             one_in = f"{1 / chance:,.1f}" if chance else "never"
-            table.append((line, ratio_text(pays), f"{chance:.4%}", one_in))
+            table.append((line, ratio_text(pays) if pays else "push", f"{chance:.4%}", one_in))
         tables.append(table)
     note = ", which lists no side bets: these are built in" if names is built_in else ""
     return answer(

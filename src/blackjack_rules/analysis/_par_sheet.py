@@ -16,7 +16,7 @@ from .._round.bets import read_bet
 from .._rulebook.payouts import Outcome
 from .._values.money import Amount
 from ._policies import ChartLike, state_policy_of
-from ._questions import side_bet_edge, side_bet_odds
+from ._questions import natural_push_chance, side_bet_edge, side_bet_odds
 
 _NOISE = 1e-18  # Signed sums leave this much where a chance is really 0.
 _RAREST_SHOWN = 5e-7
@@ -134,6 +134,10 @@ def _notes(rules: Rules, bet: Decimal | None, extremes_are_bounds: bool) -> Iter
         yield "Most lost and most won are bounds: the shoe may lack the cards for every split hand."
     if left_out := ["insurance"] * rules.insurance + ["side bets"] * bool(rules.side_bets):
         yield f"Most lost and most won leave out {' and '.join(left_out)}."
+    for name, side_bet in rules.side_bets.items():
+        if side_bet.natural_pushes:
+            chance = natural_push_chance(rules, name)
+            yield f"The side bet {name} is returned on a natural, with a chance of {chance:.4%}."
     if rules.money_unit and bet is None:
         yield "Payouts are not rounded to the money unit, since no bet was given."
     elif rules.money_unit:

@@ -165,6 +165,12 @@ def side_bet_odds(rules: Rules, name: str, *, removed: Cards = ()) -> dict[str, 
     return {line.name: chances.get(line.name, 0.0) for line in rules.side_bets[name].lines}
 
 
+def natural_push_chance(rules: Rules, name: str, *, removed: Cards = ()) -> float:
+    """Return the chance that a side bet is returned because its box is dealt a natural (L7)."""
+    results = _side_bet(rules, name, removed)
+    return sum(chance for result, chance in results if result.outcome == "push" and not result.line)
+
+
 def _side_bet(rules: Rules, name: str, removed: Cards) -> list[tuple[Result, float]]:
     bet = checks.instance(rules, Rules, "rules").side_bets[side_bet_name(rules, name)]
     shoe = cards_left(rules, read_gone(rules, removed, keep_suits=True))
