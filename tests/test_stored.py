@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from blackjack_rules import Round, Rules, presets
+from blackjack_rules import Round, Rules, Table, presets
 from blackjack_rules.simulation import IndexPlays
 from blackjack_rules.strategy import Chart
 from tests.helpers import DATA, results
@@ -59,3 +59,19 @@ def test_a_round_in_which_1_1_let_a_hand_surrender_to_an_exposed_ace_goes_on():
     assert "surrender" not in game.legal_actions
     assert results(game.apply("stand")) == [("surrender", -5), ("push", 0)]
     assert ["against an ace" in difference for difference in game.audit()] == [True]
+
+
+def test_own_bets_whose_names_are_now_built_in_are_written_back_byte_for_byte():
+    """This hot_3 has the very lines of the built-in one, and this bust_it has not."""
+    rules = Rules.load(FILES / "own_bets.toml")
+    assert rules.side_bets["hot_3"] == Rules(side_bets=["hot_3"]).side_bets["hot_3"]
+    for same in (rules, rules.replace(), Rules.from_dict(rules.to_dict())):
+        assert same.to_toml() == (FILES / "own_bets.toml").read_text("utf-8")
+    for kind, name in [(Round, "own_bets_round.json"), (Table, "own_bets_table.json")]:
+        save = (FILES / name).read_text("utf-8")
+        assert kind.from_json(save).to_json() == save
+
+
+def test_an_own_bust_it_is_not_pushed_by_a_natural():
+    game = Round.from_json((FILES / "own_bets_round.json").read_text("utf-8"))
+    assert (results(game), game.audit()) == ([("blackjack", 15), ("win", 10), ("win", 10)], ())

@@ -241,3 +241,19 @@ def test_the_environment_keeps_its_arguments():
     kinds = {name: p.kind.name for name, p in inspect.signature(BlackjackEnv).parameters.items()}
     keywords = dict.fromkeys(["bet", "render_mode"], "KEYWORD_ONLY")
     assert kinds == {"rules": "POSITIONAL_OR_KEYWORD", **keywords}
+
+
+@pytest.mark.parametrize(
+    ("cards", "actions", "reward"),
+    [
+        ("AD T KD A", "stand", 2),
+        ("5 T 4 T 7", "hit surrender", -0.5),
+        ("8 T 8 7 7 T", "split surrender stand", 0.5),
+        ("2 T 2 T 3 3 2 4", "hit hit hit hit stand", 1),
+    ],
+)
+def test_super_fun_21_rewards_its_bonuses_and_late_surrenders(cards, actions, reward):
+    env, _ = start(cards, presets.SUPER_FUN_21)
+    steps = [step(env, action) for action in actions.split()]
+    assert not any(info["illegal_action"] for *_, info in steps)
+    assert steps[-1][1:3] == (reward, True)

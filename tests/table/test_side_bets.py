@@ -98,3 +98,32 @@ def test_v6_piles_may_differ_until_the_deal():
     assert refusal(table.deal) == ("unequal_bets", {"box": 2})
     table.bet(10, 3)
     assert "deal" in table.available
+
+
+def test_l7_a_bet_that_a_natural_pushes_is_back_in_the_balance_at_once():
+    table = Table(Rules(side_bets=["bust_it"]), 30)
+    table.change_shoe(Shoe.stacked(suited("A 6 9 K 5 8 T")))
+    table.bet(10)
+    table.bet(10, 1)
+    table.side_bet("bust_it", 10)
+    table.deal()
+    table = Table.from_json(table.to_json())
+    assert table.balance == 10
+    table.act("double")
+    assert table.balance == 65
+
+
+@pytest.mark.parametrize("boxes", [[0], [1], [0, 1]])
+def test_l3_super_match_goes_on_either_box_and_outlasts_a_switch(boxes):
+    table = Table(presets.SWITCH.replace(side_bets=["super_match"]), 100)
+    table.change_shoe(Shoe.stacked(suited("T 9 T 9 T 9")))
+    table.bet(10)
+    table.bet(10, 1)
+    for box in boxes:
+        table.side_bet("super_match", 1, box)
+    table.deal()
+    assert table.balance == 80 + 8 * len(boxes)
+    for action in ("switch", "stand", "stand"):
+        table = Table.from_json(table.to_json())
+        table.act(action)
+    assert (table.balance, table.round.audit()) == (100 + 8 * len(boxes), ())
