@@ -77,7 +77,8 @@ class TinyShoe:
             self.decisions.append((view, in_full))
             if for_less:
                 self.decisions_for_less.append((view, for_less))
-            total += max(net for (action, _), net in nets.items() if action not in INSURING)
+            # Best play is without insurance, but a policy may take it.
+            total += max(n for (a, _), n in nets.items() if self.chart or a not in INSURING)
         return total
 
     def house_edge(self):

@@ -14,7 +14,7 @@ from .._rulebook.dealer import DealerState
 from .._rulebook.numbered import Bools, Floats, Ints, numbered
 from .._values.cards import Card
 from ._arrays import add_rows_at
-from ._plan import allowed_actions
+from ._plan import allowed_actions, child_chances
 from ._policies import StatePolicy
 from ._whole_game import Deals, all_deals, by_face
 from ._whole_game import whole_shoe as whole_shoe
@@ -113,7 +113,11 @@ class DecisionTable:
             self._add_action(step.action, states, chances * nets, is_legal)
             if step.draws:
                 onward = np.maximum(chances - split[step.nodes], 0) * takes + chances * RARE
-                add_rows_at(reached, step.children, onward[:, None] * plan.child_chances(step))
+                add_rows_at(
+                    reached,
+                    step.children,
+                    onward[:, None] * child_chances(plan.shoe, plan.trees, step),
+                )
         tags = (trees.taken[decides] @ self._tags)[:, None] + self._tags @ shoe.shown_faces
         self._add(self.chances, trees.states[decides], reached[decides])
         self._add(self.tags_out, trees.states[decides], reached[decides] * tags)

@@ -12,6 +12,7 @@ from typing import TypeAlias
 import numpy as np
 
 from .._base.actions import Action
+from .._rulebook.dealer import ENDINGS
 from .._rulebook.hand import HandState
 from .._rulebook.numbered import Floats, Ints
 from ._arrays import in_batches
@@ -20,7 +21,7 @@ from ._followed_plan import Finishes, FollowedPlan
 from ._hand_layout import SplitGroup, SplitName, split_groups
 from ._shoe_odds import NATURAL_AT
 from ._splits import Split, filled_boxes, pair_card_terms
-from ._whole_game import PARTNERS_AT_ONCE, Deals
+from ._whole_game import FINISHING_OFFERS, PARTNERS_AT_ONCE, Deals
 
 NetChances: TypeAlias = dict[float, Floats]  # The chance of each net, given [column, ending].
 HandTypes: TypeAlias = tuple[HandState, ...]  # One-card split hands, with no suit or rank.
@@ -29,36 +30,47 @@ _NO_NATURAL_AT = 0  # Any other ending would do, for a hand that the dealer does
 
 
 class Distribution:
-    """``nets`` has each net's chance, and ``payoffs`` how often each comes up in a round."""
+    """``nets`` has each net's chance, and ``payoffs`` how often each comes up in a round.
+
+    ``insured`` is the chance that the box is insured, and ``insurance_net`` what that adds.
+    """
 
     def __init__(self, all_deals: Iterable[Deals]) -> None:
         self.nets: dict[float, float] = defaultdict(float)
+        self.insured = self.insurance_net = 0.0
         counts = []
         for deals in all_deals:
-            self._deals, self.game = deals, deals.shoe.game
+            self.game = deals.shoe.game
             self._payoff_nets = self.game.nets(deals.shoe.bet).round(10)
             self._counts = np.zeros(len(self.game.payoffs))
-            self._add_deals()
+            if deals.insures.any():
+                self._add_deals(deals.only(deals.insures), deals.insurance_nets)
+                self.insured += float((deals.chances * deals.insures).sum())
+                self.insurance_net += deals.insurance_net()
+            self._add_deals(deals.only(~deals.insures), np.zeros(len(ENDINGS)))
             counts.append(self._counts)
         self.payoffs: Floats = np.sum(counts, axis=0)
         self.extremes = extremes(self._deals.hands.layout, self._deals.shoe)
 
-    def _add_deals(self) -> None:
-        deals, hands, shoe = self._deals, self._deals.hands, self._deals.shoe
+    def _add_deals(self, deals: Deals, insurance_nets: Floats) -> None:
+        """Add deals on all of which insurance wins the same, by the dealer's ending."""
+        self._deals, self._insurance_nets = deals, insurance_nets
+        hands, shoe = deals.hands, deals.shoe
         layout, weights = hands.layout, deals.weights
         gone = layout.card_sets[:, None] + deals.partner_cards
         natural = shoe.natural_chance(gone.ravel()).reshape(weights.played.shape)
 
         # The hands that are never played.
-        self._add_unplayed(Action.STAND, NATURAL_AT, weights.peeked * shoe.peeks * natural)
-        self._add_unplayed(Action.SURRENDER, NATURAL_AT, weights.surrendered * natural)
-        self._add_unplayed(Action.SURRENDER, _NO_NATURAL_AT, weights.surrendered * (1 - natural))
+        self._add_unplayed([Action.STAND], NATURAL_AT, weights.peeked * shoe.peeks * natural)
+        self._add_unplayed(FINISHING_OFFERS, NATURAL_AT, weights.surrendered * natural)
+        self._add_unplayed(FINISHING_OFFERS, _NO_NATURAL_AT, weights.surrendered * (1 - natural))
 
         # Those that are played with no split.
         splits = sum(hands.takes[action] for action in {name.action for name in layout.splits})
         unsplit = weights.played * (1 - np.array(splits, ndmin=2))[:, None]
         (finishes,) = self._follow(layout.roots, deals.partner_cards, [unsplit])
-        self._add_single_hands(self.game.payoff.ravel(), finishes.sum(axis=1).ravel())
+        for ending, chances in enumerate(finishes.sum(axis=1).T):
+            self._add_single_hands(self.game.payoff[:, ending], ending, chances)
 
         # And the splits, together where they are of the same two values and fill a box alike.
         def likeness(name: SplitName) -> Hashable:
@@ -75,17 +87,20 @@ class Distribution:
             )
             self._add_splits(group, np.asarray(chance))
 
-    def _add_unplayed(self, action: Action, ending: int, chances: Floats) -> None:
-        """Add the dealt hands as an action leaves them. ``chances`` is [hand, partner, column]."""
-        states = self._deals.hands.layout.states_after(self.game, action)
-        self._add_single_hands(self.game.payoff[states, ending], chances.sum(axis=(1, 2)))
+    def _add_unplayed(self, actions: Iterable[Action], ending: int, chances: Floats) -> None:
+        """Add the dealt hands as actions leave them. ``chances`` is [hand, partner, column]."""
+        states = self._deals.hands.layout.states_after(self.game, *actions)
+        self._add_single_hands(self.game.payoff[states, ending], ending, chances.sum(axis=(1, 2)))
 
-    def _add_single_hands(self, payoffs: Ints, chances: Floats) -> None:
+    def _add_single_hands(self, payoffs: Ints, ending: int, chances: Floats) -> None:
         """Add boxes of one hand, whose net is that of the hand's payoff."""
         counts = np.bincount(payoffs, chances, minlength=len(self._counts))
         self._counts += counts
         for net, chance in zip(self._payoff_nets.tolist(), counts.tolist(), strict=True):
-            self.nets[net] += chance
+            self._add_net(net, ending, chance)
+
+    def _add_net(self, net: float, ending: int, chance: float) -> None:
+        self.nets[round(net + float(self._insurance_nets[ending]), 10)] += chance
 
     def _follow(self, roots: Ints, elsewhere: Ints, weights: list[Floats]) -> list[Floats]:
         """Turn each array of [root, elsewhere, column] into one of [state, column, ending]."""
@@ -121,7 +136,9 @@ class Distribution:
         endings *= (chance / _as_divisor(endings.sum(axis=1) * sum(boxes.values())))[:, None]
         for box, share in boxes.items():
             for net, chances in reduce(_sum_of_two, (nets[hand] for hand in box)).items():
-                self.nets[net] += float((chances * endings * share[:, None]).sum())
+                by_ending = (chances * endings * share[:, None]).sum(axis=0)
+                for ending, ending_chance in enumerate(by_ending.tolist()):
+                    self._add_net(net, ending, ending_chance)
 
     def _count_boxes(
         self,

@@ -13,7 +13,7 @@ import numpy as np
 from .._rulebook.dealer import ENDINGS
 from .._rulebook.numbered import Floats, Ints
 from ._arrays import add_rows_at, in_batches
-from ._plan import Plan
+from ._plan import Plan, child_chances
 from ._shoe_odds import NATURAL_AT
 
 _LEAVES_AT_ONCE = 10_000
@@ -58,7 +58,7 @@ class FollowedPlan:
             if len(rows):
                 played = step._replace(nodes=step.nodes[rows], children=step.children[rows])
                 is_reached[played.children] = True
-                chances = plan.child_chances(played) * takes[rows, None]
+                chances = child_chances(plan.shoe, plan.trees, played) * takes[rows, None]
                 steps.append(_PlayedStep(played.nodes, played.children, chances))
 
         # The nodes that are reached are numbered afresh, to keep the arrays small.

@@ -1,7 +1,7 @@
 """What valuing some hands takes, whatever the shoe: their splits, and the trees of all of them."""
 
 from collections.abc import Callable, Hashable, Iterable
-from functools import lru_cache
+from functools import lru_cache, reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -53,9 +53,9 @@ class HandLayout:
         self.roots, *split_roots = np.split(self.trees.roots, ends[:-1])
         self.split_roots = dict(zip(self.splits, split_roots, strict=True))
 
-    def states_after(self, game: Numbered, action: Action) -> Ints:
-        """Return each hand's state after an action, or as it is if it never has that action."""
-        return np.array([game.after(state, action) for state in self.states.tolist()])
+    def states_after(self, game: Numbered, *actions: Action) -> Ints:
+        """Return each hand's state after some actions, leaving out any that it never has."""
+        return np.array([reduce(game.after, actions, state) for state in self.states.tolist()])
 
 
 layout_of = lru_cache(maxsize=64)(HandLayout)

@@ -6,11 +6,12 @@ import numpy as np
 
 from .._base.actions import Action
 from .._rulebook.numbered import Floats, Ints
+from ._asking import policy_choices
 from ._card_sets import NO_CARDS
 from ._followed_plan import FollowedPlan
 from ._hand_layout import HandLayout, SplitName, split_groups
 from ._plan import Plan, allowed_actions
-from ._policies import StatePolicy
+from ._policies import AnyPolicy, CardPolicy
 from ._shoe_odds import ShoeOdds
 
 
@@ -22,9 +23,12 @@ class HandValues:
     is resplit, as a place in ``Split.rooms`` for each column.
     """
 
-    def __init__(self, layout: HandLayout, shoe: ShoeOdds, policy: StatePolicy | None) -> None:
+    def __init__(self, layout: HandLayout, shoe: ShoeOdds, policy: AnyPolicy | None) -> None:
         self.layout, self.shoe = layout, shoe
-        self.plan = Plan(shoe, layout.trees, policy)
+        if isinstance(policy, CardPolicy):
+            self.plan = Plan(shoe, layout.trees, None, policy_choices(layout, shoe, policy))
+        else:
+            self.plan = Plan(shoe, layout.trees, policy)
         self.by_action = self.plan.first_actions(layout.roots)
         self.rooms: dict[SplitName, Ints] = {}
         for name, nets in self._split_nets(layout.splits, NO_CARDS).items():
@@ -75,16 +79,22 @@ class HandValues:
 
     def peek_nets(self, partner_cards: Ints = NO_CARDS) -> Floats:
         """Return what the deals that the peek ends add to a net, [hand, partner, column]."""
-        return self._nets_after(Action.STAND, self.shoe.peek_nets, partner_cards)
+        return self._nets_after([Action.STAND], self.shoe.peek_nets, partner_cards)
 
-    def offer_nets(self, offer: Action, partner_cards: Ints = NO_CARDS) -> Floats:
-        """Return the whole net of taking an offer before the peek, [hand, partner, column]."""
-        past_peek = self._nets_after(offer, self.shoe.weighted_nets, partner_cards)
-        return past_peek + self._nets_after(offer, self.shoe.peek_nets, partner_cards)
+    def offer_nets(self, *offers: Action, partner_cards: Ints = NO_CARDS) -> Floats:
+        """Return the whole net of an offer that finishes a hand, [hand, partner, column].
+
+        Each hand takes whichever of these offers it can have before the peek.
+        """
+        past_peek = self._nets_after(offers, self.shoe.weighted_nets, partner_cards)
+        return past_peek + self._nets_after(offers, self.shoe.peek_nets, partner_cards)
 
     def _nets_after(
-        self, action: Action, nets_of: Callable[[Ints, Ints], Floats], partner_cards: Ints
+        self,
+        actions: Iterable[Action],
+        nets_of: Callable[[Ints, Ints], Floats],
+        partner_cards: Ints,
     ) -> Floats:
-        states = self.layout.states_after(self.shoe.game, action).repeat(len(partner_cards))
+        states = self.layout.states_after(self.shoe.game, *actions).repeat(len(partner_cards))
         nets = nets_of(states, (self.layout.card_sets[:, None] + partner_cards).ravel())
         return nets.reshape(-1, len(partner_cards), nets.shape[1])

@@ -13,9 +13,9 @@ from .._base.extras import require_extra
 from .._base.records import Record
 from .._options.rules import Rules
 from .._round.bets import read_bet
-from .._rulebook.payouts import Outcome
+from .._rulebook.payouts import Outcome, insured_share
 from .._values.money import Amount
-from ._policies import ChartLike, state_policy_of
+from ._policies import Policy, read_policy
 from ._questions import natural_push_chance, side_bet_edge, side_bet_odds
 
 _NOISE = 1e-18  # Signed sums leave this much where a chance is really 0.
@@ -24,9 +24,10 @@ _RAREST_SHOWN = 5e-7
 
 @attrs.frozen(kw_only=True, slots=False, repr=False)
 class ParSheet(Record):
-    """One box's round, from a fresh shoe and with no insurance. Money is in opening bets.
+    """One box's round, from a fresh shoe. Money is in opening bets.
 
-    Print it for a summary. A notebook shows it as tables.
+    Insurance counts only if a policy of your own takes it. Print the sheet for a summary. A
+    notebook shows it as tables.
     """
 
     name: str
@@ -145,9 +146,7 @@ def _notes(rules: Rules, bet: Decimal | None, extremes_are_bounds: bool) -> Iter
         yield f"Payouts are rounded to the money unit as on a bet of {bet:f}{but}."
 
 
-def par_sheet(
-    rules: Rules, chart: ChartLike | None = None, *, bet: Amount | None = None
-) -> ParSheet:
+def par_sheet(rules: Rules, chart: Policy | None = None, *, bet: Amount | None = None) -> ParSheet:
     """Work out a game's par sheet: its edges, its spread, and the chance of each result.
 
     All of it is exact but ``distribution`` and ``standard_deviation``, which take a split box's
@@ -158,12 +157,13 @@ def par_sheet(
     '1.154'
 
     :param rules: The game.
-    :param chart: A :class:`~blackjack_rules.strategy.Chart` to play by. The default is best play.
+    :param chart: A chart or another policy to play by, as in :func:`house_edge`. The default is
+        best play.
     :param bet: Count the rounding of this bet's payouts to the ``money_unit``. By default
         nothing is rounded.
     """
     checks.instance(rules, Rules, "rules")
-    policy = state_policy_of(chart)
+    policy = read_policy(chart)
     opening_bet = None if bet is None else read_bet(rules, bet)
     require_extra("analysis")
     from ._distribution import Distribution
@@ -171,8 +171,10 @@ def par_sheet(
 
     found = Distribution(whole_game(rules, (), policy, opening_bet))
     counts = list(zip(found.game.payoffs, found.payoffs.tolist(), strict=True))
-    edge, hands = -float(found.payoffs @ found.game.nets(opening_bet)), float(found.payoffs.sum())
+    edge = -float(found.payoffs @ found.game.nets(opening_bet)) - found.insurance_net
+    hands = float(found.payoffs.sum())
     stake = sum(count * sum(payoff.stakes) for payoff, count in counts)
+    stake += found.insured * float(insured_share(rules, opening_bet))
     nets = {net + 0.0: chance for net, chance in sorted(found.nets.items()) if chance > _NOISE}
     mean = sum(net * chance for net, chance in nets.items())
     return ParSheet(

@@ -9,12 +9,15 @@ from .._rulebook.hand import setting
 from .._rulebook.numbered import Bools, Floats, Ints
 from ._card_sets import counts_of
 from ._hand_trees import HandTrees, Step
-from ._policies import StatePolicy
+from ._policies import AnyPolicy
 from ._shoe_odds import ShoeOdds
+
+ACTION_NUMBERS = {action: number for number, action in enumerate(Action)}
+ANY_ACTION = -1
 
 
 def allowed_actions(
-    shoe: ShoeOdds, policy: StatePolicy | None, states: Ints, hands_in_box: int
+    shoe: ShoeOdds, policy: AnyPolicy | None, states: Ints, hands_in_box: int
 ) -> dict[Action, Bools]:
     """Mark what may be played, [state, column]: all that is legal, or a policy's one choice.
 
@@ -41,6 +44,15 @@ def allowed_actions(
     return allowed
 
 
+def child_chances(shoe: ShoeOdds, trees: HandTrees, step: Step) -> Floats:
+    """Return the chance of each of a step's children, [node, child, column]."""
+    if not step.draws:
+        return np.ones((len(step.nodes), 1, len(shoe.columns)))
+    if step.by_face:
+        return shoe.next_card_chances(trees.taken[step.nodes], by_face=True)
+    return shoe.next_card_chances(counts_of(trees.card_sets[step.nodes]))
+
+
 class Plan:
     """The play at every node: the best action, or else the policy's.
 
@@ -48,7 +60,10 @@ class Plan:
     that it may draw, of each card's chance times the net of the node that it leads to.
     """
 
-    def __init__(self, shoe: ShoeOdds, trees: HandTrees, policy: StatePolicy | None) -> None:
+    def __init__(
+        self, shoe: ShoeOdds, trees: HandTrees, policy: AnyPolicy | None, chosen: Ints | None = None
+    ) -> None:
+        """``chosen`` fixes the action at some nodes, by its number, [node, column]."""
         self.shoe, self.trees = shoe, trees
         # Weighted nets, [node, column]: of every node as it is played, and of each step's nodes.
         self.nets = nets = np.full((len(trees.states), len(shoe.columns)), -np.inf)
@@ -60,21 +75,17 @@ class Plan:
         states = np.unique(trees.states[~trees.is_leaf])
         allowed = allowed_actions(shoe, policy, states, shoe.game.rules.max_hands)
         for number, step in reversed(list(enumerate(trees.steps))):
-            step_net = np.einsum("nkc,nkc->nc", self.child_chances(step), nets[step.children])
+            step_net = np.einsum(
+                "nkc,nkc->nc", child_chances(shoe, trees, step), nets[step.children]
+            )
             self.step_nets.insert(0, step_net)
             best_so_far = nets[step.nodes]
             is_allowed = allowed[step.action][states.searchsorted(trees.states[step.nodes])]
+            if chosen is not None:
+                is_allowed &= np.isin(chosen[step.nodes], [ANY_ACTION, ACTION_NUMBERS[step.action]])
             is_best = is_allowed & (step_net > best_so_far)
             nets[step.nodes] = np.where(is_best, step_net, best_so_far)
             self._chosen_step[step.nodes] = np.where(is_best, number, self._chosen_step[step.nodes])
-
-    def child_chances(self, step: Step) -> Floats:
-        """Return the chance of each of a step's children, [node, child, column]."""
-        if not step.draws:
-            return np.ones((len(step.nodes), 1, len(self.shoe.columns)))
-        if step.by_face:
-            return self.shoe.next_card_chances(self.trees.taken[step.nodes], by_face=True)
-        return self.shoe.next_card_chances(counts_of(self.trees.card_sets[step.nodes]))
 
     @cached_property
     def takes(self) -> list[Bools]:

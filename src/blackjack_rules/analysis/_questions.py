@@ -17,43 +17,50 @@ from .._values.hands import Hand, read_shown
 from .._values.money import Amount
 from . import _position
 from ._cards_left import cards_left, read_gone, refuse_short_shoe
-from ._policies import ChartLike, state_policy_of
+from ._policies import AnyPolicy, CardPolicy, Policy, read_policy
 from ._position import Position
 from ._removed import besides_cards
 
 
 def house_edge(
-    rules: Rules, chart: ChartLike | None = None, *, removed: Cards = (), bet: Amount | None = None
+    rules: Rules, chart: Policy | None = None, *, removed: Cards = (), bet: Amount | None = None
 ) -> float:
     """Return what the house expects to win, as a fraction of the opening bet.
 
-    It is for each box, a fresh shoe and no insurance. Below zero, the player has the advantage.
+    It is for each box and a fresh shoe, with no insurance unless a policy of your own takes it.
+    Below zero, the player has the advantage.
 
     >>> from blackjack_rules import presets
     >>> f"{house_edge(presets.POWER):.4%}"
     '0.1028%'
 
     :param rules: The game.
-    :param chart: A :class:`~blackjack_rules.strategy.Chart` to play by. The default is the best
-        play for each hand's exact cards.
+    :param chart: A :class:`~blackjack_rules.strategy.Chart` to play by, or any *policy*: an object
+        with a chart's ``choose``. A policy may go by the values of the hand's cards and of the
+        dealer's, and by the legal actions. It may not go by the cards' order or suits, or by
+        chance. The default is the best play for each hand's exact cards.
     :param removed: Cards known to be gone from the shoe before the deal.
     :param bet: Count the rounding of this bet's payouts to the ``money_unit``. By default
         nothing is rounded.
     """
     checks.instance(rules, Rules, "rules")
-    state_policy_of(chart)
+    policy = read_policy(chart)
     stake = None if bet is None else read_bet(rules, bet)
-    return _house_edge(rules, chart, read_gone(rules, removed), stake)
+    # A policy of one's own may have learnt since it was last priced.
+    price = _work_out_edge if isinstance(policy, CardPolicy) else _remembered_edge
+    return price(rules, policy, read_gone(rules, removed), stake)
 
 
-@lru_cache(maxsize=128)
-def _house_edge(
-    rules: Rules, chart: ChartLike | None, gone: tuple[Card, ...], bet: Decimal | None
+def _work_out_edge(
+    rules: Rules, policy: AnyPolicy | None, gone: tuple[Card, ...], bet: Decimal | None
 ) -> float:
     require_extra("analysis")
     from ._whole_game import whole_game
 
-    return -sum(deals.net() for deals in whole_game(rules, gone, state_policy_of(chart), bet))
+    return -sum(deals.net() for deals in whole_game(rules, gone, policy, bet))
+
+
+_remembered_edge = lru_cache(maxsize=128)(_work_out_edge)
 
 
 @overload

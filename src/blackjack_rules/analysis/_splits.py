@@ -22,7 +22,7 @@ from .._base.actions import Action
 from .._rulebook.hand import Move, setting
 from .._rulebook.numbered import Floats, Ints, Numbered
 from ._card_sets import ONE_CARD
-from ._policies import StatePolicy
+from ._policies import AnyPolicy
 from ._shoe_odds import ShoeOdds
 
 BySide: TypeAlias = tuple[int, int]
@@ -235,7 +235,7 @@ class Split:
         nets: Floats = np.tensordot(self._factors, by_kind * chances, 3)
         return nets
 
-    def rooms_played(self, shoe: ShoeOdds, policy: StatePolicy) -> Ints:
+    def rooms_played(self, shoe: ShoeOdds, policy: AnyPolicy) -> Ints:
         """Ask a policy whether it resplits. Returns a place in ``rooms`` for each column."""
         by_side = []
         for side, hand in enumerate(self.waiting):

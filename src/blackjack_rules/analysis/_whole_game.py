@@ -1,6 +1,7 @@
 """Every deal of one box, and the house edge that they add up to."""
 
-from collections.abc import Iterator, Mapping
+import copy
+from collections.abc import Callable, Iterator, Mapping
 from decimal import Decimal
 from functools import cached_property, lru_cache
 from itertools import combinations_with_replacement, product
@@ -10,8 +11,15 @@ import numpy as np
 
 from .._base.actions import Action
 from .._options.rules import Rules
-from .._rulebook.dealer import cards_shown
-from .._rulebook.hand import early_surrender_offer, setting
+from .._rulebook import payouts
+from .._rulebook.dealer import ENDINGS, DealerState, cards_shown
+from .._rulebook.hand import (
+    HandState,
+    early_surrender_offer,
+    has_offers,
+    insurance_offer,
+    setting,
+)
 from .._rulebook.numbered import VALUES, Bools, Floats, Ints, Numbered, NumberedSideBet, numbered
 from .._values.cards import Card
 from ._arrays import in_batches
@@ -19,11 +27,12 @@ from ._card_sets import NO_CARDS, ONE_CARD
 from ._cards_left import cards_left, refuse_short_shoe
 from ._hand_layout import HandLayout, StartingHand
 from ._hand_values import HandValues
-from ._policies import StatePolicy
-from ._shoe_odds import ShoeOdds
+from ._policies import AnyPolicy, CardPolicy
+from ._shoe_odds import NATURAL_AT, ShoeOdds
 
 _COLUMNS_AT_ONCE = 64  # Bounds the memory of games that tell many cards apart.
 PARTNERS_AT_ONCE = 14  # And of games with a switch.
+FINISHING_OFFERS = Action.SURRENDER, Action.EVEN_MONEY  # No hand is offered both.
 
 
 def by_face(game: Numbered | NumberedSideBet, cards: Mapping[Card, float]) -> Floats:
@@ -60,7 +69,7 @@ def first_hands(game: Numbered) -> FirstHands:
 
 
 def whole_game(
-    rules: Rules, gone: tuple[Card, ...], policy: StatePolicy | None, bet: Decimal | None = None
+    rules: Rules, gone: tuple[Card, ...], policy: AnyPolicy | None, bet: Decimal | None = None
 ) -> Iterator["Deals"]:
     """Yield every deal from a shoe that lacks some cards."""
     game = numbered(rules)
@@ -79,7 +88,7 @@ def whole_shoe(rules: Rules, gone: tuple[Card, ...]) -> dict[Card, float]:
 def all_deals(
     game: Numbered,
     counts: Floats,
-    policy: StatePolicy | None,
+    policy: AnyPolicy | None,
     bet: Decimal | None = None,
     *,
     for_a_chart: bool = False,
@@ -110,7 +119,7 @@ class Parts(NamedTuple):
 
     played: Floats  # The hand is played, with the deals that the peek ends left out.
     peeked: Floats  # Those deals.
-    surrendered: Floats  # In place of both, the hand is surrendered before the peek.
+    surrendered: Floats  # In place of both, the hand surrenders early or takes even money.
 
 
 class Deals:
@@ -121,7 +130,7 @@ class Deals:
     game ``partner_cards`` has one member, which is no cards.
     """
 
-    def __init__(self, shoe: ShoeOdds, column_chances: Floats, policy: StatePolicy | None) -> None:
+    def __init__(self, shoe: ShoeOdds, column_chances: Floats, policy: AnyPolicy | None) -> None:
         self.shoe, self._policy, game = shoe, policy, shoe.game
         layout, self._after_switch = first_hands(game)
         self.hands = HandValues(layout, shoe, policy)
@@ -141,8 +150,59 @@ class Deals:
             self.partner_cards, self._as_partner = np.unique(two_cards, return_inverse=True)
 
     def net(self) -> float:
-        """Return these columns' share of a box's expected net, with no insurance."""
-        return float(np.vdot(self.weights, self.nets))
+        """Return these columns' share of a box's expected net."""
+        return float(np.vdot(self.weights, self.nets)) + self.insurance_net()
+
+    def insurance_net(self) -> float:
+        """Return what insurance adds to that. Neither best play nor a chart ever takes it."""
+        if not self.insures.any():
+            return 0.0
+        natural = self.shoe.natural_chance(self.hands.layout.card_sets)
+        nets = natural * self.insurance_nets[NATURAL_AT] + (1 - natural) * self.insurance_nets[0]
+        return float((self.chances * self.insures * nets).sum())
+
+    @cached_property
+    def insurance_nets(self) -> Floats:
+        """What a box's insurance wins against each of the dealer's endings."""
+        rules, bet = self.shoe.game.rules, self.shoe.bet
+        stakes = [payouts.insured_share(rules, bet)]
+        results = map(payouts.insurance_result, ENDINGS)
+        return np.array([payouts.net_in_bets(rules, bet, result, stakes) for result in results])
+
+    @cached_property
+    def insures(self) -> Bools:
+        """Mark the hands that are insured, [hand, column]."""
+        return self._accepts(Action.INSURE, insurance_offer) & ~self._policy_surrenders
+
+    @cached_property
+    def _policy_surrenders(self) -> Bools:
+        return self._accepts(Action.SURRENDER, early_surrender_offer)
+
+    @cached_property
+    def _takes_even_money(self) -> Bools:
+        return self._accepts(Action.EVEN_MONEY, insurance_offer)
+
+    def _accepts(
+        self, action: Action, offer: Callable[[Rules, HandState, DealerState], Action | None]
+    ) -> Bools:
+        """Mark the dealt hands that are offered an action, and that the policy has take it."""
+        game, marks = self.shoe.game, np.zeros(self.chances.shape, dtype=bool)
+        if self._policy is None:
+            return marks
+        answers = tuple(answer for answer in Action if answer in (action, Action.DECLINE))
+        dealt = self._states[: len(game.faces) ** 2]
+        for column, shown in enumerate(self.shoe.shown):
+            for place, hand in enumerate(dealt if has_offers(game.rules, shown) else ()):
+                if offer(game.rules, hand, shown) is action:
+                    marks[place, column] = self._policy.plays(hand, [shown], answers) == [action]
+        return marks
+
+    def only(self, hands: Bools) -> "Deals":
+        """Return the same deals, but with no chance for any but some hands, [hand, column]."""
+        some = copy.copy(self)
+        some.chances = self.chances * hands
+        vars(some).pop("weights", None)
+        return some
 
     @cached_property
     def may_surrender(self) -> Bools:
@@ -161,8 +221,8 @@ class Deals:
         hands, batches = self.hands, in_batches(self.partner_cards, PARTNERS_AT_ONCE)
         played = np.concatenate([hands.nets_beside(partners) for partners in batches], axis=1)
         surrendered = played  # Where there is no such offer, it has no weight.
-        if self.may_surrender.any():
-            surrendered = hands.offer_nets(Action.SURRENDER, self.partner_cards)
+        if self.may_surrender.any() or self._takes_even_money.any():
+            surrendered = hands.offer_nets(*FINISHING_OFFERS, partner_cards=self.partner_cards)
         return Parts(played, hands.peek_nets(self.partner_cards), surrendered)
 
     @cached_property
@@ -175,14 +235,12 @@ class Deals:
         return Parts(played=stays, peeked=stays, surrendered=self.chances[:, None] * surrenders)
 
     def _early_surrenders(self) -> Bools:
-        """Mark the hands that surrender early, any switch aside, [hand, partner, column]."""
+        """Mark the hands that an offer finishes, any switch aside, [hand, partner, column]."""
         nets = self.nets
-        if self._policy is None or not self.may_surrender.any():
+        if self._policy is None:
             return self.may_surrender[:, None] & (nets.surrendered > nets.played + nets.peeked)
-        answers = (Action.SURRENDER, Action.DECLINE)
-        plays = np.array([self._policy.plays(h, self.shoe.shown, answers) for h in self._states])
-        surrenders = self.may_surrender & (plays == Action.SURRENDER)
-        return np.broadcast_to(surrenders[:, None], nets.played.shape)
+        finishes = self._policy_surrenders | self._takes_even_money
+        return np.broadcast_to(finishes[:, None], nets.played.shape)
 
     def _weights_with_switch(self, surrenders: Bools) -> Parts:
         """Go through every four cards, and see whether the two hands switch.
@@ -199,7 +257,7 @@ class Deals:
             self._as_partner[partner_first * faces + own_second],
         )
         worths = self.nets.played
-        if self._policy is not None:
+        if self._policy is not None and not isinstance(self._policy, CardPolicy):
             by_hand = np.array([self._policy.switch_worths(h, shoe.shown) for h in self._states])
             worths = np.broadcast_to(by_hand[:, None], worths.shape)
 
@@ -213,14 +271,25 @@ class Deals:
                 played, peeked, surrendered = (nets[..., column] for nets in self.nets)
                 saved = (surrendered - played - peeked)[dealt] * gives_up
                 gives_up = gives_up & (saved + saved.T > gain)
-            switches = (gain > 0) & ~gives_up & ~gives_up.T
+            wanted = gain > 0
+            if isinstance(self._policy, CardPolicy):
+                # It is asked about the left hand, and each hand is that half of the time.
+                as_left = self._switches_as_left(self._policy, column)[own]
+                wanted = (as_left + as_left.T) / 2
+            switches = wanted * (~gives_up & ~gives_up.T)
 
             chance, totals = self._four_card_chances(column), Parts(*weights[:, column])
             np.add.at(totals.played, switched, chance * switches)
-            np.add.at(totals.played, dealt, chance * ~(switches | gives_up))
+            np.add.at(totals.played, dealt, chance * (1 - switches) * ~gives_up)
             np.add.at(totals.peeked, dealt, chance * ~gives_up)
             np.add.at(totals.surrendered, dealt, chance * gives_up)
         return Parts(*weights.transpose(0, 2, 3, 1))
+
+    def _switches_as_left(self, policy: CardPolicy, column: int) -> Floats:
+        """Return 1 for each dealt hand with which a policy switches, and else 0."""
+        answers, shown = (Action.DECLINE, Action.SWITCH), [self.shoe.shown[column]]
+        dealt = self._states[: len(self.shoe.counts) ** 2]
+        return np.array([policy.plays(h, shown, answers) == [Action.SWITCH] for h in dealt], float)
 
     def _four_card_chances(self, column: int) -> Floats:
         """Return the chance of a column with each two hands, [own dealt hand, partner's]."""

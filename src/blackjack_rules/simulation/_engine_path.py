@@ -24,6 +24,7 @@ from .._values import money
 from .._values.cards import cards_text
 from .._values.shoe import ShoeState
 from .._values.shuffle import Order, derive_seed
+from ..analysis._policies import Policy, ask
 from ..strategy import Chart
 from . import _tally
 from ._job import Job, Seating, Strategy
@@ -133,9 +134,12 @@ class _Player:
         self._ask: Callable[..., Action | str]
         self._answers: dict[object, Action | str] | None = None  # Kept only for a fixed chart.
         strategy = job.strategy
-        if not isinstance(strategy, Chart):
+        self._policy: Policy | None = None
+        if callable(strategy):
             self._sees_count = takes_count(strategy)
             self._ask = strategy
+        elif not isinstance(strategy, Chart):
+            self._policy = strategy
         elif job.counting.plays:
             self._sees_count = True
             self._ask = lambda view, counted: counted.advise(strategy, view)
@@ -153,6 +157,9 @@ class _Player:
             accepts = count_after(before, play.log).takes_insurance
             return play.legal_actions[0] if accepts else Action.DECLINE
         try:
+            if self._policy is not None:
+                hand, legal = play.active_hand, play.legal_actions
+                return ask(self._policy, hand.cards, hand.node.state, play.dealer_cards, legal)
             if self._sees_count:
                 return self._ask(view_round(play), count_after(before, play.log))
             if self._answers is None or play.phase is _SWITCHING:  # A switch goes by two hands.

@@ -11,10 +11,14 @@ from .._counting.count import Count
 from .._counting.system import CountingSystem, boxes_played
 from .._options.rules import Rules
 from .._round.views import RoundView
+from ..analysis._policies import Policy
 from ..strategy import Chart
 
 Strategy: TypeAlias = (
-    Chart | Callable[[RoundView], Action | str] | Callable[[RoundView, Count], Action | str]
+    Chart
+    | Policy
+    | Callable[[RoundView], Action | str]
+    | Callable[[RoundView, Count], Action | str]
 )
 
 

@@ -20,6 +20,7 @@ from .._values import money
 from .._values.boxes import MOST_BOXES
 from .._values.money import Amount
 from .._values.shuffle import Seed, to_seed
+from ..analysis._policies import Policy
 from ..strategy import Chart, basic_strategy
 from . import _tally, _workers
 from ._engine_path import takes_count
@@ -54,8 +55,8 @@ def simulate(
 
     :param rules: The game.
     :param rounds: How many rounds to play, as ``1_000_000`` or ``1e6``.
-    :param strategy: A chart, or a function from a view to an action. A function that needs a
-        second argument gets the :class:`Count`. The default is
+    :param strategy: A chart, any other object with its ``choose``, or a function from a view to an
+        action. A function that needs a second argument gets the :class:`Count`. The default is
         :func:`~blackjack_rules.strategy.basic_strategy`.
     :param boxes: How many boxes to play in each round, all with the same bet. In a game with a
         switch they come in pairs, and 1 means one pair.
@@ -154,8 +155,9 @@ def _read_strategy(rules: Rules, strategy: Strategy | None, system: CountingSyst
         return basic_strategy(rules)
     if isinstance(strategy, Chart):
         return strategy
-    if not callable(strategy):
-        raise InputError(f"strategy must be a Chart or a function, not {type(strategy).__name__}")
+    if not callable(strategy) and not isinstance(strategy, Policy):
+        kinds = "a Chart or a function, or an object with a chart's choose method"
+        raise InputError(f"strategy must be {kinds}, not {type(strategy).__name__}")
     changes_plays = any(play.row != INSURANCE for play in system.plays)
     if changes_plays and not takes_count(strategy):
         raise InputError(
@@ -180,7 +182,7 @@ def _choose_path(asked: object, strategy: Strategy) -> Path:
     if asked not in ("auto", "engine", "compiled"):
         raise InputError(f"path must be 'auto', 'engine' or 'compiled', not {show(asked)}")
     if asked == "compiled" and not isinstance(strategy, Chart):
-        raise InputError("the compiled path plays only a Chart, not a function")
+        raise InputError("the compiled path plays only a Chart, not a function or another policy")
     if asked == "engine" or not isinstance(strategy, Chart):
         return "engine"
     try:
