@@ -45,6 +45,6 @@ nitpick_ignore_regex = [
     # Types that only describe arguments. The reference explains them in words.
     (
         "py:class",
-        r"blackjack_rules\._options\.options\.OptionArguments|blackjack_rules\.analysis\._policies\.ChartLike",
+        r"blackjack_rules\._options\.options\.OptionArguments|blackjack_rules\.analysis\._policies\.Policy",
     ),
 ]
