@@ -13,6 +13,16 @@ from tests.helpers import legal, long, walk_away
 
 pytestmark = pytest.mark.filterwarnings("error")
 
+# These hands hold all four of the upcard's rank.
+NOT_IN_ONE_DECK = {
+    "hard 11 with 5 cards": ("2",),
+    "hard 12 with 8 cards": ("2", "A"),
+    "hard 13 with 8 cards": ("A",),
+    "hard 15 with 9 cards": ("2", "A"),
+    "hard 16 with 9 cards": ("A",),
+    "soft 14 with 4 cards": ("A",),
+}
+
 
 def cells_of(chart):
     return [(row, upcard) for row, plays in chart.to_dict().items() for upcard in plays]
@@ -70,6 +80,10 @@ def test_every_cell_of_a_presets_chart_can_be_drilled(name, sample):
     chart = basic_strategy(rules)
     cells, rows = cells_of(chart), chart.to_dict()
     for seed, cell in enumerate(random.Random(name).sample(cells, sample or len(cells))):
+        if name == "super_fun_21" and cell[1] in NOT_IN_ONE_DECK.get(cell[0], ()):
+            with pytest.raises(InputError, match=cell[0]):
+                drill(rules, *cell, seed=seed)
+            continue
         game = drill(rules, *cell, seed=seed)
         check_round(game, *cell)
         assert (chart.cell(game.view()) == cell) == can_decide(rules, rows, *cell), cell

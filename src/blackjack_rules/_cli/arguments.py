@@ -36,7 +36,7 @@ class _Parser(argparse.ArgumentParser):
 
 
 def make_parser() -> argparse.ArgumentParser:
-    parser = _Parser(prog=PROGRAM, description="Rules, odds and strategy for any blackjack game.")
+    parser = _Parser(prog=PROGRAM, description="Rules, odds and strategy for blackjack games.")
     parser.add_argument("--version", action="version", version=f"{PROGRAM} {__version__}")
     subcommands = parser.add_subparsers(required=True, dest="command", metavar="<subcommand>")
 
