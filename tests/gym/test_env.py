@@ -15,6 +15,7 @@ from blackjack_rules import (
     InputError,
     Round,
     Rules,
+    RulesError,
     Shoe,
     presets,
 )
@@ -175,7 +176,9 @@ def test_an_action_outside_the_space_is_an_error(action):
 @pytest.mark.parametrize(
     ("options", "error", "cause"),
     [
-        ({"rules": "power"}, InputError, "rules must be of type Rules"),
+        ({"rules": 6}, InputError, "rules must be of type Rules, a preset's name or a dict"),
+        ({"rules": "powder"}, RulesError, "powder"),
+        ({"rules": {"deks": 2}}, RulesError, "deks"),
         ({"bet": 1.5}, AmountError, "float"),
         ({"rules": Rules(money_unit=5), "bet": 7}, AmountError, "multiple"),
         ({"render_mode": "human"}, InputError, "'ansi' or None"),
@@ -257,3 +260,33 @@ def test_super_fun_21_rewards_its_bonuses_and_late_surrenders(cards, actions, re
     steps = [step(env, action) for action in actions.split()]
     assert not any(info["illegal_action"] for *_, info in steps)
     assert steps[-1][1:3] == (reward, True)
+
+
+@pytest.mark.parametrize(
+    ("given", "rules"),
+    [
+        ("Spanish 21", presets.SPANISH_21),
+        ({"extends": "power", "decks": 2}, presets.POWER.replace(decks=2)),
+        (EVERYTHING.to_dict(), EVERYTHING),
+    ],
+)
+def test_rules_given_by_name_or_as_a_dict_survive_a_spec_in_json(given, rules):
+    text = gymnasium.make("BlackjackRules-v0", rules=given).spec.to_json()
+    spec = gymnasium.envs.registration.EnvSpec.from_json(text)
+    assert gymnasium.make(spec).unwrapped.rules == rules
+
+
+def test_there_is_no_game_before_a_reset():
+    env = BlackjackEnv()
+    assert not hasattr(env, "game")
+    with pytest.raises(gymnasium.error.ResetNeeded):
+        _ = env.game
+    env.reset()
+    assert hasattr(env, "game")
+
+
+def test_pickles_and_the_registry_name_the_public_module():
+    spec = gymnasium.spec("BlackjackRules-v0")
+    assert (spec.entry_point, spec.vector_entry_point) == ("blackjack_rules.gym:BlackjackEnv", None)
+    assert type(gymnasium.make_vec(spec.id, 2)) is gymnasium.vector.SyncVectorEnv
+    assert b"blackjack_rules.gym._" not in pickle.dumps(BlackjackEnv())

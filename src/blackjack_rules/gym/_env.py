@@ -1,79 +1,39 @@
-"""A Gymnasium environment for blackjack. Importing this module registers ``BlackjackRules-v0``.
+"""The single environment, which plays each episode as a round of the engine."""
 
-It needs the extra ``gym``, and raises :class:`~blackjack_rules.MissingExtraError` without it.
-"""
-
-import operator
 from array import array
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from fractions import Fraction
-from functools import cache, lru_cache
-from typing import Any, Final, SupportsIndex, final
+from functools import lru_cache
+from typing import Any, SupportsIndex, final
 
-from . import presets
-from ._base import checks
-from ._base.actions import Action
-from ._base.errors import EmptyShoeError, InputError
-from ._base.extras import require_extra
-from ._base.text import show
-from ._options.rules import Rules
-from ._round.access import FaceUp, face_up
-from ._round.bets import read_bet, read_bets
-from ._round.engine import Phase
-from ._round.round import Round
-from ._rulebook import dealer, payouts
-from ._values.cards import Card, Rank, Suit
-from ._values.hands import count
-from ._values.money import Amount
-from ._values.shoe import Shoe
+import gymnasium
+import numpy as np
+from numpy.typing import NDArray
 
-require_extra("gym")
+from .. import presets
+from .._base import checks
+from .._base.errors import EmptyShoeError, InputError
+from .._base.text import show
+from .._options.rules import Rules
+from .._round.access import FaceUp, face_up
+from .._round.bets import read_bets
+from .._round.round import Round
+from .._rulebook import dealer
+from .._values.cards import Card
+from .._values.hands import count
+from .._values.money import Amount
+from .._values.shoe import Shoe
+from ._actions import ACTIONS, ONLY_STAND, ActionSpace, mask_of, read_action
+from ._arguments import Game, boxes_played, opening_bet, read_rules
+from ._observations import BONUS_CARDS, FACES, PHASES, observation_space
 
-import gymnasium  # noqa: E402
-import numpy as np  # noqa: E402
-from gymnasium import spaces  # noqa: E402
-from numpy.typing import NDArray  # noqa: E402
-
-__all__ = ["ACTIONS", "BlackjackEnv"]
-
-# Trained policies depend on these two orders, so they are spelt out, and only ever added to.
-ACTIONS: Final[tuple[Action, ...]] = (
-    Action.HIT,
-    Action.STAND,
-    Action.DOUBLE,
-    Action.SPLIT,
-    Action.POWER_DOUBLE,
-    Action.KEEP,
-    Action.REPLACE,
-    Action.POWER_SPLIT,
-    Action.SURRENDER,
-    Action.INSURE,
-    Action.EVEN_MONEY,
-    Action.DECLINE,
-    Action.RESCUE,
-    Action.SWITCH,
-)
-"""The action that each number stands for. A number never changes its meaning."""
-
-_PHASES = {
-    Phase.EARLY_SURRENDER: 0,
-    Phase.INSURANCE: 1,
-    Phase.PLAYING: 2,
-    Phase.KEEP_OR_REPLACE: 3,
-    Phase.OVER: 4,
-    Phase.SWITCH: 5,
-}
-_FACES = {
-    Card(rank, suit): array("q", (rank_number, suit_number))
-    for rank_number, rank in enumerate(Rank, start=1)
-    for suit_number, suit in enumerate(Suit, start=1)
-}
 _NO_FACE = array("q", (0, 0))
 _NO_CARDS = (0,) * 10
-_ONLY_STAND = (Action.STAND,)
-_LONGEST_HAND = 22  # All aces.
-_BONUS_CARDS = 3  # No bonus can ask about the ranks or suits of more (L2).
+
+
+class _NoRoundYetError(gymnasium.error.ResetNeeded, AttributeError):
+    """It is an ``AttributeError`` too, so that ``hasattr(env, "game")`` has an answer."""
 
 
 @final
@@ -83,7 +43,7 @@ class BlackjackEnv(gymnasium.Env[dict[str, Any], SupportsIndex]):
     An action is a place in :data:`ACTIONS`. The only reward comes at the end: the round's net, in
     opening bets of one box. No side bet is placed, and nothing is staked for less.
 
-    :param rules: The game.
+    :param rules: The game: its rules, a preset's name, or a dict for :meth:`.Rules.from_dict`.
     :param bet: It matters only where a ``money_unit`` rounds payouts. The default is one that
         is never rounded.
     :param render_mode: ``"ansi"`` makes :meth:`render` return the round as a line of text.
@@ -93,23 +53,23 @@ class BlackjackEnv(gymnasium.Env[dict[str, Any], SupportsIndex]):
 
     def __init__(
         self,
-        rules: Rules = presets.CLASSIC,
+        rules: Game = presets.CLASSIC,
         *,
         bet: Amount | None = None,
         render_mode: str | None = None,
     ) -> None:
         if render_mode not in (None, "ansi"):
             raise InputError(f"render_mode must be 'ansi' or None, not {show(render_mode)}")
-        self._rules = checks.instance(rules, Rules, "rules")
-        self._bet = payouts.unrounded_bet(rules) if bet is None else read_bet(rules, bet)
-        self._bets = read_bets(rules, [self._bet] * (2 if rules.switch else 1))
+        self._rules = rules = read_rules(rules)
+        self._bet = opening_bet(rules, bet)
+        self._bets = read_bets(rules, [self._bet] * boxes_played(rules))
         self._shows_two_cards = dealer.cards_shown(rules) == 2
         self._game: Round | None = None
         self._is_paid = False
         self._seen_earlier: Sequence[int] = _NO_CARDS
         self.render_mode = render_mode
-        self.action_space = _ActionSpace(len(ACTIONS))
-        self.observation_space = self._observation_space()
+        self.action_space = ActionSpace(len(ACTIONS))
+        self.observation_space = observation_space(rules)
 
     @property
     def rules(self) -> Rules:
@@ -125,7 +85,7 @@ class BlackjackEnv(gymnasium.Env[dict[str, Any], SupportsIndex]):
     def game(self) -> Round:
         """The episode's round. It holds the shoe, so give a policy only its ``view()``."""
         if self._game is None:
-            raise gymnasium.error.ResetNeeded("call reset() first")
+            raise _NoRoundYetError("call reset() first")
         return self._game
 
     def reset(
@@ -170,11 +130,11 @@ class BlackjackEnv(gymnasium.Env[dict[str, Any], SupportsIndex]):
 
         :raises ~blackjack_rules.InputError: If the action is not a number in the action space.
         """
-        game, asked = self.game, _read_action(action)
+        game, asked = self.game, read_action(action)
         if self._is_paid:
             raise gymnasium.error.ResetNeeded("the episode is over: call reset()")
         legal = game.legal_actions
-        is_legal = asked in (legal or _ONLY_STAND)
+        is_legal = asked in (legal or ONLY_STAND)
         taken = asked if asked in legal else game.default_action
         if taken:
             try:
@@ -191,45 +151,17 @@ class BlackjackEnv(gymnasium.Env[dict[str, Any], SupportsIndex]):
 
     def action_masks(self) -> NDArray[np.int8]:
         """Return 1 for each legal action, in the form that ``action_space.sample`` takes."""
-        return _mask(self.game.legal_actions).copy()
+        return mask_of(self.game.legal_actions).copy()
 
     def render(self) -> Any:
         """Return the face-up cards as a line of text, if ``render_mode`` is ``"ansi"``."""
         return repr(self.game) if self.render_mode == "ansi" else None
 
-    def _observation_space(self) -> spaces.Dict:
-        # Each Discrete starts at 0, even for a card's value, as some learners take no other.
-        rules, stakes = self._rules, 2**self._rules.max_doubles + 1
-        in_a_round = _LONGEST_HAND * (len(self._bets) * rules.max_hands + 1)
-        parts: dict[str, spaces.Space[Any]] = {
-            "phase": spaces.Discrete(len(_PHASES)),
-            "total": spaces.Discrete(32),
-            "soft": spaces.Discrete(2),
-            "upcard": spaces.Discrete(11),
-            "last_card": spaces.Discrete(11),
-            "hands": spaces.Discrete(rules.max_hands + 1),
-            "place": spaces.Discrete(rules.max_hands),
-            "stake": spaces.Discrete(stakes),
-            "free": spaces.Discrete(stakes),
-            "hand": spaces.Box(0, _LONGEST_HAND, (10,), np.int64),
-            "seen": spaces.Box(
-                0, in_a_round if rules.infinite_deck else 16 * rules.decks, (10,), np.int64
-            ),
-            "action_mask": spaces.MultiBinary(len(ACTIONS)),
-        }
-        if self._shows_two_cards:
-            parts["second_upcard"] = spaces.Discrete(11)
-        if rules.bonuses:
-            parts["cards"] = _faces_space(_BONUS_CARDS)
-        if rules.switch:
-            parts["box"], parts["pair"] = spaces.Discrete(2), _faces_space(4)
-        return spaces.Dict(parts)
-
     def _observe(self, game: Round) -> dict[str, Any]:
         table = face_up(game)
         total, _, is_soft, _ = count(table.cards)
         observation = {
-            "phase": _PHASES[table.phase],
+            "phase": PHASES[table.phase],
             "total": total,
             "soft": int(is_soft),
             "upcard": table.dealer_cards[0].value,
@@ -240,12 +172,12 @@ class BlackjackEnv(gymnasium.Env[dict[str, Any], SupportsIndex]):
             "free": table.state.free,
             "hand": np.array(_count(table.cards, _NO_CARDS), np.int64),
             "seen": np.array(self._seen(table), np.int64),
-            "action_mask": _mask(game.legal_actions).copy(),
+            "action_mask": mask_of(game.legal_actions).copy(),
         }
         if self._shows_two_cards:
             observation["second_upcard"] = table.dealer_cards[1].value
         if self._rules.bonuses:
-            observation["cards"] = _faces(table.cards[:_BONUS_CARDS], _BONUS_CARDS)
+            observation["cards"] = _faces(table.cards[:BONUS_CARDS], BONUS_CARDS)
         if self._rules.switch:
             observation["box"], observation["pair"] = table.box, _faces(table.pair, 4)
         return observation
@@ -256,49 +188,12 @@ class BlackjackEnv(gymnasium.Env[dict[str, Any], SupportsIndex]):
         return _count(table.cards_dealt, earlier)
 
 
-class _ActionSpace(spaces.Discrete):
-    """Gymnasium's own check of a mask takes as long as a step, so this checks each only once."""
-
-    def sample(self, mask: Any = None, *args: Any, **kwargs: Any) -> Any:
-        if not isinstance(mask, np.ndarray) or args or kwargs:
-            return super().sample(mask, *args, **kwargs)
-        allowed = _allowed(mask.tobytes(), mask.dtype, mask.shape)
-        return allowed[self.np_random.integers(len(allowed))] if allowed else self.start
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        # A saved model holds its action space, and should open without this library.
-        return spaces.Discrete, (len(ACTIONS),), vars(self)
-
-
-@lru_cache(maxsize=256)
-def _allowed(data: bytes, dtype: np.dtype[Any], shape: tuple[int, ...]) -> tuple[np.intp, ...]:
-    mask = np.frombuffer(data, dtype).reshape(shape)
-    spaces.Discrete(len(ACTIONS), seed=0).sample(mask)  # It refuses a bad mask.
-    return tuple(np.flatnonzero(mask))
-
-
 def _shoe_in(options: object) -> Shoe | None:
     given = checks.mapping(options, "options")
     for key in given:
         if key != "shoe":
             raise InputError(f"the only option of reset() is 'shoe', not {show(key)}")
     return None if given["shoe"] is None else checks.instance(given["shoe"], Shoe, "shoe")
-
-
-def _read_action(action: SupportsIndex) -> Action:
-    try:
-        number = operator.index(action)  # Learners also give arrays of no dimensions.
-    except TypeError:
-        number = -1
-    if isinstance(action, bool) or not 0 <= number < len(ACTIONS):
-        raise InputError(f"an action is a number from 0 to {len(ACTIONS) - 1}, not {show(action)}")
-    return ACTIONS[number]
-
-
-@cache
-def _mask(legal_actions: tuple[Action, ...]) -> NDArray[np.int8]:
-    """Return a mask that is shared, and so must be copied for a caller."""
-    return np.array([action in (legal_actions or _ONLY_STAND) for action in ACTIONS], np.int8)
 
 
 @lru_cache(maxsize=256)
@@ -318,13 +213,5 @@ def _count(cards: Iterable[Card | None], start: Sequence[int]) -> list[int]:
 def _faces(cards: Sequence[Card], rows: int) -> NDArray[np.int64]:
     faces = array("q")
     for card in cards:
-        faces += _FACES[card]
+        faces += FACES[card]
     return np.ndarray((rows, 2), np.int64, faces + _NO_FACE * (rows - len(cards)))
-
-
-def _faces_space(rows: int) -> spaces.Box:
-    return spaces.Box(0, np.array([(len(Rank), len(Suit))] * rows), dtype=np.int64)
-
-
-# The environment itself refuses a step before a reset, so that needs no wrapper.
-gymnasium.register("BlackjackRules-v0", f"{__name__}:BlackjackEnv", order_enforce=False)
