@@ -33,7 +33,8 @@ def can_decide(rules, rows, row, upcard):
     if row == "soft 12" and not rules.hit_split_aces:
         return False
     if pair := {"hard 4": "pair 2", "soft 12": "pair A"}.get(row):
-        return rows[pair][upcard] == "P"  # Where the box is full, the total takes over.
+        # Where the box is full, the total takes over. That needs one more pair card than hands.
+        return rows[pair][upcard] == "P" and 4 * rules.decks > rules.max_hands
     return rows[row][upcard] != "N" and row != "worth soft 21"  # Only a switch makes that one.
 
 
