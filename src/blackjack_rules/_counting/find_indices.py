@@ -6,13 +6,19 @@ from functools import lru_cache
 from .._base import checks
 from .._base.errors import InputError
 from .._base.extras import require_extra
+from .._base.progress import Progress, reporting
 from .._options.options import makeup_of
 from .._options.rules import Rules
 from .index_plays import IndexPlays
 from .system import CountingSystem, card_tags
 
 
-def index_plays(rules: Rules, system: CountingSystem | Mapping[str, float] | str) -> IndexPlays:
+def index_plays(
+    rules: Rules,
+    system: CountingSystem | Mapping[str, float] | str,
+    *,
+    progress: Progress | None = None,
+) -> IndexPlays:
     """Work out the count at which each play of basic strategy, and insurance, changes.
 
     The most valuable come first: for the system's ramp if it has one, and for the rules'
@@ -20,6 +26,7 @@ def index_plays(rules: Rules, system: CountingSystem | Mapping[str, float] | str
 
     :param rules: The game.
     :param system: A counting system, or its name or tags. Its mode and rounding are followed.
+    :param progress: Called with the work done and the work in all, as the work goes.
     """
     checks.instance(rules, Rules, "rules")
     counting = system if isinstance(system, CountingSystem) else CountingSystem(system)
@@ -27,7 +34,8 @@ def index_plays(rules: Rules, system: CountingSystem | Mapping[str, float] | str
         raise InputError("with infinite_deck no count can change a play")
     if len({card_tags(counting)[card] for card in makeup_of(rules).deck}) == 1:
         raise InputError("these tags are all alike, so they tell nothing of the shoe")
-    return _index_plays(rules, counting)
+    with reporting(progress):
+        return _index_plays(rules, counting)
 
 
 @lru_cache(maxsize=16)

@@ -12,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .._base.actions import Action
+from .._base.progress import part, steps
 from .._options.options import makeup_of, penetration_of
 from .._options.rules import Rules
 from .._rulebook import hand, payouts
@@ -87,10 +88,11 @@ class IndexFinder:
     def plays(self) -> Iterator[IndexPlay]:
         """Yield every index play that is worth making, insurance last."""
         shoes = [self._shoe(tilt) for tilt in _TILTS.tolist()]
-        chart = basic_strategy(self._rules)
-        for change, gains, is_best, tags, cards in departures(
-            self._rules, chart, shoes, self._tags
-        ):
+        with part(0.2):
+            chart = basic_strategy(self._rules)
+        with part(0.95):
+            priced = departures(self._rules, chart, shoes, self._tags)
+        for change, gains, is_best, tags, cards in steps(priced):
             crossing = self._crossing(gains, tags, cards)
             is_ever_the_best_play = (is_best[gains > 0] > 0).any()
             if crossing and is_ever_the_best_play and (change.total or 0) <= 21:

@@ -3,6 +3,7 @@
 import numpy as np
 
 from .._base.actions import Action
+from .._base.progress import steps
 from .._rulebook.hand import HandState, Origin, setting
 from .._rulebook.numbered import VALUES, Ints
 from ._card_sets import counts_of
@@ -28,7 +29,7 @@ def policy_choices(layout: HandLayout, shoe: ShoeOdds, policy: CardPolicy) -> In
                 else:
                     is_reached[split_hands, column] = True
 
-    for step in trees.steps:  # A node's steps come before those of its children.
+    for step in steps(trees.steps):  # A node's steps come before those of its children.
         is_open = is_reached[step.nodes] & (chosen[step.nodes] == ANY_ACTION)
         for row in np.flatnonzero(is_open.any(axis=1)).tolist():
             node = step.nodes[row]

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 import numpy as np
 
 from .._base.actions import Action
+from .._base.progress import part, steps
 from .._rulebook.numbered import Floats, Ints
 from ._asking import policy_choices
 from ._card_sets import NO_CARDS
@@ -26,9 +27,13 @@ class HandValues:
     def __init__(self, layout: HandLayout, shoe: ShoeOdds, policy: AnyPolicy | None) -> None:
         self.layout, self.shoe = layout, shoe
         if isinstance(policy, CardPolicy):
-            self.plan = Plan(shoe, layout.trees, None, policy_choices(layout, shoe, policy))
+            with part(0.7):
+                chosen = policy_choices(layout, shoe, policy)
+            with part(0.3):
+                self.plan = Plan(shoe, layout.trees, None, chosen)
         else:
-            self.plan = Plan(shoe, layout.trees, policy)
+            with part(0.3):
+                self.plan = Plan(shoe, layout.trees, policy)
         self.by_action = self.plan.first_actions(layout.roots)
         self.rooms: dict[SplitName, Ints] = {}
         for name, nets in self._split_nets(layout.splits, NO_CARDS).items():
@@ -52,7 +57,8 @@ class HandValues:
     ) -> dict[SplitName, Floats]:
         """Value some splits, [room, partner, column], together where they have the same values."""
         layout, nets = self.layout, {}
-        for group in split_groups(layout, names, partner_cards, lambda n: layout.card_sets[n.hand]):
+        groups = split_groups(layout, names, partner_cards, lambda n: layout.card_sets[n.hand])
+        for group in steps(groups, lambda group: len(group.elsewhere)):
             if group.elsewhere.any() and self.shoe.discards is None:
                 root_nets = FollowedPlan(self.plan, group.roots, group.elsewhere).nets()
             else:  # In a shoe that could run out, no hand is charged for the others' cards.
@@ -71,7 +77,8 @@ class HandValues:
         """Return the nets of the same play with a partner's cards gone, [hand, partner, column]."""
         if not partner_cards.any():
             return self.nets[:, None]
-        nets = FollowedPlan(self.plan, self.layout.roots, partner_cards).nets()
+        with part(1 / self.shoe.game.rules.max_hands**2):  # The splits are the rest.
+            nets = FollowedPlan(self.plan, self.layout.roots, partner_cards).nets()
         for name, by_room in self._split_nets(self.splits_taken, partner_cards).items():
             split = np.choose(self.rooms[name], by_room)
             nets[name.hand] = np.where(self.takes[name.action][name.hand], split, nets[name.hand])

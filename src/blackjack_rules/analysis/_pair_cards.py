@@ -11,6 +11,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from .._base.progress import steps
 from .._rulebook.numbered import Floats, Ints
 from ._arrays import distinct_combinations, in_batches
 from ._card_sets import chance_next, counts_of, keeping_only, values_in
@@ -44,7 +45,7 @@ def paid_with_pair_cards(
     chances = chance_next(pair_cards, shoe[:, None] - counts_of(out).T).T.copy()
 
     paid = np.empty((len(card_sets), len(pair_cards), dealer.finals.orders.shape[1]))
-    for hands in in_batches(group_of.argsort(), _HANDS_AT_ONCE):
+    for hands in steps(in_batches(group_of.argsort(), _HANDS_AT_ONCE)):
         shoes = np.maximum(shoe - counts_of(card_sets[hands]), 0)
         by_dealer_group = dealer_groups.paid(shoes, pays[hands])
         for group, members in zip(*_equal_stretches(group_of[hands]), strict=True):

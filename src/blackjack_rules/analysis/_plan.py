@@ -5,6 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from .._base.actions import Action
+from .._base.progress import part, steps
 from .._rulebook.hand import setting
 from .._rulebook.numbered import Bools, Floats, Ints
 from ._card_sets import counts_of
@@ -71,10 +72,11 @@ class Plan:
         self._chosen_step = np.zeros(nets.shape, dtype=np.int16)
 
         leaves = np.flatnonzero(trees.is_leaf)
-        nets[leaves] = shoe.weighted_nets(trees.states[leaves], trees.card_sets[leaves])
+        with part(0.5):
+            nets[leaves] = shoe.weighted_nets(trees.states[leaves], trees.card_sets[leaves])
         states = np.unique(trees.states[~trees.is_leaf])
         allowed = allowed_actions(shoe, policy, states, shoe.game.rules.max_hands)
-        for number, step in reversed(list(enumerate(trees.steps))):
+        for number, step in steps(list(enumerate(trees.steps))[::-1]):
             step_net = np.einsum(
                 "nkc,nkc->nc", child_chances(shoe, trees, step), nets[step.children]
             )

@@ -10,6 +10,7 @@ from typing import Any, Protocol, runtime_checkable
 
 from .._base.actions import Action
 from .._base.errors import InputError, warn
+from .._base.progress import unreported
 from .._base.text import show
 from .._round.views import HandView
 from .._round.wagers import default_action
@@ -134,7 +135,8 @@ class CardPolicy:
         dealer_values = [shown.upcard, shown.hard - shown.upcard][: shown.size]
         cards, dealer = _cards_of(values), _cards_of(dealer_values)
         try:
-            answer = ask(self._policy, cards, hand, dealer, legal)
+            with unreported():
+                answer = ask(self._policy, cards, hand, dealer, legal)
         except Exception as error:
             if _INSURING.isdisjoint(legal):
                 raise

@@ -8,6 +8,7 @@ from .._base import checks
 from .._base.actions import Action
 from .._base.errors import InputError
 from .._base.extras import require_extra
+from .._base.progress import Progress, part, reporting, steps
 from .._options.rules import Rules
 from .._round.bets import read_bet, side_bet_name
 from .._round.views import RoundView
@@ -23,7 +24,12 @@ from ._removed import besides_cards
 
 
 def house_edge(
-    rules: Rules, chart: Policy | None = None, *, removed: Cards = (), bet: Amount | None = None
+    rules: Rules,
+    chart: Policy | None = None,
+    *,
+    removed: Cards = (),
+    bet: Amount | None = None,
+    progress: Progress | None = None,
 ) -> float:
     """Return what the house expects to win, as a fraction of the opening bet.
 
@@ -42,13 +48,16 @@ def house_edge(
     :param removed: Cards known to be gone from the shoe before the deal.
     :param bet: Count the rounding of this bet's payouts to the ``money_unit``. By default
         nothing is rounded.
+    :param progress: Called with the work done and the work in all, as the work goes.
     """
     checks.instance(rules, Rules, "rules")
     policy = read_policy(chart)
     stake = None if bet is None else read_bet(rules, bet)
     # A policy of one's own may have learnt since it was last priced.
     price = _work_out_edge if isinstance(policy, CardPolicy) else _remembered_edge
-    return price(rules, policy, read_gone(rules, removed), stake)
+    gone = read_gone(rules, removed)
+    with reporting(progress):
+        return price(rules, policy, gone, stake)
 
 
 def _work_out_edge(
@@ -188,7 +197,7 @@ def _side_bet(rules: Rules, name: str, removed: Cards) -> list[tuple[Result, flo
     return list(result_chances(rules, bet, shoe).items())
 
 
-def removal_effects(rules: Rules) -> dict[str, float]:
+def removal_effects(rules: Rules, *, progress: Progress | None = None) -> dict[str, float]:
     """Return the change in the player's expectation when one card leaves the full shoe.
 
     It is a fraction of the opening bet, with best play before and after. The keys are ``"A"``,
@@ -196,11 +205,17 @@ def removal_effects(rules: Rules) -> dict[str, float]:
 
     >>> f"{removal_effects(Rules(decks=1))['5']:+.2%}"
     '+0.76%'
+
+    :param rules: The game.
+    :param progress: Called with the work done and the work in all, as the work goes.
     """
-    full = house_edge(rules)
+    checks.instance(rules, Rules, "rules")
     values = [
         c for c in CARD_OF_VALUE.values() if c.value == 10 or c.rank not in rules.removed_ranks
     ]
-    if rules.infinite_deck:  # No card is missed.
-        return dict.fromkeys(map(str, values), 0.0)
-    return {str(card): full - house_edge(rules, removed=[card]) for card in values}
+    with reporting(progress):
+        with part(1 / (1 + len(values))):
+            full = house_edge(rules)
+        if rules.infinite_deck:  # No card is missed.
+            return dict.fromkeys(map(str, values), 0.0)
+        return {str(card): full - house_edge(rules, removed=[card]) for card in steps(values)}

@@ -13,6 +13,7 @@ from functools import reduce
 
 import numpy as np
 
+from .._base.progress import steps
 from .._rulebook.dealer import ENDINGS, NATURAL, DealerState, natural_ends_round
 from .._rulebook.numbered import VALUES, Bools, Floats, Ints, Numbered
 from ._arrays import in_batches
@@ -191,7 +192,7 @@ class ShoeOdds:
         dealer_odds = self._kept_odds if keep_odds else self._new_odds
         nets = np.empty((len(card_sets), len(self.columns)))
         # Sorting puts equal card sets in one batch, where they share their odds.
-        for hands in in_batches(card_sets.argsort(), self._hands_at_once):
+        for hands in steps(in_batches(card_sets.argsort(), self._hands_at_once)):
             nets[hands] = self._natural_gains(states[hands], card_sets[hands])
             nets[hands] += self._bust_nets[states[hands]]
             contested = hands[self.is_contested[states[hands]]]

@@ -8,6 +8,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from .._base.progress import steps
 from .._options.rules import Rules
 from .._rulebook import side_bets
 from .._rulebook.dealer import DealerState
@@ -80,7 +81,7 @@ def _of_pair(states: NumberedSideBet, counts: Floats, natural_pushes: bool) -> F
     is_ace, is_ten = (1.0 * (states.face_values == value) for value in (1, 10))
     second, third, fourth = np.ix_(*[np.arange(len(counts))] * 3)
     found = np.zeros(states.result.shape)
-    for first in range(len(counts)):  # One at a time, since all four could take gigabytes.
+    for first in steps(range(len(counts))):  # One at a time, since all four could take gigabytes.
         cards: tuple[Ints | int, ...] = first, second, third, fourth
         chance = np.ones((1, 1, 1))
         for place, card in enumerate(cards):

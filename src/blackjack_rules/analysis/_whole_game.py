@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .._base.actions import Action
+from .._base.progress import part, steps
 from .._options.rules import Rules
 from .._rulebook import payouts
 from .._rulebook.dealer import ENDINGS, DealerState, cards_shown
@@ -72,14 +73,18 @@ def whole_game(
     rules: Rules, gone: tuple[Card, ...], policy: AnyPolicy | None, bet: Decimal | None = None
 ) -> Iterator["Deals"]:
     """Yield every deal from a shoe that lacks some cards."""
+    cards = whole_shoe(rules, gone)
     game = numbered(rules)
-    return all_deals(game, by_face(game, whole_shoe(rules, gone)), policy, bet)
+    return all_deals(game, by_face(game, cards), policy, bet)
 
 
 def whole_shoe(rules: Rules, gone: tuple[Card, ...]) -> dict[Card, float]:
     """Count the cards that are left, which must be too many to run out in a round."""
     left = cards_left(rules, gone)
-    points_per_hand = first_hands(numbered(rules)).layout.trees.most_points
+    with part(0.01):
+        game = numbered(rules)
+    with part(0.01):
+        points_per_hand = first_hands(game).layout.trees.most_points
     points_for_partner = 2 * max(VALUES) if rules.switch else 0
     refuse_short_shoe(left, rules.max_hands * points_per_hand + points_for_partner)
     return left
@@ -106,9 +111,13 @@ def all_deals(
         columns = list(product(faces, repeat=shown))
     else:
         columns = [cards[::-1] for cards in combinations_with_replacement(faces, shown)]
-    for at in range(0, len(columns), _COLUMNS_AT_ONCE):
-        shoe = ShoeOdds(game, counts, columns[at : at + _COLUMNS_AT_ONCE], bet)
-        yield Deals(shoe, shoe.column_chances(in_any_order=not in_order), policy)
+    starts = range(0, len(columns), _COLUMNS_AT_ONCE)
+    has_partners = game.rules.switch and not for_a_chart  # Most of the work is then for them.
+    for some in steps([columns[at : at + _COLUMNS_AT_ONCE] for at in starts], len):
+        with part(0.03 if has_partners else 0.6):
+            shoe = ShoeOdds(game, counts, some, bet)
+            deals = Deals(shoe, shoe.column_chances(in_any_order=not in_order), policy)
+        yield deals
 
 
 class Parts(NamedTuple):
@@ -219,10 +228,12 @@ class Deals:
     def nets(self) -> Parts:
         """What each part is worth."""
         hands, batches = self.hands, in_batches(self.partner_cards, PARTNERS_AT_ONCE)
-        played = np.concatenate([hands.nets_beside(partners) for partners in batches], axis=1)
+        with part(0.95):
+            played = np.concatenate([hands.nets_beside(some) for some in steps(batches)], axis=1)
         surrendered = played  # Where there is no such offer, it has no weight.
         if self.may_surrender.any() or self._takes_even_money.any():
-            surrendered = hands.offer_nets(*FINISHING_OFFERS, partner_cards=self.partner_cards)
+            with part(0.3):
+                surrendered = hands.offer_nets(*FINISHING_OFFERS, partner_cards=self.partner_cards)
         return Parts(played, hands.peek_nets(self.partner_cards), surrendered)
 
     @cached_property
@@ -262,7 +273,7 @@ class Deals:
             worths = np.broadcast_to(by_hand[:, None], worths.shape)
 
         weights = np.zeros((len(Parts._fields), len(shoe.columns), *worths.shape[:2]))
-        for column in range(len(shoe.columns)):
+        for column in steps(range(len(shoe.columns))):
             worth = worths[..., column]
             own_gain = worth[switched] - worth[dealt]
             gain = own_gain + own_gain.T

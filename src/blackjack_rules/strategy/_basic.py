@@ -6,6 +6,7 @@ from importlib.resources import files
 from .. import presets
 from .._base import checks
 from .._base.extras import require_extra
+from .._base.progress import Progress, reporting
 from .._options.rules import Rules
 from .._values.cards import Card, Cards
 from ..analysis._cards_left import read_gone
@@ -14,7 +15,7 @@ from ._chart import Chart
 SHIPPED = {"standard": Rules()} | {name: presets.get(name) for name in presets.names()}
 
 
-def basic_strategy(rules: Rules, *, removed: Cards = ()) -> Chart:
+def basic_strategy(rules: Rules, *, removed: Cards = (), progress: Progress | None = None) -> Chart:
     """Return the best chart by totals for these rules.
 
     The charts of the presets and of ``Rules()`` come with the library, whatever the options
@@ -26,9 +27,12 @@ def basic_strategy(rules: Rules, *, removed: Cards = ()) -> Chart:
     'Wdh'
 
     :param removed: Cards known to be gone, for the best chart for what is left of the shoe.
+    :param progress: Called with the work done and the work in all, as the work goes.
     """
     checks.instance(rules, Rules, "rules")
-    return _chart_for(rules, read_gone(rules, removed))
+    gone = read_gone(rules, removed)
+    with reporting(progress):
+        return _chart_for(rules, gone)
 
 
 @lru_cache(maxsize=64)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .._base.actions import Action
+from .._base.progress import part, steps
 from .._options.rules import Rules
 from .._rulebook.hand import HandState
 from .._rulebook.numbered import Floats
@@ -56,8 +57,9 @@ def departures(
     """Price every change in each shoe. The middle shoe says which decisions come up."""
     refuse_actions_with_no_letter(rules)
     policy = policy_of(chart)
-    tables = [DecisionTable(rules, shoe, policy, column_of, tags) for shoe in shoes]
-    columns = range(len(tables[0].shown))
+    with part(0.9):
+        tables = [DecisionTable(rules, shoe, policy, column_of, tags) for shoe in steps(shoes)]
+    columns = steps(range(len(tables[0].shown)))
     return [departure for column in columns for departure in _in_column(policy, tables, column)]
 
 

@@ -11,6 +11,7 @@ from collections.abc import Hashable, Iterator, Sequence
 import numpy as np
 
 from .._base.actions import SPLITS, Action
+from .._base.progress import part
 from .._options.rules import Rules
 from .._rulebook.hand import HandState
 from .._rulebook.numbered import Floats, Ints, Numbered
@@ -39,12 +40,14 @@ def derive_chart(rules: Rules, gone: tuple[Card, ...] = ()) -> Chart:
     """Work out the best chart for a shoe that lacks some cards."""
     refuse_actions_with_no_letter(rules)
     shoe = whole_shoe(rules, gone)
-    best_play = DecisionTable(rules, shoe, None, column_of)
+    with part(0.25):
+        best_play = DecisionTable(rules, shoe, None, column_of)
     likeness = _likeness(best_play.game)
     chart = _ChartWriter(best_play, likeness).chart()
     for _ in range(_MOST_PASSES):
         before = chart
-        table = DecisionTable(rules, shoe, policy_of(before), column_of)
+        with part(0.5):  # Most charts stay the same after a pass or two.
+            table = DecisionTable(rules, shoe, policy_of(before), column_of)
         chart = _ChartWriter(table, likeness).chart()
         if chart == before:
             break
