@@ -47,4 +47,6 @@ nitpick_ignore_regex = [
         "py:class",
         r"blackjack_rules\._options\.options\.OptionArguments|blackjack_rules\.analysis\._policies\.Policy",
     ),
+    # The tuple that is also a table, which the guide to results describes.
+    ("py:class", r"(blackjack_rules\._base\.rows\.)?Rows"),
 ]

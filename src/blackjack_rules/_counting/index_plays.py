@@ -11,7 +11,7 @@ import attrs
 from .._base import checks, documents, sheets
 from .._base.actions import Action
 from .._base.errors import InputError, warn
-from .._base.records import Record
+from .._base.rows import Row, with_columns
 from .._base.text import show
 from ..strategy import Chart
 from ..strategy._changes import Change, cell_after, cell_in, changed, read_change
@@ -23,8 +23,9 @@ from .true_count import HIGHEST_COUNT
 INSURANCE = "insurance"
 
 
+@with_columns
 @attrs.frozen(init=False, slots=False)
-class IndexPlay(Record):
+class IndexPlay(Row):
     """One departure from a chart.
 
     >>> print(IndexPlay("16", "T", "stand", 0))
@@ -53,6 +54,8 @@ class IndexPlay(Record):
     boundary: bool = False
     """Whether the index is a boundary, as in published tables. The play is then not made on its
     other side, even where the chart makes it, and a hit may take the place of a surrender."""
+
+    _FORMATS = dict.fromkeys(["gain"], "z.6f")
 
     def __init__(
         self,
@@ -203,6 +206,9 @@ class IndexPlays(Sequence[IndexPlay]):
 
     def __str__(self) -> str:
         return "\n".join(map(str, self))
+
+    def _repr_html_(self) -> str:
+        return IndexPlay._rows(self)._repr_html_()
 
     def __repr__(self) -> str:
         return f"<IndexPlays: {len(self)} plays>"

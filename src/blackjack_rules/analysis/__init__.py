@@ -9,6 +9,7 @@ words that the code uses, and says which file does which step.
 
 from .._base.records import publish as _publish
 from ._comparing import RuleEffect, compare_rules
+from ._par_lines import ParLine
 from ._par_sheet import ParSheet, par_sheet
 from ._questions import (
     action_values,
@@ -20,6 +21,7 @@ from ._questions import (
 )
 
 __all__ = [
+    "ParLine",
     "ParSheet",
     "RuleEffect",
     "action_values",

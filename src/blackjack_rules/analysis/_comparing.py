@@ -1,18 +1,20 @@
 """What each rule is worth."""
 
+import json
 from typing import Any
 
 import attrs
 
 from .._base import checks
 from .._base.errors import RulesError
-from .._base.records import Record
+from .._base.rows import Row, Rows, with_columns
 from .._options.rules import Rules
 from ._questions import house_edge
 
 
+@with_columns
 @attrs.frozen(slots=False)
-class RuleEffect(Record):
+class RuleEffect(Row):
     """One option that differs between two games, and what it adds to the house edge."""
 
     option: str
@@ -26,9 +28,21 @@ class RuleEffect(Record):
     in_turn: float
     """The effect of changing it after those listed before it. These add up to the whole."""
 
+    _FORMATS = dict.fromkeys(["alone", "in_turn"], "+z.4%")
 
-def compare_rules(rules: Rules, other: Rules) -> tuple[RuleEffect, ...]:
+    def _brief(self) -> str:
+        return f"{self.option} {self.in_turn:+z.3%}"
+
+    def _for_a_file(self, column: str) -> object:
+        # As JSON, 3:2 keeps its quotes, and so a spreadsheet does not take it for a time of day.
+        value = getattr(self, column)
+        return json.dumps(value) if column in ("before", "after") else value
+
+
+def compare_rules(rules: Rules, other: Rules) -> Rows[RuleEffect]:
     """Price each option that differs between two games, with best play.
+
+    The result is a tuple that is also :ref:`a table <results-as-tables>`.
 
     >>> (effect,) = compare_rules(Rules(), Rules(blackjack_pays="6:5"))
     >>> effect.option, f"{effect.alone:+.2%}"
@@ -49,7 +63,7 @@ def compare_rules(rules: Rules, other: Rules) -> tuple[RuleEffect, ...]:
         )
         waiting.remove(key)
         so_far = game
-    return tuple(effects)
+    return RuleEffect._rows(effects)
 
 
 def _changed(rules: Rules, key: str, value: Any) -> Rules | None:

@@ -4,22 +4,28 @@ import html
 import math
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
+from itertools import chain, product
 from typing import Any
 
 import attrs
 
 from .._base import checks, sheets
 from .._base.extras import require_extra
-from .._base.records import Record
+from .._base.records import EMPTY, Record
+from .._base.rows import Rows
 from .._options.rules import Rules
+from .._options.titles import bet_title, line_title
 from .._round.bets import read_bet
 from .._rulebook.payouts import Outcome, insured_share
 from .._values.money import Amount
+from . import _par_lines
+from ._par_lines import MAIN_BET, NOISE, Paid, ParLine
 from ._policies import Policy, read_policy
 from ._questions import natural_push_chance, side_bet_edge, side_bet_odds
 
-_NOISE = 1e-18  # Signed sums leave this much where a chance is really 0.
 _RAREST_SHOWN = 5e-7
+_COLUMNS = "section", "name", "value"
+_LINE_FIGURES = "pays", "chance", "one_in", "return_share"
 
 
 @attrs.frozen(kw_only=True, slots=False, repr=False)
@@ -66,6 +72,19 @@ class ParSheet(Record):
     """The chance of each line of each side bet."""
     notes: tuple[str, ...] = attrs.field(default=(), eq=False)
     """Sentences that say what this game's figures leave out, and which are only bounds."""
+    hit_frequency: float = attrs.field(eq=False)
+    """The chance that the box ends a round ahead, over all its hands. A push is not a hit."""
+    lines: Rows[ParLine] = attrs.field(default=ParLine._rows(), eq=False)
+    """Each way that the main bet and each side bet can end, with its odds and its share of the
+    return. It is a tuple that is also :ref:`a table <results-as-tables>`."""
+    side_bet_hit_frequencies: Mapping[str, float] = attrs.field(default=EMPTY, eq=False)
+    """The chance that each side bet wins. A push is not a hit."""
+    side_bet_standard_deviations: Mapping[str, float] = attrs.field(default=EMPTY, eq=False)
+    """The spread of each side bet's net, in units of that bet."""
+
+    @hit_frequency.default
+    def _chance_of_a_gain(self) -> float:
+        return sum((chance for net, chance in self.distribution.items() if net > 0), 0.0)
 
     def to_dict(self) -> dict[str, Any]:
         """Return the fields, ready for :func:`json.dumps`. Nets are keys, and so are text."""
@@ -73,21 +92,35 @@ class ParSheet(Record):
             "distribution": {_net(net): chance for net, chance in self.distribution.items()},
             "outcomes": {str(outcome): share for outcome, share in self.outcomes.items()},
             "notes": list(self.notes),
+            "lines": list(map(attrs.asdict, self.lines)),
+            "side_bet_hit_frequencies": dict(self.side_bet_hit_frequencies),
+            "side_bet_standard_deviations": dict(self.side_bet_standard_deviations),
         }
+
+    def to_rows(self) -> list[dict[str, Any]]:
+        """Return the rows of the CSV, for a data frame, without the game's name and the notes."""
+        rows = (dict(zip(_COLUMNS, entry, strict=True)) for entry in self._entries())
+        return [row for row in rows if not isinstance(row["value"], str)]
 
     def to_csv(self) -> str:
         """Return every figure as a row of a section, a name and a value."""
-        rows: list[tuple[object, ...]] = [("section", "name", "value")]
+        return sheets.as_csv([_COLUMNS, *self._entries()])
+
+    def _entries(self) -> Iterator[tuple[object, ...]]:
         for key, value in self.to_dict().items():
             if key == "side_bet_lines":
-                rows += [(f"lines of {bet}", *line) for bet in value for line in value[bet].items()]
+                for bet, chances in value.items():
+                    yield from ((f"lines of {bet}", *line) for line in chances.items())
+            elif key == "lines":
+                for figure, line in product(_LINE_FIGURES, value):
+                    words = figure, "by", line["kind"], line["side_bet"] and "of", line["side_bet"]
+                    yield " ".join(filter(None, words)), line["name"], line[figure]
             elif key == "notes":
-                rows += [(key, number, note) for number, note in enumerate(value, start=1)]
+                yield from ((key, number, note) for number, note in enumerate(value, start=1))
             elif isinstance(value, dict):
-                rows += [(key, *pair) for pair in value.items()]
+                yield from ((key, *pair) for pair in value.items())
             else:
-                rows.append(("summary", key, value))
-        return sheets.as_csv(rows)
+                yield "summary", key, value
 
     def __str__(self) -> str:
         parts = *map(sheets.as_text, self._tables()), "\n".join(self.notes)
@@ -100,7 +133,7 @@ class ParSheet(Record):
     def __repr__(self) -> str:
         return f"<ParSheet: {self.name!r}, house edge {self.house_edge:.4%}>"
 
-    def _tables(self) -> Iterator[list[tuple[str, str]]]:
+    def _tables(self) -> Iterator[list[tuple[str, ...]]]:
         yield [
             (self.name, ""),
             ("House edge on the opening bet", f"{self.house_edge:.4%}"),
@@ -109,21 +142,34 @@ class ParSheet(Record):
             ("Return on all money staked", f"{self.return_on_stake:.4%}"),
             ("Average stake, in bets", f"{self.average_stake:.4f}"),
             ("Standard deviation, in bets", f"{self.standard_deviation:.4f}"),
+            ("Hit frequency", f"{self.hit_frequency:.4%}"),
             ("Most lost, in bets", _net(self.most_lost)),
             ("Most won, in bets", _net(self.most_won)),
         ]
         nets = {_net(net): p for net, p in self.distribution.items() if p >= _RAREST_SHOWN}
-        outcomes = {str(outcome): share for outcome, share in self.outcomes.items() if share}
-        sections = [
-            ("Net", "Chance", nets),
-            ("Outcome", "Share of hands", outcomes),
-            ("Bonus", "Chance", self.bonus_lines),
-        ]
+        yield _chances("Net", "Chance", nets)
+        outcomes = {line_title(outcome): share for outcome, share in self.outcomes.items() if share}
+        yield _chances("Outcome", "Share of hands", outcomes)
+        if self.lines or self.bonus_lines:
+            yield self._pay_table("Main bet", MAIN_BET, self.bonus_lines)
         for bet, edge in self.side_bet_edges.items():
-            sections.append((f"{bet} (house edge {edge:.4%})", "Chance", self.side_bet_lines[bet]))
-        for title, unit, chances in sections:
-            if chances:
-                yield [(title, unit), *((name, f"{p:.4%}") for name, p in chances.items())]
+            title = f"{bet_title(bet)} (house edge {edge:.4%})"
+            yield self._pay_table(title, bet, self.side_bet_lines[bet])
+        if spreads := self.side_bet_standard_deviations:
+            hits = self.side_bet_hit_frequencies
+            rows = ((bet_title(bet), f"{hits[bet]:.4%}", f"{spreads[bet]:.4f}") for bet in spreads)
+            yield [("Side bet", "Hit frequency", "Standard deviation"), *rows]
+
+    def _pay_table(
+        self, title: str, bet: str, chances: Mapping[str, float]
+    ) -> list[tuple[str, ...]]:
+        if not self.lines:  # A sheet that release 1.1 pickled holds only the chances.
+            return _chances(title, "Chance", {line_title(name): p for name, p in chances.items()})
+        return _par_lines.pay_table(title, [line for line in self.lines if line.side_bet == bet])
+
+
+def _chances(title: str, unit: str, chances: Mapping[str, float]) -> list[tuple[str, ...]]:
+    return [(title, unit), *((name, f"{chance:.4%}") for name, chance in chances.items())]
 
 
 def _net(bets: float) -> str:
@@ -149,9 +195,9 @@ def _notes(rules: Rules, bet: Decimal | None, extremes_are_bounds: bool) -> Iter
 def par_sheet(rules: Rules, chart: Policy | None = None, *, bet: Amount | None = None) -> ParSheet:
     """Work out a game's par sheet: its edges, its spread, and the chance of each result.
 
-    All of it is exact but ``distribution`` and ``standard_deviation``, which take a split box's
-    hands as independent once the dealer's ending is known, and a split box's extremes, which
-    are bounds.
+    All of it is exact but ``distribution``, ``standard_deviation`` and ``hit_frequency``, which
+    take a split box's hands as independent once the dealer's ending is known, and a split box's
+    extremes, which are bounds.
 
     >>> f"{par_sheet(Rules()).standard_deviation:.3f}"
     '1.154'
@@ -174,8 +220,19 @@ def par_sheet(rules: Rules, chart: Policy | None = None, *, bet: Amount | None =
     edge = -float(found.payoffs @ found.game.nets(opening_bet)) - found.insurance_net
     hands = float(found.payoffs.sum())
     stake = sum(count * sum(payoff.stakes) for payoff, count in counts)
-    stake += found.insured * float(insured_share(rules, opening_bet))
-    nets = {net + 0.0: chance for net, chance in sorted(found.nets.items()) if chance > _NOISE}
+    insurance_stake = float(insured_share(rules, opening_bet))
+    stake += found.insured * insurance_stake
+    paid = (
+        Paid(payoff.result, count, sum(payoff.stakes) + net)
+        for (payoff, count), net in zip(counts, found.game.nets(opening_bet).tolist(), strict=True)
+    )
+    lines = list(_par_lines.main_bet_lines(rules, paid, stake))
+    if found.insured and insurance_stake:
+        lines.append(
+            _par_lines.insurance_line(found.insured, found.insurance_net, insurance_stake, stake)
+        )
+    side_bets = {name: _par_lines.side_bet_lines(rules, name) for name in rules.side_bets}
+    nets = {net + 0.0: chance for net, chance in sorted(found.nets.items()) if chance > NOISE}
     mean = sum(net * chance for net, chance in nets.items())
     return ParSheet(
         name=rules.name,
@@ -196,4 +253,12 @@ def par_sheet(rules: Rules, chart: Policy | None = None, *, bet: Amount | None =
         side_bet_edges={name: side_bet_edge(rules, name) for name in rules.side_bets},
         side_bet_lines={name: side_bet_odds(rules, name) for name in rules.side_bets},
         notes=tuple(_notes(rules, opening_bet, found.extremes.are_bounds)),
+        lines=ParLine._rows(chain(lines, *side_bets.values())),
+        side_bet_hit_frequencies={
+            name: sum((line.chance for line in table if line.pays > 0), 0.0)
+            for name, table in side_bets.items()
+        },
+        side_bet_standard_deviations={
+            name: _par_lines.spread_of(table) for name, table in side_bets.items()
+        },
     )

@@ -1,7 +1,7 @@
 """The report of a simulation, and how it is made from the run's tally."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from numbers import Real
 from typing import Any, Literal, TypeAlias
@@ -11,20 +11,31 @@ import attrs
 from .._base import checks, sheets
 from .._base.errors import InputError, warn
 from .._base.records import EMPTY, FrozenMap, Record
+from .._base.rows import Row, Rows, records_as_csv, with_columns
+from .._base.text import show
+from .._options.titles import bet_title, line_title
 from .._rulebook.payouts import Outcome
 from . import _tally
 from ._best_ramp import CountResult, best_bets, ramp_of
 from ._estimate import Estimate
 from ._job import Job
+from ._ruin import ruin_in_a_trip
 
 Path: TypeAlias = Literal["engine", "compiled"]
 
 _RAREST_SHOWN = 0.001
 _FEWEST_FOR_A_RAMP = 100  # Rounds at one count.
+_LARGEST_BANKROLL = 1e18
+_LONGEST_TRIP = 10**18
+_SUMMARY = (
+    *("rounds", "house_edge", "standard_deviation", "average_bet", "cards_per_round"),
+    *("times_insured", "win_rate", "n0", "score"),
+)
 
 
+@with_columns
 @attrs.frozen(slots=False)
-class TrueCountRow(Record):
+class TrueCountRow(Row):
     """The rounds that began at one count: the true count, or the running count in that mode."""
 
     true_count: int
@@ -36,10 +47,19 @@ class TrueCountRow(Record):
     standard_error: float
     """The error of that edge, taking these rounds as independent."""
 
+    _FORMATS = dict.fromkeys(["house_edge", "standard_error"], "z.3%")
 
-@attrs.frozen(kw_only=True, slots=False)
+    def _brief(self) -> str:
+        return f"count {self.true_count:+}, house edge {self.house_edge:z.2%}"
+
+
+def _count_rows(rows: Iterable[TrueCountRow]) -> Rows[TrueCountRow]:
+    return TrueCountRow._rows(rows)
+
+
+@attrs.frozen(kw_only=True, slots=False, repr=False)
 class Report(Record):
-    """The result of :func:`simulate`. Print it for a summary."""
+    """The result of :func:`simulate`. Print it for a summary. A notebook shows it as tables."""
 
     rounds: int
     """The number of rounds dealt, those sat out included."""
@@ -57,8 +77,9 @@ class Report(Record):
     """The share of all hands that ended each way."""
     times_insured: int
     """How many times a box took insurance."""
-    by_true_count: tuple[TrueCountRow, ...]
-    """The edge at each true count that came up, lowest first."""
+    by_true_count: Rows[TrueCountRow] = attrs.field(converter=_count_rows)
+    """The edge at each true count that came up, lowest first. It is a tuple that is also
+    :ref:`a table <results-as-tables>`."""
     path: Path
     """``"engine"`` or ``"compiled"``."""
     seed: str
@@ -70,7 +91,8 @@ class Report(Record):
 
     def __setstate__(self, state: Mapping[str, Any]) -> None:
         outcomes = dict.fromkeys(_tally.OUTCOMES, 0.0) | state["outcomes"]  # Some are newer.
-        super().__setstate__({**state, "outcomes": outcomes})
+        rows = _count_rows(state["by_true_count"])
+        super().__setstate__({**state, "outcomes": outcomes, "by_true_count": rows})
 
     @property
     def win_rate(self) -> Estimate:
@@ -97,24 +119,52 @@ class Report(Record):
         score = 100 * (rate / spread) ** 2
         return Estimate(score, 2 * score * rate.standard_error / rate)
 
-    def risk_of_ruin(self, bankroll: float) -> Estimate:
-        """Return the chance of ever losing a bankroll, in base bets, if play goes on without end.
+    def risk_of_ruin(self, bankroll: float, rounds: int | None = None) -> Estimate:
+        """Return the chance of losing a bankroll, in base bets, at any time in a trip.
 
-        It is exp(-2 * mean * bankroll / variance), which holds for a bankroll of many top bets.
+        With no ``rounds``, play goes on without end, and it is exp(-2 * mean * bankroll /
+        variance), or 1 for a run that lost. Both hold for a bankroll of many top bets.
+
+        :param rounds: The length of the trip, rounds sat out included.
         """
-        if (
-            not isinstance(bankroll, Real | Decimal)
-            or isinstance(bankroll, bool)
-            or not 0 < float(bankroll) < 1e18
-        ):
+        bankroll = _between_0_and(_LARGEST_BANKROLL, bankroll)
+        if not bankroll:
             raise InputError("bankroll must be a number of base bets above 0")
         rate, spread = self.win_rate, self.standard_deviation
+        if rounds is not None:
+            return self._risk_in_a_trip(bankroll, _trip_length(rounds))
         if rate <= 0 or not spread:
             is_certain = rate <= 0 and self.average_bet > 0
             return Estimate(1.0 if is_certain else 0.0, math.inf)
-        slope = 2 * float(bankroll) / (100 * spread**2)
+        slope = 2 * bankroll / (100 * spread**2)
         risk = math.exp(-slope * rate)
         return Estimate(risk, risk * slope * rate.standard_error if risk else 0.0)
+
+    def _risk_in_a_trip(self, bankroll: float, rounds: int) -> Estimate:
+        mean, error = self.win_rate / 100, self.win_rate.standard_error / 100
+        if not self.standard_deviation:
+            return Estimate(float(bankroll + mean * rounds <= 0), math.inf)
+        risk, slope = ruin_in_a_trip(bankroll, mean, self.standard_deviation, rounds)
+        return Estimate(risk, slope * error if error < math.inf else math.inf)
+
+    def bankroll_for(self, risk: float) -> Estimate:
+        """Return the bankroll, in base bets, whose :meth:`risk_of_ruin` without end is ``risk``.
+
+        It is infinite for a run that did not win, since no bankroll outlasts a losing game.
+
+        :param risk: A chance above 0 and below 1, such as 0.05.
+        """
+        chance = _between_0_and(1, risk)
+        if not chance:
+            raise InputError(
+                f"risk must be a chance above 0 and below 1, such as 0.05, not {show(risk)}"
+            )
+        rate, spread = self.win_rate, self.standard_deviation
+        if rate <= 0 or not spread:
+            is_certain = rate <= 0 and self.average_bet > 0
+            return Estimate(math.inf if is_certain else 0.0, math.inf)
+        bankroll = -math.log(chance) * 100 * spread**2 / (2 * rate)
+        return Estimate(bankroll, bankroll * rate.standard_error / rate)
 
     def best_ramp(self, spread: int) -> dict[int, int]:
         """Suggest the ramp from 1 to ``spread`` base bets with the highest SCORE.
@@ -161,40 +211,118 @@ class Report(Record):
             **{name: estimate_as_dict(getattr(self, name)) for name in ("win_rate", "n0", "score")},
         }
 
+    def to_rows(self) -> list[dict[str, Any]]:
+        """Return every figure, for a data frame: its section, name, value and standard error.
+
+        An error that is infinite or not measured is ``None``, and so is an infinite value.
+        """
+        return [
+            {
+                "section": section,
+                "name": str(name),
+                "value": _finite(value),
+                "standard_error": _finite(getattr(value, "standard_error", math.inf)),
+            }
+            for section, figures in self._sections().items()
+            for name, value in figures.items()
+        ]
+
+    def to_csv(self) -> str:
+        """Return :meth:`to_rows` as CSV."""
+        return records_as_csv(self.to_rows())
+
+    def _sections(self) -> dict[str, Mapping[Any, float]]:
+        summary = {name: getattr(self, name) for name in _SUMMARY}
+        return {
+            "summary": summary | {"house_edge": Estimate(self.house_edge, self.standard_error)},
+            "outcomes": self.outcomes,
+            "side_bet_edges": self.side_bet_edges,
+            "rounds_by_count": {row.true_count: row.rounds for row in self.by_true_count},
+            "house_edge_by_count": {
+                row.true_count: Estimate(row.house_edge, row.standard_error)
+                for row in self.by_true_count
+            },
+        }
+
+    def __repr__(self) -> str:
+        edge = f"{self.house_edge:.4%} +/- {self.standard_error:.4%}"
+        return f"<Report: {self.rounds:,} rounds, house edge {edge}>"
+
+    def _repr_html_(self) -> str:
+        shares = ((line_title(name), f"{p:.3%}") for name, p in self.outcomes.items() if p)
+        tables: list[Sequence[Sequence[str]]] = [
+            [("Simulation", ""), *self._summary()],
+            self._side_bet_table(),
+            [("Outcome", "Share of hands"), *shares],
+            self._count_table(),
+        ]
+        return "\n".join(sheets.as_html(table) for table in tables if len(table) > 1)
+
     def __str__(self) -> str:
         return "\n".join(self._lines())
 
     def _lines(self) -> Iterator[str]:
-        yield f"Rounds              {self.rounds:,} ({self.path} path)"
-        yield f"House edge          {self.house_edge:.4%}"
-        yield f"Standard error      {self.standard_error:.4%}"
-        yield f"Standard deviation  {self.standard_deviation:.3f} base bets a round"
-        yield f"Average bet         {self.average_bet:.3f} base bets a round"
-        rate = self.win_rate
-        yield f"Win rate            {rate:.3f} +/- {rate.standard_error:.3f} bets in 100 rounds"
-        if self.score:
-            yield f"N0                  {self.n0:,.0f} +/- {self.n0.standard_error:,.0f} rounds"
-            yield f"SCORE               {self.score:.1f} +/- {self.score.standard_error:.1f}"
+        yield from (f"{label:<20}{figure}" for label, figure in self._summary())
         if self.side_bet_edges:
-            edges = (
-                (name, f"{edge:.3%}", f"{edge.standard_error:.3%}")
-                for name, edge in self.side_bet_edges.items()
-            )
             yield ""
-            yield sheets.as_text([("Side bet", "House edge", "Standard error"), *edges])
+            yield sheets.as_text(self._side_bet_table())
         yield ""
         yield "Outcome     Share of hands"
         yield from (f"{name:<12}{share:>14.3%}" for name, share in self.outcomes.items() if share)
-        rows = [row for row in self.by_true_count if row.rounds >= _RAREST_SHOWN * self.rounds]
-        if len(rows) > 1:
+        if counts := self._count_table():
             yield ""
-            count = "True count" if self.count_mode == "true" else "Run. count"
-            yield f"{count}  Share of rounds  House edge  Standard error"
-            for row in rows:
-                line = f"{row.true_count:>+10}{row.rounds / self.rounds:>17.2%}"
-                if row.standard_error < math.inf:  # A count that was sat out has no edge.
-                    line += f"{row.house_edge:>12.3%}{row.standard_error:>16.3%}"
-                yield line
+            yield from ("{:>10}{:>17}{:>12}{:>16}".format(*row).rstrip() for row in counts)
+
+    def _summary(self) -> Iterator[tuple[str, ...]]:
+        yield "Rounds", f"{self.rounds:,} ({self.path} path)"
+        yield "House edge", f"{self.house_edge:.4%}"
+        yield "Standard error", f"{self.standard_error:.4%}"
+        yield "Standard deviation", f"{self.standard_deviation:.3f} base bets a round"
+        yield "Average bet", f"{self.average_bet:.3f} base bets a round"
+        rate = self.win_rate
+        yield "Win rate", f"{rate:.3f} +/- {rate.standard_error:.3f} bets in 100 rounds"
+        if self.score:
+            yield "N0", f"{self.n0:,.0f} +/- {self.n0.standard_error:,.0f} rounds"
+            yield "SCORE", f"{self.score:.1f} +/- {self.score.standard_error:.1f}"
+
+    def _side_bet_table(self) -> list[tuple[str, ...]]:
+        edges = (
+            (bet_title(name), f"{edge:.3%}", f"{edge.standard_error:.3%}")
+            for name, edge in self.side_bet_edges.items()
+        )
+        return [("Side bet", "House edge", "Standard error"), *edges]
+
+    def _count_table(self) -> list[tuple[str, ...]]:
+        """Return the counts that are not rare, or nothing if there is only one."""
+        rows = [row for row in self.by_true_count if row.rounds >= _RAREST_SHOWN * self.rounds]
+        count = "True count" if self.count_mode == "true" else "Run. count"
+        table: list[tuple[str, ...]] = [(count, "Share of rounds", "House edge", "Standard error")]
+        for row in rows:
+            has_edge = row.standard_error < math.inf  # A count that was sat out has none.
+            edge = (f"{row.house_edge:.3%}", f"{row.standard_error:.3%}") if has_edge else ("", "")
+            table.append((f"{row.true_count:+}", f"{row.rounds / self.rounds:.2%}", *edge))
+        return table if len(rows) > 1 else []
+
+
+def _between_0_and(limit: float, value: object) -> float:
+    """Return a number that lies strictly between 0 and a limit, or 0 for anything else."""
+    if not isinstance(value, Real | Decimal) or isinstance(value, bool):
+        return 0.0
+    try:
+        number = float(value)
+    except (OverflowError, ValueError):  # A vast integer, or a signalling NaN.
+        return 0.0
+    return number if 0 < number < limit else 0.0
+
+
+def _trip_length(rounds: object) -> int:
+    if isinstance(rounds, float) and rounds.is_integer():  # As in 1e4.
+        rounds = int(rounds)
+    return checks.whole_number(rounds, "rounds", 1, _LONGEST_TRIP)
+
+
+def _finite(number: float) -> float | None:
+    return float(number) if math.isfinite(number) else None
 
 
 def _none_if_infinite(record: object, field: object, value: object) -> object:

@@ -149,6 +149,10 @@ class Chart:
             for row, plays in self._state_policy.cells.items()
         }
 
+    def to_rows(self) -> list[dict[str, str]]:
+        """Return the lines of the CSV, for a data frame: a ``hand``, and a cell for each upcard."""
+        return [{"hand": row, **cells} for row, cells in self.to_dict().items()]
+
     def to_text(self, *, color: bool = False) -> str:
         """Draw the chart for a terminal. ``str(chart)`` is this without colour."""
         return _pictures.to_text(self._state_policy.cells, color)

@@ -5,7 +5,7 @@ import attrs
 from .._base import checks
 from .._base.actions import Action
 from .._base.errors import InputError, MissingExtraError
-from .._base.records import Record
+from .._base.rows import Row, Rows, with_columns
 from .._options.rules import Rules
 from .._round.events import ActionTaken
 from .._round.round import LiveRound, Round
@@ -15,8 +15,9 @@ from ._basic import basic_strategy
 from ._chart import Chart
 
 
+@with_columns
 @attrs.frozen(slots=False)
-class Decision(Record):
+class Decision(Row):
     """What a player did at one step of a round, beside what the chart says."""
 
     step: int
@@ -33,12 +34,19 @@ class Decision(Record):
     or insured for less.
     """
 
+    _FORMATS = dict.fromkeys(["cost"], "z.4f")
 
-def review(game: Round | LiveRound, chart: Chart | None = None) -> tuple[Decision, ...]:
+    def _brief(self) -> str:
+        is_advised = self.action is self.advised
+        return str(self.action) if is_advised else f"{self.action}, not {self.advised} as advised"
+
+
+def review(game: Round | LiveRound, chart: Chart | None = None) -> Rows[Decision]:
     """Return the decisions made so far in a round, in order, each compared with a chart.
 
     Both actions are valued for the cards that were face up in this round, with best play
-    afterwards. How the round turned out has no part in it.
+    afterwards. How the round turned out has no part in it. The result is a tuple that is also
+    :ref:`a table <results-as-tables>`.
 
     >>> from blackjack_rules import Shoe, presets
     >>> game = Round.deal(presets.CLASSIC, [10], Shoe.stacked("TS 9D QH 8C 5D")).apply("hit")
@@ -57,7 +65,7 @@ def review(game: Round | LiveRound, chart: Chart | None = None) -> tuple[Decisio
         advised = chart.advise(view)
         cost = _cost(game.rules, view, taken, advised)
         decisions.append(Decision(step, taken.action, advised, cost))
-    return tuple(decisions)
+    return Decision._rows(decisions)
 
 
 def _cost(rules: Rules, view: RoundView, taken: ActionTaken, advised: Action) -> float | None:

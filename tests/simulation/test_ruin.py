@@ -1,0 +1,116 @@
+"""The risk of ruin, and the bankroll for a risk, against simulated trips."""
+
+import math
+from decimal import Decimal
+from functools import cache
+
+import attrs
+import pytest
+
+from blackjack_rules import InputError, Round, presets
+from blackjack_rules.simulation import simulate
+from blackjack_rules.strategy import basic_strategy
+
+np = pytest.importorskip("numpy")
+
+TRIPS = 4000
+
+
+@cache
+def any_report():
+    return simulate(presets.CLASSIC, 50, seed=1, path="engine", workers=1)
+
+
+def report_of(mean, spread, error=0.001):
+    figures = {"house_edge": -mean, "standard_deviation": spread, "standard_error": error}
+    return attrs.evolve(any_report(), **figures)
+
+
+@cache
+def dealt_nets():
+    """The nets of some rounds that the engine played."""
+    rules, chart, nets = presets.CLASSIC, basic_strategy(presets.CLASSIC), []
+    for seed in range(1000):
+        game = Round.deal(rules, [10], rules.new_shoe(seed))
+        while not game.is_over:
+            game = game.apply(chart.advise(game.view()))
+        nets.append(float(game.settlement.net) / 10)
+    return np.array(nets)
+
+
+def trips(mean, rounds):
+    """Return a game with this mean, and the lowest point of each of many trips drawn from it."""
+    nets = dealt_nets() - dealt_nets().mean() + mean
+    random, money, lowest = np.random.default_rng(1), np.zeros(TRIPS), np.zeros(TRIPS)
+    for _ in range(rounds):
+        money += random.choice(nets, TRIPS)
+        lowest = np.minimum(lowest, money)
+    return report_of(mean, float(nets.std())), lowest
+
+
+def assert_agrees(report, lowest, bankroll, rounds):
+    """Money moves in steps, so the trips may do as well as with one more bet in hand."""
+    ruined = (lowest <= -bankroll).mean()
+    noise = 3 * math.sqrt(ruined * (1 - ruined) / TRIPS)
+    least, most = (report.risk_of_ruin(bankroll + more, rounds) for more in (1, 0))
+    assert 0 < least - noise < ruined < most + noise < 1
+
+
+@pytest.mark.parametrize("mean", [0.02, 0, -0.005, -0.05])
+def test_the_risk_is_that_of_simulated_trips(mean):
+    report, lowest = trips(mean, 1000)
+    for bankroll in (25, 50):
+        assert_agrees(report, lowest, bankroll, 1000)
+
+
+def test_the_bankroll_for_a_risk_has_that_risk_in_long_trips():
+    report, lowest = trips(0.05, 4000)  # That is eight times N0.
+    for risk in (0.02, 0.1, 0.3):
+        assert report.risk_of_ruin(report.bankroll_for(risk)) == pytest.approx(risk)
+        assert_agrees(report, lowest, report.bankroll_for(risk), None)
+
+
+@pytest.mark.parametrize("mean", [0.5, 0.01, 0, -0.01, -0.5])
+@pytest.mark.parametrize("bankroll", [5e-324, 1, 300, 1e6, 9e17])
+def test_the_risk_grows_with_the_trip_up_to_that_without_end(mean, bankroll):
+    report = report_of(mean, 1.15)
+    risks = [report.risk_of_ruin(bankroll, 10**power) for power in range(19)]
+    risks.append(report.risk_of_ruin(bankroll))
+    assert all(0 <= risk <= 1 and risk.standard_error >= 0 for risk in risks)
+    assert risks == pytest.approx(sorted(risks), abs=1e-15)
+    if mean and bankroll <= 1e6:
+        assert risks[-2] == pytest.approx(risks[-1])
+
+
+def test_a_losing_game_far_in_the_tail():
+    report = report_of(-0.1, 1)
+    # Where the expected loss is the bankroll, the risk is 1/2 + exp(x²/2) * tail(x).
+    for rounds, x in [(22_201, 29.8), (22_801, 30.2), (10**8, 2000)]:
+        more = (1 - x**-2) / x / math.sqrt(math.tau)
+        assert report.risk_of_ruin(rounds / 10, rounds) == pytest.approx(0.5 + more, abs=1e-7)
+    assert report.bankroll_for(0.99) == math.inf
+
+
+def test_the_errors_follow_from_that_of_the_win_rate():
+    low, report, high = (report_of(0.01 + step, 2, error=1e-6) for step in (-5e-7, 0, 5e-7))
+    for figure in (lambda r: r.risk_of_ruin(100, 5000), lambda r: r.bankroll_for(0.05)):
+        assert figure(report).standard_error == pytest.approx(figure(low) - figure(high))
+
+
+def test_a_run_with_no_spread():
+    losing, idle = report_of(-0.5, 0), attrs.evolve(report_of(0, 0), average_bet=0)
+    assert (losing.risk_of_ruin(10, 19), losing.risk_of_ruin(10, 2e1)) == (0, 1)
+    assert (idle.risk_of_ruin(1, 100), idle.bankroll_for(Decimal("0.5"))) == (0, 0)
+
+
+@pytest.mark.parametrize("bad", [0, -1, True, "5", math.nan, math.inf, 10**400, Decimal("sNaN")])
+def test_bad_input_is_refused(bad):
+    report = report_of(-0.01, 1)
+    with pytest.raises(InputError, match="bankroll"):
+        report.risk_of_ruin(bad, 10)
+    for rounds in (bad, 1.5):
+        with pytest.raises(InputError, match="rounds"):
+            report.risk_of_ruin(10, rounds)
+    for risk in (bad, 1, 5, None):
+        with pytest.raises(InputError, match="risk"):
+            report.bankroll_for(risk)
