@@ -10,6 +10,7 @@ from tests.helpers import long_except, suited
 gymnasium = pytest.importorskip("gymnasium")
 module = importlib.import_module("blackjack_rules.gym")
 ACTIONS, BlackjackEnv = module.ACTIONS, module.BlackjackEnv
+BlackjackVectorEnv = module.BlackjackVectorEnv
 
 EVERYTHING = presets.POWER.replace(
     name="Everything", decks=1, penetration=0.9, burn_cards=2, hole_card="peek", surrender="early",

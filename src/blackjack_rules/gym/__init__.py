@@ -12,8 +12,9 @@ import gymnasium  # noqa: E402
 
 from ._actions import ACTIONS  # noqa: E402
 from ._env import BlackjackEnv  # noqa: E402
+from ._vector import BlackjackVectorEnv  # noqa: E402
 
-__all__ = ["ACTIONS", "BlackjackEnv"]
+__all__ = ["ACTIONS", "BlackjackEnv", "BlackjackVectorEnv"]
 
 _publish(__name__, *map(globals().get, __all__))
 
