@@ -137,8 +137,8 @@ class BlackjackVectorEnv(gymnasium.vector.VectorEnv[Batch, ArrayLike, NDArray[An
             "place": rounds.place.copy(),
             "stake": tables.hands.stake[hand.state],
             "free": tables.hands.free[hand.state],
-            "hand": hand.counts.copy(),
-            "seen": self._shoes.seen.copy(),
+            "hand": hand.counts.astype(np.int64),
+            "seen": self._shoes.seen.astype(np.int64),
             "action_mask": tables.decisions.mask.take(rounds.decision, axis=0),
         }
         if tables.dealer.shows_hole_card:

@@ -19,22 +19,28 @@ class ActiveHands:
         self.size = np.zeros(count, np.int64)
         self.hard_total = np.zeros(count, np.int64)
         self.last_value = np.zeros(count, np.int64)
-        self.counts = np.zeros((count, 10), np.int64)  # Of each value, from aces to tens.
+        self.counts = np.zeros((count, 10), np.int8)  # Of each value, from aces to tens.
         # The first cards, and one more place that each later card overwrites.
         self.cards = np.zeros((count, BONUS_CARDS + 1), np.int64)
 
     def start(self, at: Ints, states: Ints, *cards: Ints) -> None:
         """Take up other hands, in these states and with these cards."""
-        self.state[at] = states
-        self.size[at] = self.hard_total[at] = 0
+        self.state[at], self.size[at] = states, len(cards)
         self.counts[at] = 0
-        for card in cards:
-            self._show(at, card)
+        values = [self._tables.cards.value[card] for card in cards]
+        for place, card in enumerate(cards):
+            self.cards[:, place][at] = card
+            self._count(at, values[place])
+        self.hard_total[at], self.last_value[at] = sum(values), values[-1]
 
     def add(self, at: Ints, cards: Ints) -> None:
         tables = self._tables
         self.state[at] = look_up(tables.hands.next, self.state[at], tables.cards.face[cards])
-        self._show(at, cards)
+        values, size = tables.cards.value[cards], self.size[at]
+        self.cards.ravel()[at * (BONUS_CARDS + 1) + np.minimum(size, BONUS_CARDS)] = cards
+        self._count(at, values)
+        self.hard_total[at] += values
+        self.last_value[at], self.size[at] = values, size + 1
 
     def discard_last(self, at: Ints) -> None:
         """Take the last card away. Another is drawn at once, and the move has set the state."""
@@ -43,10 +49,5 @@ class ActiveHands:
         self.hard_total[at] -= values
         self.size[at] -= 1
 
-    def _show(self, at: Ints, cards: Ints) -> None:
-        values, size = self._tables.cards.value[cards], self.size[at]
-        self.cards.ravel()[at * (BONUS_CARDS + 1) + np.minimum(size, BONUS_CARDS)] = cards
-        self.counts.ravel()[at * 10 + values - 1] += 1
-        self.hard_total[at] += values
-        self.last_value[at] = values
-        self.size[at] = size + 1
+    def _count(self, at: Ints, values: Ints) -> None:
+        np.add.at(self.counts.ravel(), at * 10 + values - 1, np.int8(1))

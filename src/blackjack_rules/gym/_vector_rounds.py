@@ -2,6 +2,7 @@
 
 It knows only the course of a round. Every rule is a lookup in ``_vector_tables``. Every array has
 a row for each environment, and ``at`` lists the rows that a call is about.
+``at.compress(condition)`` is ``at[condition]`` in a quarter of the time.
 """
 
 from itertools import product
@@ -12,7 +13,7 @@ from numpy.typing import NDArray
 
 from .._base.actions import Action
 from .._rulebook.dealer import MOST_POINTS_DRAWN_TO
-from .._rulebook.numbered import Ints
+from .._rulebook.numbered import Bools, Ints
 from ._actions import ACTIONS
 from ._vector_hands import ActiveHands
 from ._vector_shoes import Shoes
@@ -61,7 +62,7 @@ class Rounds:
         before = [array[at_risk] for array in self._rows()] if len(at_risk) else []
 
         is_offer = self.tables.decisions.is_offer[self.decision[deciding]]
-        answering, playing = deciding[is_offer], deciding[~is_offer]
+        answering, playing = deciding.compress(is_offer), deciding.compress(~is_offer)
         self._deal(dealing)
         self._answer(answering, actions[answering])
         self._move(playing, actions[playing])
@@ -100,11 +101,11 @@ class Rounds:
         states = look_up(tables.hands.after, self.hand.state[at], actions)
         self.box_states[at, self.box[at]] = states
 
-        insuring = at[actions == _INSURE]
+        insuring = at.compress(actions == _INSURE)
         self.insured[insuring] += 1
         self.need[insuring] = tables.pay.insurance_need
 
-        if len(switching := at[actions == _SWITCH]):
+        if len(switching := at.compress(actions == _SWITCH)):
             firsts, seconds = self.firsts[switching], self.seconds[switching]
             partners, face = seconds[:, ::-1], tables.cards.face
             switched = tables.hands.switched[face[firsts], face[seconds], face[partners]]
@@ -115,15 +116,15 @@ class Rounds:
         tables = self.tables
         self.decision[at], self.box[at] = OVER, 0
         offers = list(product(tables.decisions.before_peek, range(tables.boxes)))
-        unasked = at[tables.decisions.has_offers[self.column[at]]]
+        unasked = at.compress(tables.decisions.has_offers[self.column[at]])
         for number, (table, box) in enumerate(offers):
             decisions = look_up(table, self.column[unasked], self.box_states[unasked, box])
             unasked = self._offer(unasked, number, box, decisions)
 
-        peeking = at[self.decision[at] == OVER]
+        peeking = at.compress(self.decision[at] == OVER)
         is_ended = tables.dealer.natural_ends_round[self.column[peeking]]
         is_ended &= tables.dealer.is_natural[self.dealer[peeking]]
-        starting, ended = peeking[~is_ended], peeking[is_ended]
+        starting, ended = peeking.compress(~is_ended), peeking.compress(is_ended)
 
         if tables.boxes == 2:
             decisions = np.where(self.may_switch(starting), tables.decisions.switch, OVER)
@@ -135,15 +136,16 @@ class Rounds:
     def _offer(self, at: Ints, number: int, box: int, decisions: Ints) -> Ints:
         """Make an offer in the rounds that have it and are not past it. Returns the others."""
         is_asked = (decisions != OVER) & (self.offers_passed[at] <= number)
-        asked = at[is_asked]
-        self.decision[asked], self.box[asked] = decisions[is_asked], box
+        asked = at.compress(is_asked)
+        self.decision[asked], self.box[asked] = decisions.compress(is_asked), box
         self.offers_passed[asked] = number + 1
-        return at[~is_asked]
+        return at.compress(~is_asked)
 
-    def may_switch(self, at: Ints) -> NDArray[np.bool_]:
+    def may_switch(self, at: Ints) -> Bools:
         """Whether each pair of boxes, before its turn, has hands that may be switched."""
-        may_switch = self.tables.decisions.may_switch
-        return may_switch[self.box_states[:, 0][at]] & may_switch[self.box_states[:, 1][at]]
+        left, right = self.tables.decisions.may_switch.take(self.box_states.take(at, axis=0)).T
+        both: Bools = left & right
+        return both
 
     # The players' turns
 
@@ -159,12 +161,12 @@ class Rounds:
         hand, moves = self.hand, self.tables.hands
         cells = hand.state[at] * len(ACTIONS) + actions
         hand.state[at] = moves.after.take(cells)
-        if len(discarding := at[moves.discards.take(cells)]):
+        if len(discarding := at.compress(moves.discards.take(cells))):
             hand.discard_last(discarding)
         new_hands = moves.new_hand.take(cells)
         if len(splits := np.flatnonzero(new_hands)):
             self._split(at[splits], new_hands[splits])
-        drawing = at[moves.draws.take(cells)]
+        drawing = at.compress(moves.draws.take(cells))
         hand.add(drawing, self.shoes.draw_face_up(drawing))
 
     def _split(self, at: Ints, new_hands: Ints) -> None:
@@ -185,10 +187,10 @@ class Rounds:
         while len(at):
             settings = look_up(decisions.setting, self.column[at], self.hands_in_box[at])
             found = self.decision[at] = look_up(decisions.of_hand, settings, self.hand.state[at])
-            done = at[found == OVER]
+            done = at.compress(found == OVER)
             has_more = (self._later_hands(done) > 0) | (self.box[done] < self.tables.boxes - 1)
-            played_out.append(done[~has_more])
-            if len(at := done[has_more]):
+            played_out.append(done.compress(~has_more))
+            if len(at := done.compress(has_more)):
                 self._next_hand(at)
         return np.concatenate(played_out)
 
@@ -196,12 +198,12 @@ class Rounds:
         """Pass the turn to the right: to a split hand, which gets its second card, or to a box."""
         self._set_aside(at, self.hand.state[at])
         is_in_box = self._later_hands(at) > 0
-        if len(split := at[is_in_box]):
+        if len(split := at.compress(is_in_box)):
             self.place[split] += 1
             waiting = split, self._later_hands(split)
             self.hand.start(split, self.waiting_states[waiting], self.waiting_cards[waiting])
             self.hand.add(split, self.shoes.draw_face_up(split))
-        if len(next_box := at[~is_in_box]):
+        if len(next_box := at.compress(~is_in_box)):
             self.box[next_box] += 1
             self._take_up_box(next_box)
 
@@ -234,7 +236,7 @@ class Rounds:
         while len(drawing):
             cards = self.shoes.draw_face_up(at[drawing])
             after = states[drawing] = look_up(dealer.next, states[drawing], cards)
-            drawing = drawing[look_up(dealer.draws, needs[drawing], after)]
+            drawing = drawing.compress(look_up(dealer.draws, needs[drawing], after))
         endings: Ints = dealer.ending[states]
         return endings
 
@@ -244,7 +246,7 @@ class Rounds:
         """Return the rounds with so many cards out that one more step could need all the rest."""
         tables, shoes = self.tables, self.shoes
         most_in_a_step = tables.boxes * tables.max_hands + MOST_POINTS_DRAWN_TO + 1
-        return at[shoes.dealt[at] - shoes.round_start[at] + most_in_a_step > shoes.size]
+        return at.compress(shoes.dealt[at] - shoes.round_start[at] + most_in_a_step > shoes.size)
 
     def _rows(self) -> list[NDArray[Any]]:
         """Return every array that a step can change."""

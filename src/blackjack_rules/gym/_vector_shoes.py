@@ -32,7 +32,7 @@ class Shoes:
         self.cards = np.tile(self._new_order, (count, 1))  # Those that are dealt come first.
         self.dealt = np.zeros(count, np.int64)
         self.round_start = np.zeros(count, np.int64)
-        self.seen = np.zeros((count, 10), np.int64)
+        self.seen = np.zeros((count, 10), np.int16)  # Of each value, from aces to tens.
         self.face_down = np.full(count, _NO_CARD)  # This round's hole card, until it is turned.
         self.is_new = np.ones(count, bool)
         self.is_restocked = np.zeros(count, bool)  # The discards came back during the round.
@@ -51,7 +51,7 @@ class Shoes:
     def start_round(self, at: Ints) -> None:
         """Shuffle the shoes that are new or retired (H1), and burn their first cards (H4)."""
         is_retired = (self.dealt[at] >= self._cut_card) | self.is_restocked[at]
-        shuffled = at[is_retired | self.is_new[at]]
+        shuffled = at.compress(is_retired | self.is_new[at])
         self.dealt[shuffled] = 0  # Each draw does its own shuffling.
         self.seen[shuffled] = 0
         self.is_new[shuffled] = self.is_restocked[shuffled] = False
@@ -74,7 +74,7 @@ class Shoes:
         self.face_down[at] = _NO_CARD
 
     def _count(self, at: Ints, cards: Ints) -> None:
-        self.seen.ravel()[at * 10 + self._counted_as[cards]] += 1
+        np.add.at(self.seen.ravel(), at * 10 + self._counted_as[cards], np.int16(1))
 
     def _draw(self, at: Ints) -> Ints:
         """Deal a random one of the cards that are left, by swapping it to the top of them."""
@@ -86,7 +86,7 @@ class Shoes:
             dealt = self.dealt[at]
         all_cards, starts = self.cards.ravel(), at * self.size
         top, picked = starts + dealt, starts + self._pick(at, dealt)
-        cards = all_cards[picked]
+        cards: NDArray[np.uint8] = all_cards[picked]
         all_cards[picked] = all_cards[top]
         all_cards[top] = cards
         self.dealt[at] = dealt + 1
