@@ -7,13 +7,14 @@ import inspect
 import io
 import os
 from functools import cache
+from html import escape
 from pathlib import Path
 
 import figures
 from docutils import nodes
 from sphinx.util.docutils import SphinxDirective
 
-from blackjack_rules import Reason, Rules, presets
+from blackjack_rules import Hand, Reason, Round, Rules, Shoe, presets
 from blackjack_rules._cli import main
 from blackjack_rules._options import rule_sheet
 from blackjack_rules._options.built_in_lines import SIDE_BETS
@@ -43,6 +44,34 @@ def html(draw, arguments=0):
             return [nodes.raw("", draw(*self.arguments), format="html")]
 
     return Directive
+
+
+class Picture(SphinxDirective):
+    """Draw a picture for each line, side by side.
+
+    Under a preset's name, a line is a round: ``stacked cards | actions | caption``. With no
+    preset, it is a hand: ``cards | caption``. All but the cards may be left out.
+    """
+
+    optional_arguments = 1
+    has_content = True
+    option_spec = {"bet": str}  # noqa: RUF012
+
+    def run(self):
+        drawn = "".join(self.figure(*line.split("|")) for line in self.content)
+        return [nodes.raw("", f'<div class="pictures">{drawn}</div>', format="html")]
+
+    def figure(self, cards, *rest):
+        if self.arguments:
+            actions, caption = [*rest, "", ""][:2]
+            rules, bet = presets.get(self.arguments[0]), self.options.get("bet", 10)
+            shown = Round.deal(rules, [bet], Shoe.stacked(cards))
+            for action in actions.split():
+                shown = shown.apply(action)
+        else:
+            shown, caption = Hand(cards), "".join(rest)
+        caption = f"<figcaption>{escape(caption.strip())}</figcaption>" if caption else ""
+        return f"<figure>{shown._repr_svg_()}{caption}</figure>"
 
 
 def table(header, rows):
@@ -182,6 +211,7 @@ def setup(app):
         "game-chart": html(lambda name: basic_strategy(presets.get(name)).to_html(), 1),
         "game-sheet": markdown(game_sheet, 1),
         "net-plot": html(lambda name: figures.net_plot(sheet_of(name).distribution), 1),
+        "picture": Picture,
         "side-bets": markdown(side_bets),
         "layers-diagram": html(figures.layers_diagram),
         "games-table": markdown(games_table),

@@ -211,6 +211,9 @@ class _AnyRound(Generic[P]):
         state = "void" if self.is_void else state
         return f"<{type(self).__name__}: {cards or 'no cards'}; {state}>"
 
+    def _repr_svg_(self) -> str:
+        return self.view().to_svg()
+
 
 @final
 class Round(_AnyRound[ShoePlay]):

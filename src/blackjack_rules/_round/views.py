@@ -141,6 +141,19 @@ class RoundView(Sendable):
         """Return the fields, ready for :func:`json.dumps`. Cards and amounts are text."""
         return cast(RoundViewDict, to_plain(self))
 
+    def to_svg(self) -> str:
+        """Return a picture of the round as one ``<svg>`` element, to save or to put in a page.
+
+        It shows only what the view holds, so it is as safe to send. A notebook draws it by itself.
+        The words are in English, and the look may change in any release.
+        """
+        from .picture import round_svg
+
+        return round_svg(self.to_dict())
+
+    def _repr_svg_(self) -> str:
+        return self.to_svg()
+
 
 # Looking a member up in its enum is slow before Python 3.12.
 _SURRENDERED, _RESCUED, _EVEN_MONEY = Status.SURRENDERED, Status.RESCUED, Status.EVEN_MONEY

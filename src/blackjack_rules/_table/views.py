@@ -110,6 +110,9 @@ class TableView(Sendable):
         """Return the fields, ready for :func:`json.dumps`. Cards and amounts are text."""
         return cast(TableViewDict, to_plain(self))
 
+    def _repr_svg_(self) -> str | None:
+        return self.round.to_svg() if self.round else None
+
 
 @attrs.frozen(slots=False, kw_only=True)
 class SharedTableView(TableView):

@@ -94,6 +94,11 @@ class Card:
     def __repr__(self) -> str:
         return f"Card.parse('{self}')"
 
+    def _repr_svg_(self) -> str:
+        from .card_pictures import card_svg
+
+        return card_svg(self.label)
+
     def __reduce__(self) -> tuple[Any, ...]:
         return Card, (self.rank.value, self.suit.value)
 

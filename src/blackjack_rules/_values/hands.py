@@ -59,6 +59,11 @@ class Hand(Record):
     def __repr__(self) -> str:
         return f"Hand('{self}')"
 
+    def _repr_svg_(self) -> str:
+        from .card_pictures import hand_svg
+
+        return hand_svg([card.label for card in self.cards], self.label)
+
 
 @attrs.frozen(init=False, slots=False, repr=False)
 class PlayerHand(Hand):  # type: ignore[override]  # mypy minds the unused __attrs_init__.
