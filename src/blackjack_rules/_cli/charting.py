@@ -7,6 +7,7 @@ from argparse import Namespace
 from .._base.errors import InputError
 from ..simulation import IndexPlays
 from ..strategy import basic_strategy
+from .bars import progress_bar
 from .games import game_of, removed_from
 from .output import as_json
 
@@ -16,7 +17,8 @@ def chart(options: Namespace) -> str:
     if (options.indices is None) != (options.count is None):
         raise InputError("--indices and --count go together")
     plays = IndexPlays() if options.indices is None else IndexPlays.load(options.indices)
-    basic = basic_strategy(game, removed=removed_from(options, game))
+    with progress_bar("Working out the chart"):
+        basic = basic_strategy(game, removed=removed_from(options, game))
     found = plays.chart_at(basic, options.count or 0)
     if options.json:
         return as_json(found.to_dict())

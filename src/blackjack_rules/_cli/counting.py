@@ -11,8 +11,9 @@ from .._base.errors import warn
 from .._counting.named_systems import SYSTEMS
 from .._options.rules import Rules
 from ..simulation import CountingSystem, IndexPlays
+from .bars import progress_bar
 from .games import game_of
-from .output import answer, as_json, status_line, titled
+from .output import answer, as_json, titled
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -45,8 +46,7 @@ def system_of(options: Namespace, **more: Any) -> CountingSystem:
 
 
 def work_out_indices(game: Rules, system: CountingSystem) -> IndexPlays:
-    with status_line() as show:
-        show("Working out the indices")
+    with progress_bar("Working out the indices"):
         return simulation.index_plays(game, system)
 
 
@@ -72,12 +72,11 @@ def removal(options: Namespace) -> str:
         asked = {options.tags if isinstance(options.tags, str) else "custom": _tags_of(options)}
     # The mode has no part in a correlation, and naming one spares unbalanced tags a warning.
     systems = {name: CountingSystem(tags, mode="true") for name, tags in asked.items()}
-    with status_line() as show:
-        show("Working out the effects of removal")
-        # Insurance is quick, so it goes first and finds bad input.
-        insurance = {name: system.insurance_correlation(game) for name, system in systems.items()}
-        betting = {name: system.betting_correlation(game) for name, system in systems.items()}
+    # Insurance is quick, so it goes first and finds bad input.
+    insurance = {name: system.insurance_correlation(game) for name, system in systems.items()}
+    with progress_bar("Working out the effects of removal"):
         effects = analysis.removal_effects(game)
+    betting = {name: system.betting_correlation(game) for name, system in systems.items()}
     sections = {
         "effects": effects,
         "betting_correlation": betting,

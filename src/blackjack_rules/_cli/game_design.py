@@ -8,16 +8,16 @@ import attrs
 from .. import analysis, presets
 from .._base.errors import InputError
 from .._base.text import clip
+from .bars import progress_bar
 from .games import changed, chart_of, game_of
-from .output import answer, as_json, status_line, titled
+from .output import answer, as_json, titled
 
 _WIDEST_VALUE = 20
 
 
 def par_sheet(options: Namespace) -> str:
     game = game_of(options)
-    with status_line() as show:
-        show("Working out the sheet")
+    with progress_bar("Working out the sheet"):
         found = analysis.par_sheet(game, chart_of(options, game), bet=options.bet)
     if options.json:
         return as_json(found.to_dict())
@@ -30,10 +30,10 @@ def compare(options: Namespace) -> str:
     game = presets.get_or_load(options.game)
     other = game if options.other is None else presets.get_or_load(options.other)
     other = changed(other, options.set)
-    with status_line() as show:
-        show("Pricing each option")
+    with progress_bar("Pricing each option"):
         effects = analysis.compare_rules(game, other)
-    before, after = analysis.house_edge(game), analysis.house_edge(other)
+        # These are remembered by now, unless the games are the same.
+        before, after = analysis.house_edge(game), analysis.house_edge(other)
     # As JSON, 3:2 keeps its quotes, and so a spreadsheet does not take it for a time of day.
     rows = [
         (

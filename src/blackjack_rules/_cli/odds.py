@@ -13,6 +13,7 @@ from .._options.rules import Rules
 from .._values.cards import CARD_OF_VALUE, Card, cards_text
 from ..analysis._cards_left import cards_left, read_gone
 from ..analysis._questions import natural_push_chance
+from .bars import progress_bar
 from .games import chart_of, game_of, offering, removed_from, side_bet_name
 from .output import answer, as_json, titled
 
@@ -20,7 +21,9 @@ from .output import answer, as_json, titled
 def edge(options: Namespace) -> str:
     game = game_of(options)
     chart = chart_of(options, game)
-    value = analysis.house_edge(game, chart, removed=removed_from(options, game), bet=options.bet)
+    removed = removed_from(options, game)
+    with progress_bar("Working out the edge"):
+        value = analysis.house_edge(game, chart, removed=removed, bet=options.bet)
     if value < 0:
         warn(f"the player has the advantage, by {-value:.4%}")
     play = "best play" if chart is None else "chart"
@@ -95,7 +98,8 @@ def side_bets(options: Namespace) -> str:
     rows: list[tuple[object, ...]] = [("bet", "house_edge", "line", "pays", "chance")]
     for name in dict.fromkeys(names):
         offered = offering(game, [name])
-        house_edge = analysis.side_bet_edge(offered, name, removed=removed)
+        with progress_bar(f"Pricing {printable(name)}"):
+            house_edge = analysis.side_bet_edge(offered, name, removed=removed)
         if house_edge < 0:
             warn(f"the player has the advantage on {name}, by {-house_edge:.4%}")
         chances = analysis.side_bet_odds(offered, name, removed=removed)

@@ -5,8 +5,7 @@ import json
 import re
 import sys
 from argparse import Namespace
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 from typing import TextIO
 
 from .._base import sheets
@@ -44,17 +43,3 @@ def tell(label: str, message: object) -> None:
     # The library names a mode as Python writes it.
     text = re.sub(r"mode='(true|running)'", r"--mode \1", str(message))
     send(f"{label}: {printable(text)}\n", sys.stderr)
-
-
-@contextmanager
-def status_line() -> Iterator[Callable[[str], None]]:
-    """Give a way to show how slow work is going. It shows only on a terminal, and is wiped."""
-
-    def show(text: str) -> None:
-        if sys.stderr.isatty():
-            print(f"\r{text}\x1b[K", end="", file=sys.stderr, flush=True)
-
-    try:
-        yield show
-    finally:
-        show("")

@@ -12,11 +12,10 @@ from .._options.options import penetration_of
 from .._options.rules import Rules
 from ..simulation import IndexPlays, Report
 from ..simulation._report import estimate_as_dict
+from .bars import bar, progress_bar, status_line
 from .counting import by_key, system_of, work_out_indices
 from .games import chart_of, game_of, offering, side_bet_name
-from .output import answer, status_line
-
-_BAR_WIDTH = 30
+from .output import answer
 
 
 def simulate(options: Namespace) -> str:
@@ -62,21 +61,18 @@ def _run(options: Namespace, game: Rules) -> Report:
             warn(f"--{flag} has little to go by when every round has a new shoe: set --penetration")
     if options.indices == "auto":
         counting = system()
-        run(min(options.rounds, 1), counting=counting)  # To find bad input before the wait.
+        with progress_bar("Getting ready"):
+            run(min(options.rounds, 1), counting=counting)  # To find bad input before the wait.
         plays = work_out_indices(game, counting)
     else:
         plays = IndexPlays() if options.indices is None else IndexPlays.load(options.indices)
-    with status_line() as show:
+    # Before the first round, the run may have to work out a chart.
+    with progress_bar("Getting ready"), status_line() as show:
         return run(
             options.rounds,
             counting=system(plays=plays),
-            progress=lambda done, rounds: show(_bar(done, rounds)),
+            progress=lambda done, rounds: show(bar(done, rounds, f"{done:,} rounds")),
         )
-
-
-def _bar(done: int, rounds: int) -> str:
-    bar = ("#" * (_BAR_WIDTH * done // rounds)).ljust(_BAR_WIDTH, "-")
-    return f"[{bar}] {done / rounds:4.0%} {done:,} rounds"
 
 
 def _rows(data: Mapping[str, Any]) -> Iterator[tuple[object, ...]]:

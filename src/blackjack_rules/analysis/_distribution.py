@@ -12,6 +12,7 @@ from typing import TypeAlias
 import numpy as np
 
 from .._base.actions import Action
+from .._base.progress import part, steps
 from .._rulebook.dealer import ENDINGS
 from .._rulebook.hand import HandState
 from .._rulebook.numbered import Floats, Ints
@@ -43,8 +44,11 @@ class Distribution:
             self.game = deals.shoe.game
             self._payoff_nets = self.game.nets(deals.shoe.bet).round(10)
             self._counts = np.zeros(len(self.game.payoffs))
+            with part(0.3 if self.game.rules.switch else 0):
+                deals.nets  # noqa: B018 (worked out here, it is shared by the copies below)
             if deals.insures.any():
-                self._add_deals(deals.only(deals.insures), deals.insurance_nets)
+                with part(0.5):
+                    self._add_deals(deals.only(deals.insures), deals.insurance_nets)
                 self.insured += float((deals.chances * deals.insures).sum())
                 self.insurance_net += deals.insurance_net()
             self._add_deals(deals.only(~deals.insures), np.zeros(len(ENDINGS)))
@@ -56,7 +60,8 @@ class Distribution:
         """Add deals on all of which insurance wins the same, by the dealer's ending."""
         self._deals, self._insurance_nets = deals, insurance_nets
         hands, shoe = deals.hands, deals.shoe
-        layout, weights = hands.layout, deals.weights
+        with part(0.02):
+            layout, weights = hands.layout, deals.weights
         gone = layout.card_sets[:, None] + deals.partner_cards
         natural = shoe.natural_chance(gone.ravel()).reshape(weights.played.shape)
 
@@ -68,7 +73,8 @@ class Distribution:
         # Those that are played with no split.
         splits = sum(hands.takes[action] for action in {name.action for name in layout.splits})
         unsplit = weights.played * (1 - np.array(splits, ndmin=2))[:, None]
-        (finishes,) = self._follow(layout.roots, deals.partner_cards, [unsplit])
+        with part(1 / self.game.rules.max_hands**2):  # The splits are the rest.
+            (finishes,) = self._follow(layout.roots, deals.partner_cards, [unsplit])
         for ending, chances in enumerate(finishes.sum(axis=1).T):
             self._add_single_hands(self.game.payoff[:, ending], ending, chances)
 
@@ -80,7 +86,8 @@ class Distribution:
             return cards, first_value, name.action, split.waiting[0], len(split.rooms)
 
         past_peek = weights.played * (1 - natural * shoe.peeks)
-        for group in split_groups(layout, hands.splits_taken, deals.partner_cards, likeness):
+        groups = split_groups(layout, hands.splits_taken, deals.partner_cards, likeness)
+        for group in steps(groups, lambda group: len(group.elsewhere)):
             chance = sum(
                 (past_peek[hand] * hands.takes[action][hand]).sum(axis=0)
                 for hand, action in group.names
@@ -105,7 +112,7 @@ class Distribution:
     def _follow(self, roots: Ints, elsewhere: Ints, weights: list[Floats]) -> list[Floats]:
         """Turn each array of [root, elsewhere, column] into one of [state, column, ending]."""
         found: list[list[Finishes]] = [[] for _ in weights]
-        for batch in in_batches(np.arange(len(elsewhere)), PARTNERS_AT_ONCE):
+        for batch in steps(in_batches(np.arange(len(elsewhere)), PARTNERS_AT_ONCE)):
             followed = FollowedPlan(self._deals.hands.plan, roots, elsewhere[batch])
             for by_batch, root_chances in zip(found, weights, strict=True):
                 by_batch.append(followed.finishes(root_chances[:, batch]))
@@ -129,12 +136,13 @@ class Distribution:
                 np.add.at(starts[hand_type], (roots[own], elsewhere), weights[own] * made)
             self._count_boxes(boxes, split, types, rooms, made)
 
-        finishes = self._follow(group.roots, group.elsewhere, list(starts.values()))
+        with part(0.9):
+            finishes = self._follow(group.roots, group.elsewhere, list(starts.values()))
         nets = dict(zip(starts, map(self._add_split_hands, finishes), strict=True))
         # The dealer's odds, [column, ending], scaled so that the boxes add up to `chance`.
         endings = sum(finishes, np.zeros(1)).sum(axis=0)
         endings *= (chance / _as_divisor(endings.sum(axis=1) * sum(boxes.values())))[:, None]
-        for box, share in boxes.items():
+        for box, share in steps(boxes.items()):
             for net, chances in reduce(_sum_of_two, (nets[hand] for hand in box)).items():
                 by_ending = (chances * endings * share[:, None]).sum(axis=0)
                 for ending, ending_chance in enumerate(by_ending.tolist()):

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from .._base.progress import steps
 from .._rulebook.dealer import ENDINGS
 from .._rulebook.numbered import Floats, Ints
 from ._arrays import add_rows_at, in_batches
@@ -17,6 +18,7 @@ from ._plan import Plan, child_chances
 from ._shoe_odds import NATURAL_AT
 
 _LEAVES_AT_ONCE = 10_000
+_NETS_AT_ONCE = 16_000_000  # Numbers, of eight bytes each. No preset needs as many.
 
 
 class Finishes(NamedTuple):
@@ -50,7 +52,7 @@ class FollowedPlan:
         self._shoe, self._elsewhere, trees = plan.shoe, elsewhere, plan.trees
         is_reached = np.zeros(len(trees.states), dtype=bool)
         is_reached[roots] = True
-        steps = []
+        played_steps = []
         for step, takes in zip(trees.steps, plan.takes, strict=True):
             rows = np.flatnonzero(is_reached[step.nodes])
             if len(rows):
@@ -59,11 +61,13 @@ class FollowedPlan:
                 played = step._replace(nodes=step.nodes[rows], children=step.children[rows])
                 is_reached[played.children] = True
                 chances = child_chances(plan.shoe, plan.trees, played) * takes[rows, None]
-                steps.append(_PlayedStep(played.nodes, played.children, chances))
+                played_steps.append(_PlayedStep(played.nodes, played.children, chances))
 
         # The nodes that are reached are numbered afresh, to keep the arrays small.
         nodes, number = np.flatnonzero(is_reached), np.cumsum(is_reached) - 1
-        self._steps = [_PlayedStep(number[s.nodes], number[s.children], s.chances) for s in steps]
+        self._steps = [
+            _PlayedStep(number[s.nodes], number[s.children], s.chances) for s in played_steps
+        ]
         self._roots, self._leaves = number[roots], np.flatnonzero(trees.is_leaf[nodes])
         self._shape = len(nodes), len(elsewhere), len(self._shoe.columns)
         self._leaf_states = trees.states[nodes[self._leaves]]
@@ -74,13 +78,18 @@ class FollowedPlan:
 
     def nets(self) -> Floats:
         """Return each root's weighted net, [root, elsewhere, column]."""
-        nets = np.zeros(self._shape)
-        nets[self._leaves] = self._shoe.joint_nets(
-            self._elsewhere, self._leaf_states, self._leaf_cards
-        )
+        nodes, _, columns = self._shape
+        batches = in_batches(self._elsewhere, max(_NETS_AT_ONCE // (nodes * columns), 1))
+        joint = np.concatenate([self._joint_nets(some) for some in steps(batches)], axis=1)
+        return np.asarray(joint / self._chance_at_roots)
+
+    def _joint_nets(self, elsewhere: Ints) -> Floats:
+        """Return the same for some card sets, with each net times the chance of its set."""
+        nets = np.zeros((self._shape[0], len(elsewhere), self._shape[2]))
+        nets[self._leaves] = self._shoe.joint_nets(elsewhere, self._leaf_states, self._leaf_cards)
         for nodes, children, chances in reversed(self._steps):
             nets[nodes] += np.einsum("nkc,nkxc->nxc", chances, nets[children])
-        return np.asarray(nets[self._roots] / self._chance_at_roots)
+        return np.asarray(nets[self._roots])
 
     def finishes(self, root_chances: Floats) -> Finishes:
         """Play roots with these chances, [root, elsewhere, column], to the end of the round."""
@@ -93,7 +102,7 @@ class FollowedPlan:
         known = np.zeros((len(shoe.game.states), len(shoe.columns), len(ENDINGS)))
         is_contested = shoe.is_contested[states]
         contested = np.flatnonzero(is_contested & chances.any(axis=1))
-        for rows in in_batches(contested, _LEAVES_AT_ONCE):
+        for rows in steps(in_batches(contested, _LEAVES_AT_ONCE)):
             add_rows_at(known, states[rows], chances[rows, :, None] * shoe.dealer_odds(gone[rows]))
 
         # Over all leaves the dealer's odds are those at the roots. The uncontested have the rest.

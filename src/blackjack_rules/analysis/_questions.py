@@ -158,7 +158,9 @@ def dealer_odds(
     return dealer_endings(rules, gone, shown, peeked)
 
 
-def side_bet_edge(rules: Rules, name: str, *, removed: Cards = ()) -> float:
+def side_bet_edge(
+    rules: Rules, name: str, *, removed: Cards = (), progress: Progress | None = None
+) -> float:
     """Return what the house expects to win on a side bet, as a fraction of that bet.
 
     >>> f"{side_bet_edge(Rules(side_bets=['perfect_pairs']), 'perfect_pairs'):.4%}"
@@ -167,17 +169,21 @@ def side_bet_edge(rules: Rules, name: str, *, removed: Cards = ()) -> float:
     :param rules: A game that offers the bet.
     :param name: The bet's name.
     :param removed: Cards known to be gone from the shoe. A bare rank leaves its suits evenly.
+    :param progress: Called with the work done and the work in all, as the work goes.
     """
-    return -sum(chance * float(result.odds) for result, chance in _side_bet(rules, name, removed))
+    results = _side_bet(rules, name, removed, progress)
+    return -sum(chance * float(result.odds) for result, chance in results)
 
 
-def side_bet_odds(rules: Rules, name: str, *, removed: Cards = ()) -> dict[str, float]:
+def side_bet_odds(
+    rules: Rules, name: str, *, removed: Cards = (), progress: Progress | None = None
+) -> dict[str, float]:
     """Return the chance that each line is the one to count.
 
     The rest of the time the bet loses, unless a natural pushes it.
     The arguments are those of :func:`side_bet_edge`.
     """
-    chances = {result.line: chance for result, chance in _side_bet(rules, name, removed)}
+    chances = {result.line: chance for result, chance in _side_bet(rules, name, removed, progress)}
     return {line.name: chances.get(line.name, 0.0) for line in rules.side_bets[name].lines}
 
 
@@ -187,14 +193,17 @@ def natural_push_chance(rules: Rules, name: str, *, removed: Cards = ()) -> floa
     return sum(chance for result, chance in results if result.outcome == "push" and not result.line)
 
 
-def _side_bet(rules: Rules, name: str, removed: Cards) -> list[tuple[Result, float]]:
+def _side_bet(
+    rules: Rules, name: str, removed: Cards, progress: Progress | None = None
+) -> list[tuple[Result, float]]:
     bet = checks.instance(rules, Rules, "rules").side_bets[side_bet_name(rules, name)]
     shoe = cards_left(rules, read_gone(rules, removed, keep_suits=True))
     refuse_short_shoe(shoe, 2 * 10)
     require_extra("analysis")
     from ._side_bets import result_chances
 
-    return list(result_chances(rules, bet, shoe).items())
+    with reporting(progress):
+        return list(result_chances(rules, bet, shoe).items())
 
 
 def removal_effects(rules: Rules, *, progress: Progress | None = None) -> dict[str, float]:

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from .._base.progress import steps
+from .._base.progress import part, steps
 from .._options.rules import Rules
 from .._rulebook import side_bets
 from .._rulebook.dealer import DealerState
@@ -27,7 +27,8 @@ from ._whole_game import by_face
 
 
 def result_chances(rules: Rules, bet: SideBet, shoe: Mapping[Card, float]) -> dict[Result, float]:
-    states = numbered_side_bet(rules, bet)
+    with part(0.5):
+        states = numbered_side_bet(rules, bet)
     counts = by_face(states, shoe)
     if side_bets.is_on_dealer(bet):
         by_state = _of_dealer(states, counts, bet.natural_pushes)
