@@ -9,7 +9,9 @@ import pytest
 from blackjack_rules import InputError, Rules, presets
 from blackjack_rules._counting.find_indices import _index_plays
 from blackjack_rules.analysis import (
+    compare_rules,
     house_edge,
+    par_sheet,
     removal_effects,
     side_bet_edge,
     side_bet_odds,
@@ -33,6 +35,8 @@ class Stands:
 CALLS = {
     "house_edge": partial(house_edge, SMALL),
     "a policy's edge": partial(house_edge, SMALL, Stands()),
+    "par_sheet": partial(par_sheet, SMALL.replace(side_bets=["buster"])),
+    "compare_rules": partial(compare_rules, SMALL, SMALL.replace(decks=2, surrender="early")),
     "removal_effects": partial(removal_effects, SMALL),
     "basic_strategy": partial(basic_strategy, SMALL),
     "side_bet_edge": partial(side_bet_edge, PAIRS, "super_match"),
@@ -40,6 +44,7 @@ CALLS = {
 }
 LONG_CALLS = {
     "index_plays": partial(index_plays, SMALL, "hi-lo"),
+    "a sheet with a switch": partial(par_sheet, SMALL.replace(switch=True)),
     "switch": partial(house_edge, SMALL.replace(switch=True)),
 }
 each_call = pytest.mark.parametrize(

@@ -1,12 +1,14 @@
 """What each rule is worth."""
 
 import json
+from collections.abc import Iterator
 from typing import Any
 
 import attrs
 
 from .._base import checks
 from .._base.errors import RulesError
+from .._base.progress import Progress, reporting, steps
 from .._base.rows import Row, Rows, with_columns
 from .._options.rules import Rules
 from ._questions import house_edge
@@ -39,7 +41,9 @@ class RuleEffect(Row):
         return json.dumps(value) if column in ("before", "after") else value
 
 
-def compare_rules(rules: Rules, other: Rules) -> Rows[RuleEffect]:
+def compare_rules(
+    rules: Rules, other: Rules, *, progress: Progress | None = None
+) -> Rows[RuleEffect]:
     """Price each option that differs between two games, with best play.
 
     The result is a tuple that is also :ref:`a table <results-as-tables>`.
@@ -47,23 +51,37 @@ def compare_rules(rules: Rules, other: Rules) -> Rows[RuleEffect]:
     >>> (effect,) = compare_rules(Rules(), Rules(blackjack_pays="6:5"))
     >>> effect.option, f"{effect.alone:+.2%}"
     ('blackjack_pays', '+1.36%')
+
+    :param rules: The first game.
+    :param other: The second.
+    :param progress: Called with the work done and the work in all, as the work goes.
     """
     before: dict[str, Any] = dict(checks.instance(rules, Rules, "rules").to_dict())
     after: dict[str, Any] = dict(checks.instance(other, Rules, "other").to_dict())
-    waiting = [key for key in before if key != "name" and before[key] != after[key]]
+    keys = [key for key in before if key != "name" and before[key] != after[key]]
+    alone = {key: _changed(rules, key, after[key]) for key in keys}
+    in_turn = dict(_changed_in_turn(rules, {key: after[key] for key in keys}))
+    games = dict.fromkeys(filter(None, [rules, *alone.values(), *in_turn.values()] if keys else []))
+    with reporting(progress):
+        edges = {game: house_edge(game) for game in steps(games)}
     effects, so_far = [], rules
-    while waiting:
-        # Some options are valid only once another has changed, as 4:3 is with a money unit.
-        steps = ((key, _changed(so_far, key, after[key])) for key in waiting)
-        key, game = next((key, game) for key, game in steps if game)
-        alone = _changed(rules, key, after[key])
-        gain = alone and house_edge(alone) - house_edge(rules)
-        effects.append(
-            RuleEffect(key, before[key], after[key], gain, house_edge(game) - house_edge(so_far))
-        )
-        waiting.remove(key)
+    for key, game in in_turn.items():
+        only_it = alone[key]
+        gain = only_it and edges[only_it] - edges[rules]
+        effects.append(RuleEffect(key, before[key], after[key], gain, edges[game] - edges[so_far]))
         so_far = game
     return RuleEffect._rows(effects)
+
+
+def _changed_in_turn(rules: Rules, changes: dict[str, Any]) -> Iterator[tuple[str, Rules]]:
+    """Yield each option with the game that it makes, after the changes before it."""
+    waiting = list(changes)
+    while waiting:
+        # Some options are valid only once another has changed, as 4:3 is with a money unit.
+        tries = [(key, _changed(rules, key, changes[key])) for key in waiting]
+        key, rules = next((key, game) for key, game in tries if game)
+        waiting.remove(key)
+        yield key, rules
 
 
 def _changed(rules: Rules, key: str, value: Any) -> Rules | None:

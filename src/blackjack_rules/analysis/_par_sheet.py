@@ -11,6 +11,7 @@ import attrs
 
 from .._base import checks, sheets
 from .._base.extras import require_extra
+from .._base.progress import Progress, part, reporting, steps
 from .._base.records import EMPTY, Record
 from .._base.rows import Rows
 from .._options.rules import Rules
@@ -20,7 +21,7 @@ from .._rulebook.payouts import Outcome, insured_share
 from .._values.money import Amount
 from . import _par_lines
 from ._par_lines import MAIN_BET, NOISE, Paid, ParLine
-from ._policies import Policy, read_policy
+from ._policies import AnyPolicy, Policy, read_policy
 from ._questions import natural_push_chance, side_bet_edge, side_bet_odds
 
 _RAREST_SHOWN = 5e-7
@@ -192,7 +193,13 @@ def _notes(rules: Rules, bet: Decimal | None, extremes_are_bounds: bool) -> Iter
         yield f"Payouts are rounded to the money unit as on a bet of {bet:f}{but}."
 
 
-def par_sheet(rules: Rules, chart: Policy | None = None, *, bet: Amount | None = None) -> ParSheet:
+def par_sheet(
+    rules: Rules,
+    chart: Policy | None = None,
+    *,
+    bet: Amount | None = None,
+    progress: Progress | None = None,
+) -> ParSheet:
     """Work out a game's par sheet: its edges, its spread, and the chance of each result.
 
     All of it is exact but ``distribution``, ``standard_deviation`` and ``hit_frequency``, which
@@ -207,15 +214,24 @@ def par_sheet(rules: Rules, chart: Policy | None = None, *, bet: Amount | None =
         best play.
     :param bet: Count the rounding of this bet's payouts to the ``money_unit``. By default
         nothing is rounded.
+    :param progress: Called with the work done and the work in all, as the work goes.
     """
     checks.instance(rules, Rules, "rules")
     policy = read_policy(chart)
     opening_bet = None if bet is None else read_bet(rules, bet)
     require_extra("analysis")
+    with reporting(progress):
+        return _work_out_sheet(rules, policy, opening_bet)
+
+
+def _work_out_sheet(
+    rules: Rules, policy: AnyPolicy | None, opening_bet: Decimal | None
+) -> ParSheet:
     from ._distribution import Distribution
     from ._whole_game import whole_game
 
-    found = Distribution(whole_game(rules, (), policy, opening_bet))
+    with part(0.9 if rules.side_bets else 1):
+        found = Distribution(whole_game(rules, (), policy, opening_bet))
     counts = list(zip(found.game.payoffs, found.payoffs.tolist(), strict=True))
     edge = -float(found.payoffs @ found.game.nets(opening_bet)) - found.insurance_net
     hands = float(found.payoffs.sum())
@@ -231,7 +247,13 @@ def par_sheet(rules: Rules, chart: Policy | None = None, *, bet: Amount | None =
         lines.append(
             _par_lines.insurance_line(found.insured, found.insurance_net, insurance_stake, stake)
         )
-    side_bets = {name: _par_lines.side_bet_lines(rules, name) for name in rules.side_bets}
+    side_bets, side_edges, side_odds = {}, {}, {}
+    for name in steps(rules.side_bets):
+        with part(0.7):  # The first call also finds the bet's states.
+            side_bets[name] = _par_lines.side_bet_lines(rules, name)
+        with part(0.5):
+            side_edges[name] = side_bet_edge(rules, name)
+        side_odds[name] = side_bet_odds(rules, name)
     nets = {net + 0.0: chance for net, chance in sorted(found.nets.items()) if chance > NOISE}
     mean = sum(net * chance for net, chance in nets.items())
     return ParSheet(
@@ -250,8 +272,8 @@ def par_sheet(rules: Rules, chart: Policy | None = None, *, bet: Amount | None =
         bonus_lines={
             b.name: sum(n for p, n in counts if p.result.line == b.name) for b in rules.bonuses
         },
-        side_bet_edges={name: side_bet_edge(rules, name) for name in rules.side_bets},
-        side_bet_lines={name: side_bet_odds(rules, name) for name in rules.side_bets},
+        side_bet_edges=side_edges,
+        side_bet_lines=side_odds,
         notes=tuple(_notes(rules, opening_bet, found.extremes.are_bounds)),
         lines=ParLine._rows(chain(lines, *side_bets.values())),
         side_bet_hit_frequencies={
