@@ -1,0 +1,91 @@
+"""Lets the analysis and the simulator question a policy that was learned in an environment."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NoReturn, SupportsIndex, final
+
+import attrs
+import numpy as np
+
+from .._base.actions import Action
+from .._base.errors import InputError
+from .._base.text import show
+from .._round.engine import Phase
+from .._round.views import HandView
+from .._round.wagers import default_action
+from .._values.cards import Card
+from ._actions import mask_of, read_action
+from ._observations import PHASES
+
+
+def _check_callable(_policy: object, _field: object, act: object) -> None:
+    if not callable(act):
+        raise InputError(f"act must be a function of an observation, not {show(act)}")
+
+
+@final
+@attrs.frozen
+class LearnedPolicy:
+    """Makes a policy of a function that takes an observation and returns an action's number.
+
+    Give it to :func:`~blackjack_rules.analysis.house_edge` for the function's exact edge.
+
+    The observation has only the keys that an exact edge can allow for: ``phase``, ``total``,
+    ``soft``, ``upcard``, ``second_upcard``, ``stake``, ``free``, ``hand``, ``action_mask`` and,
+    while a card is to be kept or replaced, ``last_card``. Reading another key raises
+    :class:`~blackjack_rules.InputError`.
+    """
+
+    act: Callable[[dict[str, Any]], SupportsIndex] = attrs.field(validator=_check_callable)
+    """The learned function. It must give the same action each time for the same observation."""
+
+    def choose(
+        self, hand: HandView, upcard: Card | tuple[Card, ...], legal_actions: Sequence[Action]
+    ) -> Action:
+        """Return the function's action, or the default one if that is outside the mask."""
+        legal = tuple(legal_actions)
+        asked = read_action(self.act(_observe(hand, upcard, legal)))
+        return asked if asked in legal else default_action(legal) or asked
+
+
+class _Observation(dict[str, Any]):
+    def __missing__(self, key: str) -> NoReturn:
+        raise InputError(
+            f"a policy that reads {show(key)} cannot be priced exactly; "
+            f"at this decision it may read {', '.join(self)}"
+        )
+
+    def get(self, key: str, default: Any = None) -> Any:
+        return self[key]  # The environment would have given a value, and not the default.
+
+
+def _observe(
+    hand: HandView, upcard: Card | tuple[Card, ...], legal: tuple[Action, ...]
+) -> _Observation:
+    phase = _phase_of(legal)
+    dealer = upcard if isinstance(upcard, tuple) else (upcard,)
+    observation = _Observation(
+        phase=PHASES[phase],
+        total=hand.total,
+        soft=int(hand.is_soft),
+        upcard=dealer[0].value,
+        stake=int(hand.stake),
+        free=int(hand.free),
+        hand=np.bincount([card.value - 1 for card in hand.cards], minlength=10).astype(np.int64),
+        action_mask=mask_of(legal).copy(),
+    )
+    if len(dealer) == 2:
+        observation["second_upcard"] = dealer[1].value
+    if phase is Phase.KEEP_OR_REPLACE:
+        observation["last_card"] = hand.cards[-1].value
+    return observation
+
+
+def _phase_of(legal: tuple[Action, ...]) -> Phase:
+    """A policy is not told the phase, but each phase has actions of its own."""
+    if Action.KEEP in legal:
+        return Phase.KEEP_OR_REPLACE
+    if Action.DECLINE not in legal:
+        return Phase.PLAYING
+    if Action.SWITCH in legal:
+        return Phase.SWITCH
+    return Phase.EARLY_SURRENDER if Action.SURRENDER in legal else Phase.INSURANCE

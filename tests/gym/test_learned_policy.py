@@ -1,0 +1,73 @@
+"""A function of an observation is priced as it would play in the environment."""
+
+import pickle
+
+import attrs
+import pytest
+
+from blackjack_rules import InputError, Rules, presets
+from blackjack_rules.analysis import house_edge
+from blackjack_rules.simulation import simulate
+from tests.gym.episodes import ACTIONS, BlackjackEnv, each_game, frozen, module, random_play
+
+LearnedPolicy = module.LearnedPolicy
+HIT, STAND, SPLIT = map(ACTIONS.index, ("hit", "stand", "split"))
+UNKNOWN = ("seen", "hands", "place", "cards", "box", "pair")
+
+
+def hit_below_17(observation):
+    return HIT if observation["total"] < 17 else STAND
+
+
+class HitBelow17:
+    def choose(self, hand, upcard, legal_actions):
+        return "hit" if hand.total < 17 else "stand"
+
+
+@each_game
+def test_the_function_sees_what_the_environment_shows(rules):
+    env, shown = BlackjackEnv(rules, bet=10 if rules.money_unit else 1), []
+    policy = LearnedPolicy(lambda observation: shown.append(observation) or STAND)
+    for observation, _ in random_play(env, 1, 150):
+        view = env.game.view()
+        if not view.is_over:
+            hand, dealer = view.active_hand, view.dealer.cards
+            in_bets = attrs.evolve(hand, stake=hand.stake / env.bet, free=hand.free / env.bet)
+            policy.choose(in_bets, dealer if len(dealer) == 2 else dealer[0], view.legal_actions)
+            hidden = UNKNOWN if view.phase == "keep_or_replace" else (*UNKNOWN, "last_card")
+            assert dict(frozen(shown.pop())) == dict(frozen(observation, *hidden))
+
+
+def test_the_edge_is_that_of_the_same_play_written_as_a_policy():
+    rules = Rules(decks=1)
+    assert house_edge(rules, LearnedPolicy(hit_below_17)) == house_edge(rules, HitBelow17())
+
+
+def test_a_simulation_takes_it_and_it_can_be_sent_to_a_worker():
+    sent = pickle.loads(pickle.dumps(LearnedPolicy(hit_below_17)))
+    learned, written = (simulate(Rules(), 200, seed=1, strategy=s) for s in (sent, HitBelow17()))
+    assert learned.house_edge == written.house_edge
+
+
+def test_an_action_outside_the_mask_plays_the_default_as_in_the_environment():
+    always_split = LearnedPolicy(lambda _: SPLIT)
+    env = BlackjackEnv()
+    env.reset(options={"shoe": presets.CLASSIC.new_shoe(top="TS 6D 2H")})
+    view = env.game.view()
+    assert (
+        always_split.choose(view.active_hand, view.dealer.cards[0], view.legal_actions) == "stand"
+    )
+
+
+@pytest.mark.parametrize("key", [*UNKNOWN, "last_card"])
+@pytest.mark.parametrize("read", ["__getitem__", "get"])
+def test_a_key_that_no_exact_edge_can_allow_for_is_refused_by_name(key, read):
+    with pytest.raises(InputError, match=f"reads '{key}' cannot be priced exactly"):
+        house_edge(Rules(insurance=False), LearnedPolicy(lambda seen: getattr(seen, read)(key)))
+
+
+def test_what_is_no_function_or_gives_no_action_is_refused():
+    with pytest.raises(InputError, match="act must be a function"):
+        LearnedPolicy({})
+    with pytest.raises(InputError, match="an action is a number"):
+        house_edge(Rules(insurance=False), LearnedPolicy(lambda _: "hit"))
