@@ -154,3 +154,32 @@ def count_plot():
     shapes.append(text(300, 346, "Hi-Lo true count, rounded down"))
     shapes.append(f'<g transform="rotate(-90 14 160)">{text(14, 164, "House edge")}</g>')
     return svg(540, 356, "The house edge falls as the true count rises", shapes)
+
+
+def learning_plot(edges, best):
+    """A learner's edge against the rounds that it has played. Both scales are logarithmic."""
+
+    def x_of(rounds):
+        return 80 + 160 * math.log10(rounds / min(edges))
+
+    def y_of(edge):
+        return 30 - 110 * math.log10(edge / 0.1)
+
+    shapes = []
+    for percent in (10, 3, 1, 0.3, 0.1):
+        y = y_of(percent / 100)
+        shapes.append(f'<path class="grid" d="M70 {y:.1f}H535"/>')
+        shapes.append(text(63, y + 5, f"{percent}%", "end"))
+    shapes += [text(x_of(rounds), 272, f"{rounds:,}") for rounds in (10**4, 10**5, 10**6)]
+    shapes.append(f'<path class="player" d="M70 {y_of(best) - 1:.1f}H535v2H70z"/>')
+    shapes.append(text(80, y_of(best) - 7, f"Best play, {best:.2%}", "start"))
+    points = " ".join(f"{x_of(rounds):.1f},{y_of(edge):.1f}" for rounds, edge in edges.items())
+    shapes.append(f'<polyline class="line" points="{points}"/>')
+    for rounds, edge in edges.items():
+        shapes.append(
+            f'<circle class="house" cx="{x_of(rounds):.1f}" cy="{y_of(edge):.1f}" r="4">'
+            f"<title>{edge:.2%} after {rounds:,} rounds</title></circle>"
+        )
+    shapes.append(text(300, 296, "Rounds played"))
+    shapes.append(f'<g transform="rotate(-90 14 140)">{text(14, 144, "Exact house edge")}</g>')
+    return svg(540, 306, "A learner's exact edge falls towards that of best play", shapes)

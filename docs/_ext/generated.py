@@ -6,6 +6,7 @@ import csv
 import inspect
 import io
 import os
+import re
 from functools import cache
 from html import escape
 from pathlib import Path
@@ -204,6 +205,14 @@ def command_help(*command):
     return f"```text\n{output.getvalue()}```"
 
 
+def learning_plot():
+    """Run the guide's own code, so that the plot shows what a reader would get."""
+    page, names = Path(__file__).parents[1] / "guides" / "learning.md", {}
+    for code in re.findall(r"```python\n(.*?)```", page.read_text("utf-8"), re.DOTALL):
+        exec(code, names)
+    return figures.learning_plot(names["edges"], names["best"])
+
+
 def setup(app):
     directives = {
         "rule-sheet": markdown(lambda name: presets.get(name).describe().partition("\n")[2], 1),
@@ -223,6 +232,7 @@ def setup(app):
         "rule-codes": markdown(rule_codes),
         "command-help": markdown(command_help, 1),
         "phase-diagram": html(figures.phase_diagram),
+        "learning-plot": html(learning_plot),
         "count-plot": html(figures.count_plot),
     }
     for name, directive in directives.items():

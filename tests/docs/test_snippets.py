@@ -25,7 +25,7 @@ EXTRAS = {
     "fastapi": "fastapi",
     "gym": "gymnasium",
 }
-SLOW_PAGES = ("command.md", "counting.md", "designing.md", "simulation.md")
+SLOW_PAGES = ("command.md", "counting.md", "designing.md", "learning.md", "simulation.md")
 DOCUMENTED = ast.Module | ast.ClassDef | ast.FunctionDef
 SOURCE = ROOT / "src"
 WITH_EXAMPLES = [
