@@ -17,11 +17,6 @@ from ._actions import mask_of, read_action
 from ._observations import PHASES
 
 
-def _check_callable(_policy: object, _field: object, act: object) -> None:
-    if not callable(act):
-        raise InputError(f"act must be a function of an observation, not {show(act)}")
-
-
 @final
 @attrs.frozen
 class LearnedPolicy:
@@ -35,8 +30,12 @@ class LearnedPolicy:
     :class:`~blackjack_rules.InputError`.
     """
 
-    act: Callable[[dict[str, Any]], SupportsIndex] = attrs.field(validator=_check_callable)
+    act: Callable[[dict[str, Any]], SupportsIndex]
     """The learned function. It must give the same action each time for the same observation."""
+
+    def __attrs_post_init__(self) -> None:
+        if not callable(self.act):
+            raise InputError(f"act must be a function of an observation, not {show(self.act)}")
 
     def choose(
         self, hand: HandView, upcard: Card | tuple[Card, ...], legal_actions: Sequence[Action]
