@@ -13,7 +13,16 @@ settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 # The tests already run side by side, so more threads would only get in each other's way.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
-CORE = ("values", "options", "rulebook", "round", "table", "test_pickles.py", "test_stored.py")
+CORE = (
+    "values",
+    "options",
+    "rulebook",
+    "round",
+    "table",
+    "test_pickles.py",
+    "test_stored.py",
+    "test_first_guesses.py",
+)
 
 
 def pytest_configure(config):

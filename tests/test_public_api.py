@@ -26,6 +26,7 @@ RELEASED = {
     "1.1": "a3cf04b57af0b5aafe0d17d363755671827cd42f9ee519aace5667fc8fc06b73",
 }
 UNRELEASED = DATA / "api" / "next.txt"
+INNER_BASES = {"Generic", "Hinting", "Options", "Record", "Sendable"}
 MADE_BY_HOSTS = {
     "Box",
     "Card",
@@ -51,9 +52,7 @@ def signature(function):
 
 def describe_class(name, kind):
     bases = [base.__name__ for base in kind.__mro__[1:-1] if not base.__name__.startswith("_")]
-    bases = [
-        base for base in bases if base not in ("Generic", "Options", "Record", "Sendable")
-    ]  # Inner.
+    bases = [base for base in bases if base not in INNER_BASES]
     if issubclass(kind, enum.Enum):
         yield from (f"{name}.{member.name} = {member.value!r}" for member in kind)
         return
@@ -135,6 +134,8 @@ def keeps(old, new):
         bases = [set(line[line.index("(") + 1 : -1].split(", ")) - {""} for line in (old, new)]
         return bases[0] <= bases[1]
     (old_places, old_keywords), (places, keywords) = parameters(old), parameters(new)
+    required = {name for name, default in old_places if default is None}
+    places = [(name, None if name in required else default) for name, default in places]
     added = set(places + keywords) - set(old_places + old_keywords)
     return (
         places[: len(old_places)] == old_places
@@ -158,6 +159,7 @@ def test_every_released_name_and_call_is_still_there():
 )
 def test_a_call_that_would_break_is_noticed(new):
     assert keeps("f(a, b, *, c=1)", "f(a, b, e=0, *, c=1, d=2)")
+    assert keeps("f(a, b, *, c=1)", "f(a, b=0, *, c=1)")
     assert not keeps("f(a, b, *, c=1)", new)
 
 

@@ -1,7 +1,7 @@
 """Ready-made games. Change one with :meth:`~blackjack_rules.Rules.replace`."""
 
 import os
-from typing import Final
+from typing import TYPE_CHECKING, Final, NoReturn
 
 from ._base.documents import path_text
 from ._base.errors import RulesError
@@ -77,3 +77,10 @@ def get_or_load(name_or_path: str) -> Rules:
 def names() -> tuple[str, ...]:
     """Return the name of every preset, as :func:`get` and ``extends`` take it."""
     return tuple(_PRESETS)
+
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> NoReturn:
+        presets = ", ".join(key.upper() for key in _PRESETS)
+        raise AttributeError(f"there is no preset {name!r}: the presets are {presets}")

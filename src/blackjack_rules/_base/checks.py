@@ -12,6 +12,12 @@ from .text import show
 T = TypeVar("T")
 
 MOST_ITEMS = 100_000
+_EXAMPLES = {
+    "Rules": "presets.CLASSIC, presets.get('power') or Rules(decks=6)",
+    "Shoe": "rules.new_shoe() or Shoe.stacked('AS 9D KH')",
+    "Box": "Box.of('KS 9D', bet=10)",
+    "RoundView": "game.view()",
+}
 
 
 def whole_number(value: object, what: str, low: int, high: int) -> int:
@@ -63,7 +69,9 @@ def instance(value: object, kind: type[T], what: str) -> T:
     """Return ``value`` if it is a ``kind``. The value is not quoted, as it may be a secret."""
     if isinstance(value, kind):
         return value
-    raise InputError(f"{what} must be of type {kind.__name__}, not {type(value).__name__}")
+    message = f"{what} must be of type {kind.__name__}, not {type(value).__name__}"
+    example = _EXAMPLES.get(kind.__name__)
+    raise InputError(f"{message}: write {example}" if example else message)
 
 
 def items(value: object, what: str) -> tuple[object, ...]:

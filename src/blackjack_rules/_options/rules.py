@@ -1,7 +1,7 @@
 """The rules of one game."""
 
 from collections.abc import Mapping
-from typing import Any, final
+from typing import Any, Never, final
 
 from typing_extensions import Unpack
 
@@ -39,7 +39,9 @@ class Rules(Options):
 
     _hash: int  # Caches look rules up on every deal.
 
-    def __init__(self, /, **options: Unpack[OptionArguments]) -> None:
+    def __init__(self, /, *unnamed: Never, **options: Unpack[OptionArguments]) -> None:
+        if unnamed:
+            raise RulesError([("", "name each option, as in Rules(decks=6), or use presets.get")])
         values, problems = read_options(options)
         if problems:
             raise RulesError(problems)

@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
-from typing import Any, Generic, Self, TypeVar, final
+from typing import Any, Generic, Never, Self, TypeVar, final
 
 from .._base import checks
 from .._base.actions import Action
 from .._base.errors import InputError, TooEarlyError
+from .._base.hints import Hinting
 from .._base.records import new
 from .._options.rules import Rules
 from .._rulebook.graph import graph_of
@@ -32,10 +33,17 @@ P = TypeVar("P", bound=Play)
 _ROUND_FORMAT, _LIVE_FORMAT = "blackjack-rules/round", "blackjack-rules/live-round"
 
 
-class _AnyRound(Generic[P]):
+class _AnyRound(Hinting, Generic[P]):
     __slots__ = ("_play",)
 
     _play: P
+    _hints = {  # noqa: RUF012 (it is a ClassVar)
+        tuple(Action): "write game = game.apply('{name}')",
+        ("act", "play", "move"): "write game = game.apply('hit'), with one of game.legal_actions",
+        ("hand", "hands", "player", "player_hand"): "see game.active_hand, or game.boxes[0].hands",
+        ("dealer_hand", "upcard"): "see game.dealer",
+        ("net", "result", "outcome", "payout", "winner"): "see game.settlement, once game.is_over",
+    }
 
     @classmethod
     def _of(cls, play: P) -> Self:
@@ -229,8 +237,8 @@ class Round(_AnyRound[ShoePlay]):
 
     __slots__ = ()
 
-    def __init__(self) -> None:
-        raise InputError("make a Round with Round.deal(rules, bets) or Round.from_json(text)")
+    def __init__(self, *arguments: Never, **options: Never) -> None:
+        raise InputError("make a Round with Round.deal(rules, bets=[10]) or Round.from_json(text)")
 
     @staticmethod
     def deal(
@@ -244,22 +252,27 @@ class Round(_AnyRound[ShoePlay]):
 
         :param rules: The game.
         :param bets: An amount for each box from 0, or a mapping from box number to amount.
-        :param shoe: Used as it is. The default is a new one, securely shuffled.
+        :param shoe: The default is a new one, securely shuffled. A shoe never changes, so for the
+            next round pass this one's :meth:`next_shoe`. Dealing a secret shoe twice warns.
         :param side_bets: Amounts by box and then by name, such as ``{0: {"21+3": 5}}``.
         """
         graph, stakes = graph_of(rules), read_bets(rules, bets)
         sides = {} if side_bets is None else read_side_bets(rules, stakes, side_bets)
         if shoe is None:
             start = ShoeState(Order.started(graph.makeup, to_seed(None)))
+            start.order.deals = set()  # No one else has its start, but its later places count.
         else:
             start = open_shoe(checks.instance(shoe, Shoe, "shoe"))
             if start.order.makeup != graph.makeup:
                 check_shoe(rules, start.order)
             if start.order.is_revealed:
                 warn_of_revealed_seed()
+        play = ShoePlay(rules, graph, stakes, sides, start)
+        play.begin()
+        if shoe is not None:
+            start.order.note_deal(start.dealt)
         game = new(Round)
-        game._play = ShoePlay(rules, graph, stakes, sides, start)
-        game._play.begin()
+        game._play = play
         return game
 
     def resample(self, seed: Seed | None = None) -> "Round":
@@ -348,7 +361,7 @@ class LiveRound(_AnyRound[LivePlay]):
 
     __slots__ = ()
 
-    def __init__(self) -> None:
+    def __init__(self, *arguments: Never, **options: Never) -> None:
         raise InputError("make a LiveRound with LiveRound.deal(rules, bets) or from_json(text)")
 
     @staticmethod

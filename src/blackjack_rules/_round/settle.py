@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from .._base import checks
 from .._base.actions import Action
-from .._base.errors import SettlementError
+from .._base.errors import InputError, SettlementError
 from .._options.rules import Rules
 from .._rulebook import checked, from_cards, payouts, side_bets
 from .._rulebook import dealer as dealers
@@ -40,6 +40,8 @@ def settle(rules: Rules, boxes: Iterable[Box], dealer: Hand | Cards) -> Settleme
     :raises SettlementError: If the dealer's cards, a hand or a flag is one that the rules rule out.
     """
     checks.instance(rules, Rules, "rules")
+    if isinstance(boxes, Box | Hand | str):
+        raise InputError("boxes must be a list, such as [Box.of('KS 9D', bet=10)]")
     in_play = [checks.instance(box, Box, "each box") for box in checks.items(boxes, "boxes")]
     cards = cards_of(dealer)
     for box in in_play:

@@ -49,9 +49,11 @@ _PICTURES = "\U0001f0a1-\U0001f0de"  # Unicode's playing cards.
 class Card:
     """One of 52 shared, immutable cards.
 
-    >>> Card.parse("10♠") is Card(Rank.TEN, Suit.SPADES)
+    Make one from its name, or from a rank and a suit.
+
+    >>> Card("10♠") is Card(Rank.TEN, Suit.SPADES)
     True
-    >>> str(Card.parse("10s"))
+    >>> str(Card("10s"))
     'TS'
     """
 
@@ -64,7 +66,7 @@ class Card:
     value: int
     """What the card counts, with an ace as 1 (C1)."""
 
-    def __new__(cls, rank: Rank | str, suit: Suit | str) -> "Card":
+    def __new__(cls, rank: Rank | str, suit: Suit | str = "") -> "Card":
         return cls.parse(f"{rank}{suit}")
 
     @staticmethod

@@ -1,11 +1,13 @@
 """What a shoe is made of."""
 
+from collections import Counter
 from functools import lru_cache
 from typing import NamedTuple
 
 from .._base import checks
-from .._base.errors import InputError
-from .cards import DECK, Card, Rank, to_cards
+from .._base.actions import Reason
+from .._base.errors import CardError, InputError
+from .cards import DECK, Card, Cards, Rank, Suit, has_suit, to_cards
 
 MOST_DECKS = 12
 MOST_REMOVED_RANKS = 4
@@ -51,3 +53,24 @@ def read_removed_ranks(value: object, what: str) -> tuple[Rank, ...]:
     if len(ranks) < len(given) or len(ranks) > MOST_REMOVED_RANKS:
         raise InputError(f"{what} must be at most four ranks from 2 to Q, such as ['T']")
     return ranks
+
+
+def read_stack(cards: Cards, makeup: Makeup | None = None) -> tuple[Card, ...]:
+    """Read cards to be dealt first, and give a suit to each that is only a rank.
+
+    Suits take turns, so that a hand is seldom suited by accident. A card is used again only once
+    its other suits have been, so the decks hold the result if they hold so many of its rank.
+    """
+    given = to_cards(cards, suits_optional=True)
+    used, stack, suits = Counter(filter(has_suit, given)), [], list(Suit)
+    for place, card in enumerate(given):
+        if not has_suit(card):
+            if makeup and card.rank in makeup.removed_ranks:
+                message = f"there is no {card.label} in {makeup}: name a rank that it has"
+                raise CardError(message, reason=Reason.NOT_IN_SHOE, card=str(card))
+            turn = place % len(suits)
+            in_turn = [Card(card.rank, suit) for suit in suits[turn:] + suits[:turn]]
+            card = min(in_turn, key=used.__getitem__)
+            used[card] += 1
+        stack.append(card)
+    return tuple(stack)

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 from decimal import Decimal
-from typing import Any, Self
+from typing import Any, Never, Self
 
 import attrs
 
 from .._base import checks
 from .._base.errors import InputError
+from .._base.hints import Hinting
 from .._base.records import Record, new
 from .cards import CARD_OF_RANK, Card, CardLike, Cards, cards_text, to_cards
 from .money import Amount, to_amount, to_text
@@ -16,7 +17,7 @@ MOST_DOUBLES = 3
 
 
 @attrs.frozen(init=False, slots=False, repr=False)
-class Hand(Record):
+class Hand(Hinting, Record):
     """Some cards and what they count.
 
     >>> hand = Hand.parse("AS 6D")
@@ -38,7 +39,22 @@ class Hand(Record):
     is_bust: bool = attrs.field(eq=False)
     """Whether the total is over 21."""
 
-    def __init__(self, cards: Cards = ()) -> None:
+    _hints = {  # noqa: RUF012 (it is a ClassVar)
+        ("value", "score", "points"): "see hand.total",
+        (
+            "add",
+            "add_card",
+            "append",
+            "hit",
+        ): "a hand never changes: write Hand([*hand.cards, card])",
+        ("is_blackjack", "is_natural"): "a split 21 is not one, so ask the box: box.is_natural",
+    }
+
+    def __init__(self, cards: Cards = (), *more: Never) -> None:
+        if more:
+            raise InputError(
+                "give a hand's cards together, as Hand('AS KD') or Hand([first, second])"
+            )
         cards = to_cards(cards, suits_optional=True)
         Hand.__attrs_init__(self, cards, *count(cards))
 
@@ -52,6 +68,12 @@ class Hand(Record):
         """The total as a table shows it: ``17``, or ``7/17`` when soft and under 21."""
         has_two_totals = self.is_soft and self.total < 21
         return f"{self.hard_total}/{self.total}" if has_two_totals else str(self.total)
+
+    def __len__(self) -> int:
+        return len(self.cards)
+
+    def __bool__(self) -> bool:
+        return True  # Hosts write `if view.active_hand`, which may not have its cards yet.
 
     def __str__(self) -> str:
         return cards_text(self.cards)

@@ -6,8 +6,9 @@ import attrs
 
 from .._base import checks
 from .._base.errors import EmptyShoeError, InputError, warn
+from .._base.hints import Hinting
 from .cards import Card, Cards, Rank, cards_text, to_cards
-from .decks import Makeup, read_makeup
+from .decks import Makeup, read_makeup, read_stack
 from .shuffle import Order, RevealedSeed, Seed, commit, to_seed
 
 LONGEST_PLAYER_SEED = 256
@@ -31,13 +32,14 @@ class ShoeState:
 
 
 @final
-class Shoe:
+class Shoe(Hinting):
     """Cards waiting to be dealt. Drawing gives a new shoe and leaves this one as it was.
 
-    Make one with :meth:`shuffled` or :meth:`stacked`. It shows neither its seed nor its cards
-    when printed, but anyone who holds it can draw them: keep it from players.
+    ``Shoe(6)`` is six decks, securely shuffled, and is short for :meth:`shuffled`. To choose every
+    card, use :meth:`stacked`. A shoe shows neither its seed nor its cards when printed, but anyone
+    who holds it can draw them, so keep it from players.
 
-    >>> card, shoe = Shoe.shuffled(6).draw()
+    >>> card, shoe = Shoe(6).draw()
     >>> shoe
     <Shoe: 311 of 312 cards left>
     """
@@ -46,8 +48,21 @@ class Shoe:
 
     _state: ShoeState
 
-    def __init__(self) -> None:
-        raise InputError("make a Shoe with Shoe.shuffled(decks) or Shoe.stacked(cards)")
+    _hints = {  # noqa: RUF012 (it is a ClassVar)
+        ("deal", "pop", "next", "draw_card"): "write card, shoe = shoe.draw()",
+        ("shuffle", "reshuffle", "reset"): "a shoe never changes, so make a new one, as Shoe(6)",
+        ("cards", "seed"): "a shoe keeps that secret; shoe.remaining counts its cards",
+    }
+
+    def __init__(
+        self, decks: int | None = None, seed: Seed | None = None, *, top: Cards = ()
+    ) -> None:
+        if checks.integer(decks) is None:
+            raise InputError(
+                "make a Shoe with Shoe(6) or Shoe.shuffled(decks), with rules.new_shoe(), "
+                "or with Shoe.stacked('AS 9D KH')"
+            )
+        self._state = shuffle(read_makeup(decks), seed, top)._state
 
     @staticmethod
     def shuffled(decks: int, seed: Seed | None = None, *, top: Cards = ()) -> "Shoe":
@@ -56,14 +71,18 @@ class Shoe:
         :param decks: From 1 to 12.
         :param seed: 32 bytes, 64 hex digits or an integer. The default is a secret one from the
             operating system. Small integers are for tests only, since a player can guess them.
-        :param top: Cards to take out of the shoe and deal first, for drills.
+        :param top: Cards to take out of the shoe and deal first, such as ``"A 6 7"``. A bare rank
+            gets a suit that the decks hold.
         """
         return shuffle(read_makeup(decks), seed, top)
 
     @staticmethod
     def stacked(cards: Cards) -> "Shoe":
-        """Make a shoe of exactly these cards, first card first. It is never reshuffled."""
-        return make_shoe(ShoeState(Order(Makeup(0), None, top=to_cards(cards))))
+        """Make a shoe of exactly these cards, first card first. It is never reshuffled.
+
+        A card may be a bare rank, as in ``"A 6 7"``, and is then given a suit.
+        """
+        return make_shoe(ShoeState(Order(Makeup(0), None, top=read_stack(cards))))
 
     @property
     def decks(self) -> int | None:
@@ -102,6 +121,12 @@ class Shoe:
         if self._state.order.player_seed not in ("", player_seed):
             warn("this player's seed replaces the earlier one: use mix_player_seeds to keep both")
         return mixed
+
+    def __len__(self) -> int:
+        return self.remaining
+
+    def __bool__(self) -> bool:
+        return True  # Hosts write `shoe or Shoe(6)`, and an empty one is still a shoe.
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Shoe):
@@ -147,9 +172,10 @@ class Shoe:
 def shuffle(makeup: Makeup, seed: Seed | None = None, top: Cards = ()) -> Shoe:
     order = Order(makeup, to_seed(seed))
     if not isinstance(top, tuple) or top:
-        order = Order(makeup, order.seed, top=to_cards(top))
+        order = Order(makeup, order.seed, top=read_stack(top, makeup))
         order.unshuffled()  # Refuses more copies of a card than the decks hold.
     order.is_revealed = isinstance(seed, RevealedSeed)
+    order.deals = set() if seed is None else None
     return make_shoe(ShoeState(order))
 
 
@@ -170,7 +196,7 @@ def reseeded(shoe: Shoe, player_seed: str) -> Shoe:
         raise InputError("a player's seed needs a shuffled shoe with no card drawn")
     before = shoe._state.order
     order = Order(before.makeup, before.seed, player_seed, before.top)
-    order.is_revealed = before.is_revealed
+    order.is_revealed, order.deals = before.is_revealed, before.deals
     return make_shoe(ShoeState(order))
 
 

@@ -12,7 +12,7 @@ from typing import SupportsIndex, TypeAlias
 
 from .._base import checks
 from .._base.actions import Reason
-from .._base.errors import CardError, EmptyShoeError, InputError
+from .._base.errors import CardError, EmptyShoeError, InputError, warn
 from .._base.hashing import sha256
 from .cards import Card
 from .decks import MOST_DECKS, Makeup
@@ -73,8 +73,8 @@ class Order:
     """
 
     __slots__ = (
-        "is_revealed", "known", "makeup", "player_seed", "reshuffles", "seed", "size", "then",
-        "top",
+        "deals", "is_revealed", "known", "makeup", "player_seed", "reshuffles", "seed", "size",
+        "then", "top",
     )  # fmt: skip
 
     def __init__(
@@ -93,6 +93,8 @@ class Order:
         self.reshuffles = reshuffles
         self.then = then  # The first cards after it runs out, where those are fixed too.
         self.is_revealed = False  # Once true, a deal from it warns. It changes no card.
+        # Where rounds have been dealt from, if the seed is a secret that the library made.
+        self.deals: set[tuple[str, int, int]] | None = None
         if seed is None:
             self.size = len(top)
         else:
@@ -121,6 +123,18 @@ class Order:
             known = self.known = self.top + drawn
         return known
 
+    def note_deal(self, place: int) -> None:
+        """Note that a round starts at a place, and warn if its secret cards were dealt before."""
+        if self.deals is None or place < len(self.top):  # Cards on top are no secret.
+            return
+        deal = self.player_seed, self.reshuffles, place
+        if deal in self.deals:
+            warn(
+                "this shoe has been dealt from here before, so players know the cards to come: "
+                "a shoe never changes, so deal each round from the last one's next_shoe()"
+            )
+        self.deals.add(deal)
+
     def card(self, place: int) -> Card:
         return self.reach(place)[place]
 
@@ -133,7 +147,9 @@ class Order:
             raise EmptyShoeError("the shoe has run out of cards; void a round that cannot go on")
         in_play = self.reach(self.size - 1)[round_start:]
         top, reshuffles = in_play + self.then, self.reshuffles + 1
-        return Order(self.makeup, self.seed, self.player_seed, top, reshuffles), len(in_play)
+        order = Order(self.makeup, self.seed, self.player_seed, top, reshuffles)
+        order.deals = self.deals
+        return order, len(in_play)
 
     def unshuffled(self) -> tuple[tuple[Card, ...], bytearray]:
         """Return a deck, and the cards under ``top`` in new-deck order as places in it."""

@@ -1,0 +1,140 @@
+"""What a newcomer types first either works, or says what to write."""
+
+import copy
+import pickle
+import warnings
+from collections import Counter
+
+import pytest
+
+from blackjack_rules import (
+    BlackjackError,
+    BlackjackWarning,
+    Box,
+    Card,
+    CardError,
+    Hand,
+    LiveRound,
+    Round,
+    Rules,
+    Shoe,
+    Table,
+    presets,
+    settle,
+)
+from blackjack_rules.strategy import basic_strategy
+from tests.helpers import play, play_out_shoe, walk_away
+
+RULES = presets.CLASSIC
+GAME = play(RULES, "T 9 6 8")
+
+
+def cards_of(shoe, count):
+    cards = []
+    for _ in range(count):
+        card, shoe = shoe.draw()
+        cards.append(card)
+    return cards
+
+
+def test_the_obvious_constructors_and_lengths_work():
+    assert Card("AS") is Card("ace of spades") is Card("A", "S")
+    assert Shoe(6, seed=1, top="A") == Shoe.shuffled(decks=6, seed=1, top="AS")
+    assert (len(Shoe(decks=2)), len(Hand("A 6"))) == (104, 2)
+    assert (bool(Hand()), bool(Shoe.stacked([]))) == (True, True)
+
+
+@pytest.mark.parametrize(
+    ("guess", "advice"),
+    [
+        (lambda: Round(RULES, [10]), "Round.deal(rules, bets=[10])"),
+        (lambda: LiveRound(rules=RULES), "LiveRound.deal("),
+        (lambda: Round.deal(RULES, 10), "like [10]"),
+        (lambda: Round.deal("classic", [10]), "presets.CLASSIC"),
+        (lambda: Round.deal(RULES, [10], "AS 9D KH"), "Shoe.stacked("),
+        (lambda: Shoe(), "Shoe(6)"),
+        (lambda: Shoe("AS KD"), "Shoe.stacked("),
+        (lambda: Shoe(RULES), "rules.new_shoe()"),
+        (lambda: Card("A"), "such as 'AS'"),
+        (lambda: Card(), "such as 'AS'"),
+        (lambda: Hand("AS", "KD"), "Hand('AS KD')"),
+        (lambda: Rules("classic"), "presets.get"),
+        (lambda: Table(100), "presets.CLASSIC"),
+        (lambda: settle(RULES, "KS 9D", "TH 7C"), "[Box.of('KS 9D', bet=10)]"),
+        (lambda: settle(RULES, Box.of("KS 9D", 10), "TH 7C"), "[Box.of("),
+        (lambda: settle(RULES, ["KS 9D"], "TH 7C"), "Box.of("),
+        (lambda: basic_strategy(RULES).advise(GAME), "game.view()"),
+        (lambda: GAME.hit(), "game = game.apply('hit')"),
+        (lambda: GAME.player_hand, "game.active_hand"),
+        (lambda: GAME.net, "game.settlement"),
+        (lambda: Shoe(1).deal(), "card, shoe = shoe.draw()"),
+        (lambda: Shoe(1).shuffle(), "a shoe never changes"),
+        (lambda: Hand("A 6").value, "hand.total"),
+        (lambda: presets.classic, "CLASSIC, POWER"),
+        (lambda: GAME.nonsense, "'Round' object has no attribute 'nonsense'"),
+    ],
+)
+def test_a_guess_that_does_not_work_says_what_to_write(guess, advice):
+    with pytest.raises((BlackjackError, AttributeError)) as caught:
+        guess()
+    assert advice in str(caught.value)
+
+
+def test_bare_ranks_get_suits_that_the_decks_hold():
+    assert " ".join(map(str, cards_of(Shoe.stacked("A 6 7 10 KC"), 5))) == "AS 6H 7D TC KC"
+    top = cards_of(Rules(decks=1).new_shoe(top=["A", 2, "A", "A", "AS"]), 52)
+    assert ([card.rank for card in top[:5]], max(Counter(top).values())) == (list("A2AAA"), 1)
+    with pytest.raises(CardError, match="do not hold that many"):
+        Shoe(1, top="A A A A A")
+    with pytest.raises(CardError, match="there is no 10 in 6 deck"):
+        presets.SPANISH_21.new_shoe(top="10")
+
+
+def later_shoe(rules):
+    return walk_away(Round.deal(rules, [10])).next_shoe()
+
+
+def restocked_shoe():
+    rules = Rules(decks=1, penetration=0.9)
+    while True:
+        last = play_out_shoe(rules, rules.new_shoe(), 7)[-1]
+        if last.view().discards_shuffled:
+            return last.shoe
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: Shoe(6),
+        Rules().new_shoe,
+        lambda: Shoe(6).with_player_seed("mine"),
+        lambda: later_shoe(Rules()),
+        lambda: later_shoe(Rules(penetration=0.5)),
+        restocked_shoe,
+    ],
+)
+def test_dealing_a_secret_shoe_from_the_same_place_twice_warns(make):
+    shoe = make()
+    first = Round.deal(Rules(), [10], shoe)
+    with pytest.warns(BlackjackWarning, match="next_shoe"):
+        assert Round.deal(Rules(), [10], shoe) == first
+
+
+def test_shoes_that_are_meant_to_repeat_stay_quiet():
+    secret = Shoe(6)
+    game = walk_away(Round.deal(Rules(penetration=0.5), [10], secret))
+    again = [
+        Shoe(6, seed=1),
+        Shoe.stacked("T 9 6 8"),
+        Shoe(6, top="T 9 6 8"),
+        copy.copy(secret),
+        pickle.loads(pickle.dumps(secret)),
+        Round.from_json(game.to_json()).shoe,
+    ]
+    with warnings.catch_warnings(record=True) as heard:
+        warnings.simplefilter("always")
+        for shoe in again * 2:
+            Round.deal(Rules(), [10], shoe)
+        game.at(0), game.resample(), game.audit()
+        Round.deal(Rules(), [10], secret.with_player_seed("other cards"))
+    assert heard == []
