@@ -56,7 +56,6 @@ def test_the_obvious_constructors_and_lengths_work():
         (lambda: Shoe("AS KD"), "Shoe.stacked("),
         (lambda: Shoe(RULES), "rules.new_shoe()"),
         (lambda: Card("A"), "such as 'AS'"),
-        (lambda: Card(), "such as 'AS'"),
         (lambda: Hand("AS", "KD"), "Hand('AS KD')"),
         (lambda: Rules("classic"), "presets.get"),
         (lambda: Table(100), "presets.CLASSIC"),

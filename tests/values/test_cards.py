@@ -160,7 +160,7 @@ def test_no_suit_is_made_up_for_a_bare_rank():
     assert (card.label, repr(card)) == ("10", "<Card T, with no suit>")
     with pytest.raises(CardError, match="the suit of T matters here"):
         _ = card.suit
-    for refuse in (lambda: Hand([12]), lambda: Hand([True])):
+    for refuse in (lambda: Shoe.stacked([card]), lambda: Hand([12]), lambda: Hand([True])):
         with pytest.raises(CardError, match="is not a card"):
             refuse()
 

@@ -184,6 +184,11 @@ def _find_card(text: str) -> Card | None:
 
 def to_cards(cards: Cards, *, suits_optional: bool = False) -> tuple[Card, ...]:
     """Read cards given as text (``"AS 6D"``), as one card, as a list, or as counts by card."""
+    return tuple([to_card(card, suits_optional) for card in each_given(cards)])
+
+
+def each_given(cards: Cards) -> Iterable[object]:
+    """Return the cards one by one, as they were written."""
     members: object = cards
     if isinstance(cards, Card):
         members = [cards]
@@ -193,7 +198,7 @@ def to_cards(cards: Cards, *, suits_optional: bool = False) -> tuple[Card, ...]:
         members = _counted_out(cards)
     elif not isinstance(cards, Iterable):
         raise CardError(f"cards must be text such as 'AS 6D' or a list, not {show(cards)}")
-    return tuple([to_card(card, suits_optional) for card in checks.items(members, "cards")])
+    return checks.items(members, "cards")
 
 
 def _split(text: str) -> list[str]:

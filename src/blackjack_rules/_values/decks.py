@@ -7,7 +7,7 @@ from typing import NamedTuple
 from .._base import checks
 from .._base.actions import Reason
 from .._base.errors import CardError, InputError
-from .cards import DECK, Card, Cards, Rank, Suit, has_suit, to_cards
+from .cards import DECK, Card, Cards, Rank, Suit, each_given, has_suit, to_card, to_cards
 
 MOST_DECKS = 12
 MOST_REMOVED_RANKS = 4
@@ -61,7 +61,8 @@ def read_stack(cards: Cards, makeup: Makeup | None = None) -> tuple[Card, ...]:
     Suits take turns, so that a hand is seldom suited by accident. A card is used again only once
     its other suits have been, so the decks hold the result if they hold so many of its rank.
     """
-    given = to_cards(cards, suits_optional=True)
+    # A Card is dealt as it is or not at all, so one that has no suit is refused.
+    given = [to_card(card, suits_optional=not isinstance(card, Card)) for card in each_given(cards)]
     used, stack, suits = Counter(filter(has_suit, given)), [], list(Suit)
     for place, card in enumerate(given):
         if not has_suit(card):
