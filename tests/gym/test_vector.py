@@ -38,12 +38,14 @@ def test_its_spaces_are_those_of_single_environments_in_a_batch(rules):
 def test_gymnasiums_wrappers_take_it():
     wrappers = gymnasium.wrappers.vector
     envs = wrappers.FlattenObservation(BlackjackVectorEnv("classic", 4))
-    envs = wrappers.DictInfoToList(wrappers.RecordEpisodeStatistics(envs))
+    envs = wrappers.RecordEpisodeStatistics(envs)
     envs.reset(seed=0)
     for _ in range(20):
         observations, rewards, is_over, _, infos = envs.step([1] * 4)
         assert observations in envs.observation_space
-        assert [info["episode"]["r"] for info in infos if "episode" in info] == [*rewards[is_over]]
+        assert not is_over.any() or infos["episode"]["r"].tolist() == rewards.tolist()
+    _, infos = wrappers.DictInfoToList(envs.unwrapped).reset()
+    assert [list(info) for info in infos] == [["action_mask"]] * 4
     envs.close()
 
 
