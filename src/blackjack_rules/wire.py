@@ -27,6 +27,8 @@ __all__ = [
 
 
 class WagerDict(TypedDict):
+    """One stake and what became of it."""
+
     box: int
     hand: int | None
     kind: str
@@ -49,6 +51,8 @@ class SettlementDict(TypedDict):
 
 
 class ChoiceDict(TypedDict):
+    """An action that a box may take, and its price."""
+
     action: str
     cost: str
     free: str
@@ -56,6 +60,8 @@ class ChoiceDict(TypedDict):
 
 
 class HandDict(TypedDict):
+    """Some cards and their total."""
+
     cards: list[str]
     total: int
     hard_total: int
@@ -65,6 +71,8 @@ class HandDict(TypedDict):
 
 
 class HandViewDict(HandDict):
+    """A player's hand, with its stake and its place in the round."""
+
     doubled: bool
     surrendered: bool
     doubles: int
@@ -79,12 +87,16 @@ class HandViewDict(HandDict):
 
 
 class SideBetViewDict(TypedDict):
+    """A side bet in play."""
+
     name: str
     stake: str
     result: WagerDict | None
 
 
 class BoxViewDict(TypedDict):
+    """A box in play."""
+
     number: int
     bet: str
     hands: list[HandViewDict]
@@ -152,11 +164,15 @@ class RevealDict(TypedDict):
 
 
 class ChipStackDict(TypedDict):
+    """Chips of one value that lie together in a pile."""
+
     value: str
     count: int
 
 
 class PileViewDict(TypedDict):
+    """The chips on one box before the deal. An empty box has an empty pile."""
+
     box: int
     amount: str
     stacks: list[ChipStackDict]
@@ -165,6 +181,8 @@ class PileViewDict(TypedDict):
 
 
 class SidePileViewDict(PileViewDict):
+    """The chips on one side bet of one box."""
+
     name: str
     min_bet: str | None
     max_bet: str | None

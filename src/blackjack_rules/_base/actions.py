@@ -4,8 +4,9 @@ from enum import StrEnum
 
 
 class Action(StrEnum):
-    """A player's decision. Wherever one is taken, its string is too.
+    """A player's decision, such as to hit or to stand.
 
+    Any method that takes an action also takes its string, so ``"hit"`` will do for ``Action.HIT``.
     Legal actions always come in the order listed here.
     """
 

@@ -11,7 +11,7 @@ from .text import clip, show
 
 
 class BlackjackError(Exception):
-    """The base of every error here. A call that raises one has changed nothing."""
+    """The base of all the library's errors. A call that raises one has changed nothing."""
 
     reason: Reason | None = None
     """A stable code for the cause. Every error that a player could cause has one."""
@@ -54,7 +54,7 @@ class AmountError(InputError):
 
 
 class SettlementError(InputError):
-    """The cards and flags given to :func:`settle` are not a finished round of these rules."""
+    """What was given to :func:`settle` is not a round that could have finished under the rules."""
 
 
 class CorrectionError(InputError):
@@ -62,7 +62,7 @@ class CorrectionError(InputError):
 
     reason = Reason.CHANGES_LATER_PLAY
     point: int
-    """The point to :meth:`~LiveRound.rewind` to, after which the correction goes through."""
+    """The point to :meth:`~LiveRound.rewind` to. The correction is accepted from there."""
 
     def __init__(self, cause: str, point: int) -> None:
         self.point = point
@@ -78,7 +78,10 @@ MOST_SHOWN = 8  # Problems in one message.
 
 class _ProblemsError(InputError):
     problems: tuple[tuple[str, str], ...]
-    """Every problem found, as a place and a cause. The place is empty for the whole input."""
+    """Every problem that was found, as a pair of its place and its cause.
+
+    The place is empty where the problem is with the input as a whole.
+    """
     source: str | None
     """The file that was being read, if any."""
 
@@ -108,11 +111,11 @@ class IllegalActionError(BlackjackError, ValueError):
     """An action is not legal now."""
 
     action: str
-    """What was asked for."""
+    """The action that was asked for."""
     reason: Reason
     """Why it was refused."""
     legal_actions: tuple[Action, ...]
-    """What is legal instead."""
+    """The actions that are legal instead."""
 
     def __init__(
         self, action: str, reason: Reason, legal_actions: tuple[Action, ...], **facts: str
@@ -144,7 +147,7 @@ class TableError(BlackjackError, ValueError):
 
 
 class StaleStepError(BlackjackError):
-    """A call was meant for another step, as the second half of a double click is."""
+    """A call named a step that is not the current one, as when a click arrives twice."""
 
     reason = Reason.STALE_STEP
     step: int
@@ -168,13 +171,13 @@ class EmptyShoeError(BlackjackError):
 
 
 class TooEarlyError(BlackjackError):
-    """The answer does not exist, or is secret, until the round or the shoe is finished."""
+    """What was asked for is unknown or secret until the round or the shoe is finished."""
 
     reason = Reason.TOO_EARLY
 
 
 class SimulationError(BlackjackError):
-    """A strategy raised or chose an illegal action, or a worker died."""
+    """A simulation failed: its strategy raised or chose an illegal action, or a worker died."""
 
 
 class MissingExtraError(BlackjackError, ImportError):

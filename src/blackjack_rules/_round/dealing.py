@@ -142,14 +142,16 @@ class Awaiting(Record):
     """What a :class:`LiveRound` needs next."""
 
     kind: Literal["hand", "dealer", "hole_card", "peek", "hole_card_turned"]
-    """A card for a ``"hand"`` or the ``"dealer"``, or the ``"hole_card"``, which may be unknown.
+    """What to enter next.
 
-    After an unknown hole card come the answer to any ``"peek"``, and the ``"hole_card_turned"``.
+    ``"hand"`` and ``"dealer"`` ask for a face-up card. ``"hole_card"`` asks for the dealer's
+    face-down card, or ``None`` if you cannot see it. After ``None``, ``"peek"`` asks whether the
+    dealer found a natural, and ``"hole_card_turned"`` asks for the card once it is shown.
     """
     box: int | None = None
-    """For a hand, its box's number."""
+    """The number of the box that gets the card, if ``kind`` is ``"hand"``."""
     hand: int | None = None
-    """For a hand, its place in the box."""
+    """Which of that box's hands gets the card, counting from 0 on the left."""
 
     def __str__(self) -> str:
         if self.kind == "hand":

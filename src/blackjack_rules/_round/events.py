@@ -19,16 +19,22 @@ from .wagers import Wager, WagerKind
 
 @attrs.frozen(slots=False)
 class Event(Sendable):
-    """The base of every event. Later releases may add kinds, so ignore those you don't know.
+    """Something that happened in a round. This is the base of every kind of event.
 
-    ``(step, index)`` only ever rises: through a round, and through all of a table's rounds.
-    Those two, ``hand_id`` and ``player`` are labels, with no part in equality.
+    Later releases may add kinds, so ignore those that you don't know.
+
+    Each event's ``(step, index)`` is greater than that of the event before, within a round and
+    across all of a table's rounds. You can use that to skip an event that arrives twice. ``==``
+    ignores ``step``, ``index``, ``hand_id`` and ``player``.
     """
 
     step: int = attrs.field(default=0, kw_only=True, eq=False, repr=False)
-    """The step that this was part of: the round's or, from a table's call, the table's."""
+    """The step that the event was part of.
+
+    In the events that a table's call returns, this is the table's step and not the round's.
+    """
     index: int = attrs.field(default=0, kw_only=True, eq=False, repr=False)
-    """Its place among the round's events, from 0."""
+    """The event's position among the round's events, from 0."""
 
     def to_dict(self) -> EventDict:
         """Return the fields and a ``type`` such as ``"card_dealt"``, for :func:`json.dumps`."""
@@ -36,7 +42,7 @@ class Event(Sendable):
 
     @staticmethod
     def from_dict(data: Mapping[str, object]) -> "Event":
-        """Read what :meth:`to_dict` wrote, in this release or an earlier one.
+        """Make an event from the dict that :meth:`to_dict` gave, in this or an earlier release.
 
         :raises InputError: If the type is unknown, or a field is missing or wrong.
         """
@@ -56,7 +62,7 @@ class RoundStarted(Event):
 
 @attrs.frozen(slots=False)
 class CardsBurned(Event):
-    """Cards were set aside unseen, before a new shoe's first deal (H4)."""
+    """Cards were set aside unseen, before a new shoe's first deal (rule H4)."""
 
     count: int
     """How many."""
@@ -67,9 +73,15 @@ class _HandEvent(Event):
     box: int
     """The box's number."""
     hand: int
-    """The hand's place in the box at the time. A split moves those on its right along."""
+    """The hand's position in its box at the time, from 0.
+
+    A split moves the hands on its right along by one. To follow a hand, use ``hand_id``.
+    """
     hand_id: int = attrs.field(default=0, kw_only=True, eq=False, repr=False)
-    """The hand's number in its box in order of making, which no split changes."""
+    """The hand's id in its box, which never changes.
+
+    The first hand is 0, and each hand that a split adds takes the next number.
+    """
 
 
 @attrs.frozen(slots=False)
@@ -106,16 +118,17 @@ class HoleCardRevealed(Event):
 
 @attrs.frozen(slots=False)
 class ActionTaken(_HandEvent):
-    """A player decided.
+    """A player made a decision.
 
-    A split moves the hand's second card to a new hand on its right, and a switch swaps it with
-    that of the next box.
+    No separate event reports the cards that a split or a switch moves. A split moves the hand's
+    second card to a new hand on its right. A switch swaps the hand's second card with the second
+    card of the next box.
     """
 
     action: Action
     """The decision."""
     for_less: Decimal | None = None
-    """The amount of a double or of insurance that was for less than the full one."""
+    """The stake of a double or of insurance, if it was less than the full stake."""
 
 
 @attrs.frozen(slots=False)
@@ -128,39 +141,43 @@ class CardDiscarded(_HandEvent):
 
 @attrs.frozen(slots=False)
 class FreeAmountAdded(_HandEvent):
-    """The house paid for a double or a split. No money moves, so there is nothing to book."""
+    """The house staked a free double or split. The player's money does not change."""
 
     free: Decimal
-    """The free amount that it added to the hand."""
+    """The amount that the house added to the hand."""
 
 
 class DiscardsShuffled(Event):
-    """The shoe ran out, and goes on with the cards of its earlier rounds (H2)."""
+    """The shoe ran out, so the cards of its earlier rounds were shuffled to go on (rule H2)."""
 
 
 class ShoeRetired(Event):
-    """The round has ended the shoe, so the next one is dealt from a new one (H1)."""
+    """The shoe is finished, and the next round is dealt from a new shoe (rule H1)."""
 
 
 @attrs.frozen(slots=False)
 class MoneyEvent(Event):
-    """The base of the events that move money. Book each once and every wallet is right.
+    """The base of the events that move money.
 
-    ``(box, kind, hand_id, name)`` names one wager from its stake to its settlement.
+    If you keep the wallets, add each event's ``amount`` to the player's wallet exactly once. Every
+    wallet is then right, even after a void.
+
+    All the events of one wager, from its stake to its settlement, have the same
+    ``(box, kind, hand_id, name)``.
     """
 
     box: int
     """The box's number."""
     hand: int | None
-    """The hand's place in the box at the time. Only a wager on a hand has one."""
+    """The hand's position in its box at the time. Insurance and side bets have none."""
     kind: WagerKind
     """What the wager is on."""
     amount: Decimal
     """The change to the player's money: negative when it leaves the player."""
     name: str | None = attrs.field(default=None, kw_only=True)
-    """The name of a side bet."""
+    """The name of the side bet, if the wager is one."""
     hand_id: int | None = attrs.field(default=None, kw_only=True, eq=False, repr=False)
-    """The hand's number in its box in order of making, which no split changes."""
+    """The hand's id in its box, which never changes. Insurance and side bets have none."""
     player: str | None = attrs.field(default=None, kw_only=True, eq=False, repr=False)
     """Whose money it is, in the events that a shared table's calls return."""
 

@@ -59,12 +59,17 @@ class _AnyRound(Hinting, Generic[P]):
         box: int | None = None,
         amount: Amount | None = None,
     ) -> Self:
-        """Return the round after an action.
+        """Take an action, and return the round after it: ``game = game.apply("hit")``.
 
-        :param action: One of :attr:`legal_actions`.
-        :param step: The step that the player saw. Pass it, so that a double click acts once.
-        :param box: The number of the player's box. Pass it where boxes have different owners.
-        :param amount: The stake of a double or of insurance, where the rules allow it for less.
+        The round that you call this on does not change.
+
+        :param action: One of :attr:`legal_actions`, or its string.
+        :param step: The :attr:`step` that the player saw. Pass it, so that a double click acts
+            once.
+        :param box: The number of the player's box. Pass it where boxes have different owners, so
+            that no one can act for another player.
+        :param amount: What to stake on a double or on insurance, where the rules allow less than
+            the full stake.
         :raises StaleStepError: If ``step`` is not the current one.
         :raises IllegalActionError: If the action is not legal, or it is another box's turn.
         :raises EmptyShoeError: If a card is needed and there is none.
@@ -83,11 +88,15 @@ class _AnyRound(Hinting, Generic[P]):
         return game
 
     def cost(self, action: Action | str) -> Decimal:
-        """Return the further stake that a legal action needs, which may be 0."""
+        """Return how much more the player must stake to take a legal action. It may be 0."""
         return self._play.choice(self._play.check(action), self._play.turn).cost
 
     def void(self) -> Self:
-        """Call the round off, even after settlement (T13). A void round is returned as it is."""
+        """Return the round called off, with every stake given back.
+
+        Even a settled round can be voided, and its payouts are then taken back (rule T13). A round
+        that is already void is returned as it is.
+        """
         if self._play.is_void:
             return self
         play = self._play.copy()
@@ -95,23 +104,27 @@ class _AnyRound(Hinting, Generic[P]):
         return self._of(play)
 
     def at(self, step: int) -> Self:
-        """Return the round as it was at an earlier :attr:`step`, from which play can branch."""
+        """Return the round as it was at an earlier :attr:`step`, to undo or try another action."""
         step = checks.whole_number(step, "step", 0, self.step)
         return self if step == self.step else self._of(self._play.replay(step))
 
     @property
     def rules(self) -> Rules:
-        """The game."""
+        """The rules that the round is played by."""
         return self._play.rules
 
     @property
     def legal_actions(self) -> tuple[Action, ...]:
-        """What the active hand may do. It is empty when no decision is awaited."""
+        """What the active hand may do. It is empty when no one has a decision to make."""
         return self._play.legal_actions
 
     @property
     def default_action(self) -> Action | None:
-        """The action that stakes nothing more (decline, keep or stand), for a time-out."""
+        """The action to take for a player who has run out of time.
+
+        It is decline, keep or stand, so it stakes nothing more. It is ``None`` when no one has a
+        decision to make.
+        """
         return default_action(self._play.legal_actions)
 
     @property
@@ -136,14 +149,17 @@ class _AnyRound(Hinting, Generic[P]):
 
     @property
     def settlement(self) -> Settlement:
-        """What the round pays. Raises :class:`TooEarlyError` until it is over."""
+        """What the round pays. It raises :class:`TooEarlyError` until the round is over."""
         if self._play.settlement is None:
             raise TooEarlyError(f"the round is not over: {self._waiting_for()}")
         return self._play.settlement
 
     @property
     def boxes(self) -> tuple[Box, ...]:
-        """The boxes in play, in order. Empty boxes are left out, so go by their numbers."""
+        """The boxes that have a bet, in order.
+
+        Empty boxes are left out, so a box's index here may differ from its ``number``.
+        """
         return tuple([views.box_of(self._play, number) for number in self._play.bets])
 
     @property
@@ -153,18 +169,18 @@ class _AnyRound(Hinting, Generic[P]):
 
     @property
     def active_box(self) -> Box | None:
-        """The box whose turn it is, or ``None`` once the round is over."""
+        """The box whose turn it is, or ``None`` when no one has a decision to make."""
         return views.box_of(self._play, self._play.box) if self._play.legal_actions else None
 
     @property
     def active_hand(self) -> PlayerHand | None:
-        """The hand whose turn it is, or ``None`` once the round is over."""
+        """The hand whose turn it is, or ``None`` when no one has a decision to make."""
         play = self._play
         return views.player_hand(play, play.turn) if play.legal_actions else None
 
     @property
     def events(self) -> tuple[Event, ...]:
-        """All that has happened so far. Each move only adds to the end."""
+        """All that has happened so far, in order. Later actions only add events to the end."""
         return tuple(labelled(self._play.log, self._play.step_starts))
 
     @property
@@ -173,14 +189,17 @@ class _AnyRound(Hinting, Generic[P]):
         return tuple([taken.action for taken in self._play.actions])
 
     def events_since(self, step: int) -> tuple[Event, ...]:
-        """Return the events that came after the round was at an earlier :attr:`step`."""
+        """Return the events that came after the round was at an earlier :attr:`step`.
+
+        For example, ``after.events_since(before.step)`` is what one call to :meth:`apply` caused.
+        """
         log, starts = self._play.log, self._play.step_starts
         step = checks.whole_number(step, "step", 0, self.step)
         start = starts[step] if step < len(starts) else len(log)
         return tuple(labelled(log, starts, start))
 
     def view(self) -> RoundView:
-        """Return what a player may see."""
+        """Return what a player may see. It holds no hidden card, so it is safe to send."""
         return views.view_round(self._play)
 
     def history(self) -> str:
@@ -188,9 +207,10 @@ class _AnyRound(Hinting, Generic[P]):
         return "\n".join(history.lines(self.rules, self.events, self.view()))
 
     def audit(self) -> tuple[str, ...]:
-        """Replay the round under this release's rules, and return each difference found.
+        """Replay the round under this release, and describe each difference from its record.
 
-        A shoe of other decks than the rules have is one.
+        Use it on a round that an earlier release saved. An empty tuple means that there is no
+        difference. It also reports a shoe whose decks are not those that the rules call for.
         """
         return saves.differences_on_replay(self._play)
 
@@ -225,9 +245,11 @@ class _AnyRound(Hinting, Generic[P]):
 
 @final
 class Round(_AnyRound[ShoePlay]):
-    """One round, from the deal to the settlement. Every move returns a new round.
+    """One round, from the deal to the settlement.
 
-    A round holds its shoe and the hole card. Show players its :meth:`view`.
+    Start a round with :meth:`deal`, and play it with :meth:`apply`. A round never changes, so each
+    action returns a new round. A round holds its shoe and the hole card, so show players only its
+    :meth:`view`.
 
     >>> from blackjack_rules import presets
     >>> game = Round.deal(presets.CLASSIC, bets=[10], shoe=Shoe.stacked("TS 9D QH 8C"))
@@ -248,12 +270,16 @@ class Round(_AnyRound[ShoePlay]):
         *,
         side_bets: Mapping[int, Mapping[str, Amount]] | None = None,
     ) -> "Round":
-        """Stake the bets and deal. The round may be over at once.
+        """Stake the bets, deal the first cards, and return the round.
 
-        :param rules: The game.
-        :param bets: An amount for each box from 0, or a mapping from box number to amount.
-        :param shoe: The default is a new one, securely shuffled. A shoe never changes, so for the
-            next round pass this one's :meth:`next_shoe`. Dealing a secret shoe twice warns.
+        The round may already be over, for example if the dealer has a natural.
+
+        :param rules: The rules of the game, such as ``presets.CLASSIC``.
+        :param bets: The opening bets. ``[10, 25]`` bets on boxes 0 and 1, and ``{0: 10, 3: 25}``
+            bets on boxes 0 and 3.
+        :param shoe: The shoe to deal from. The default is a new one, securely shuffled. A shoe
+            never changes, so pass the last round's :meth:`next_shoe`. Dealing twice from the same
+            place in a secretly shuffled shoe repeats the cards, and gives a warning.
         :param side_bets: Amounts by box and then by name, such as ``{0: {"21+3": 5}}``.
         """
         graph, stakes = graph_of(rules), read_bets(rules, bets)
@@ -276,13 +302,14 @@ class Round(_AnyRound[ShoePlay]):
         return game
 
     def resample(self, seed: Seed | None = None) -> "Round":
-        """Return a round with an equal view, whose hidden cards are drawn again.
+        """Return a round that looks the same to a player, with its hidden cards drawn again.
 
-        They are as likely as a player who has watched the whole shoe should think them, the peek
-        included. A search can play such rounds out without seeing the real cards. For a stacked
-        shoe, they come from the rules' decks.
+        A program that searches for the best action can play such rounds out without learning the
+        real cards. The new cards agree with all that a player could know: every card shown since
+        the shuffle, and the result of the dealer's peek. If the shoe is stacked, they are drawn
+        from the decks that the rules call for.
 
-        :param seed: The same seed gives the same round. The default is a secret one.
+        :param seed: The same seed gives the same round. The default is a secret seed.
         """
         return Round._of(resampled(self._play, to_seed(seed)))
 
@@ -293,14 +320,18 @@ class Round(_AnyRound[ShoePlay]):
 
     @property
     def retires_shoe(self) -> bool:
-        """Whether the round is over and the next one needs a new shoe (H1)."""
+        """Whether the round is over and the next round needs a new shoe (rule H1)."""
         return self._play.retires_shoe
 
     def next_shoe(self, seed: Seed | None = None) -> Shoe:
-        """Return the shoe for the next round: this one, or a new one if this is retired (H1).
+        """Return the shoe to deal the next round from.
 
-        :param seed: For a new shoe. The default is a secret one that owes nothing to the last.
-        :raises TooEarlyError: Until the round is over.
+        That is what is left of this shoe, or a newly shuffled shoe once the cut card has come up.
+        If the rules have no ``penetration``, every round gets a new shoe (rule H1).
+
+        :param seed: The seed to use if a new shoe is needed. The default is a secret seed, which is
+            unrelated to the last.
+        :raises TooEarlyError: If the round is not over.
         """
         if not self.is_over:
             raise TooEarlyError(f"a shoe is never replaced during a round: {self._waiting_for()}")
@@ -316,7 +347,9 @@ class Round(_AnyRound[ShoePlay]):
     def reveal(self) -> Reveal:
         """Return the seeds of the shoe that this round retired, for players to check.
 
-        :raises TooEarlyError: Unless :attr:`retires_shoe`.
+        :raises TooEarlyError: If :attr:`retires_shoe` is false, since the seeds would give away
+            cards that are still to come.
+        :raises InputError: If the shoe is stacked, and so has no seed.
         """
         if not self.retires_shoe:
             raise TooEarlyError("the seed stays secret until a round ends and retires the shoe")
@@ -327,14 +360,20 @@ class Round(_AnyRound[ShoePlay]):
         return seeds
 
     def to_json(self) -> str:
-        """Save the round. A save holds the seed, and so every card: keep it from players."""
+        """Return a save of the round, as text for :meth:`from_json`.
+
+        A save holds the seed, and so gives away every card. Keep it from players.
+        """
         return save_format.seal(_ROUND_FORMAT, saves.write_round(self._play))
 
     @staticmethod
     def from_json(text: str | bytes) -> "Round":
-        """Load a save. A settled round loads as it was paid; see :meth:`audit`.
+        """Load a round from the text that :meth:`to_json` returned.
 
-        :raises SaveError: If it is damaged, inconsistent or from a newer release.
+        A settled round loads as it was paid, even if a rule has since been corrected. :meth:`audit`
+        finds any such difference.
+
+        :raises SaveError: If the save is damaged, inconsistent or from a newer release.
         """
         return Round._of(save_format.unseal(_ROUND_FORMAT, text, saves.read_round))
 
@@ -347,9 +386,11 @@ class Round(_AnyRound[ShoePlay]):
 
 @final
 class LiveRound(_AnyRound[LivePlay]):
-    """A round with no shoe. It says who gets the next card, and waits.
+    """A round that follows real cards, which you enter one at a time.
 
-    Otherwise it reads, acts and saves as a :class:`Round` does, and is as immutable.
+    It has no shoe. :attr:`awaiting` says who gets the next card, and you give that card to
+    :meth:`feed`. In all other ways you use it as you use a :class:`Round`. It never changes, so
+    each call returns a new round.
 
     >>> from blackjack_rules import presets
     >>> game = LiveRound.deal(presets.POWER, [10]).feed("TS").feed("9D")
@@ -374,7 +415,8 @@ class LiveRound(_AnyRound[LivePlay]):
     ) -> "LiveRound":
         """Stake the bets, as :meth:`Round.deal` does, and wait for the first card.
 
-        :param new_shoe: Whether the dealer has just shuffled, for whatever counts cards.
+        :param new_shoe: Whether the dealer has just shuffled. The round's first event reports this,
+            so that a card count knows to start again.
         """
         stakes = read_bets(checks.instance(rules, Rules, "rules"), bets)
         sides = {} if side_bets is None else read_side_bets(rules, stakes, side_bets)
@@ -383,7 +425,7 @@ class LiveRound(_AnyRound[LivePlay]):
 
     @property
     def awaiting(self) -> Awaiting | None:
-        """Who gets the next card, or ``None`` at a decision and once the round is over."""
+        """The card or peek that the round needs next, or ``None`` at a decision or the end."""
         return self._play.awaiting
 
     @property
@@ -392,20 +434,27 @@ class LiveRound(_AnyRound[LivePlay]):
         return len(self._play.entries) + self._play.is_void
 
     def feed(self, card: Card | str | None, *, point: int | None = None) -> "LiveRound":
-        """Return the round after the card that is awaited. Burned cards are not fed.
+        """Enter the card that the round is :attr:`awaiting`, and return the round after it.
 
-        :param card: ``None`` stands for a hole card that has not been seen.
-        :param point: The :attr:`point` that the card was read at, to refuse a repeat.
-        :raises StaleStepError: If ``point`` is not the current one. Its steps are then points.
-        :raises CardError: If the decks cannot hold it with this round's other cards, or it is a
-            hole card that does not agree with the peek.
+        Do not feed burned cards.
+
+        :param card: The card, with its suit, or ``None`` for a hole card that has not been seen.
+        :param point: The round's :attr:`point` when the card was read. Pass it, so that a card that
+            is sent twice is entered once.
+        :raises StaleStepError: If ``point`` is not the current one. The error's ``step`` and
+            ``current_step`` then hold points.
+        :raises CardError: If the decks cannot hold this card as well as the round's other cards, or
+            if it is a hole card that contradicts the peek.
         """
         if point is not None:
             checks.current_step(point, self.point)
         return self._fed(None if card is None else to_card(card))
 
     def peek(self, is_natural: bool) -> "LiveRound":
-        """Return the round after the dealer has looked at an unknown hole card."""
+        """Enter whether the dealer's peek found a natural, and return the round after it.
+
+        The round asks for this only if you fed ``None`` for the hole card.
+        """
         return self._fed(checks.flag(is_natural, "is_natural"))
 
     def _fed(self, value: Card | bool | None) -> "LiveRound":
@@ -418,7 +467,8 @@ class LiveRound(_AnyRound[LivePlay]):
     ) -> tuple[Event, ...]:
         """Return the events since an earlier :attr:`point`, or since the end of a ``step``.
 
-        Go by points to get each event once: a step takes in the cards that are fed after it.
+        Give one or the other. To get each event once, use ``point``. Feeding a card does not change
+        the step, so asking by step would miss the cards that were fed later in that step.
         """
         if step is not None and point is None:
             return super().events_since(step)
@@ -429,8 +479,10 @@ class LiveRound(_AnyRound[LivePlay]):
     def correct(self, place: int, card: Card | str) -> "LiveRound":
         """Return the round with a misread card put right. Its stakes and payouts may differ.
 
-        :param place: The card's index in :attr:`RoundView.cards_dealt`.
-        :raises CorrectionError: If a later card would go elsewhere, or a later action be illegal.
+        :param place: The misread card's index in :attr:`RoundView.cards_dealt`.
+        :param card: The card that it really was.
+        :raises CorrectionError: If a later card would then go to someone else, or a later action
+            would be illegal.
         """
         place = checks.whole_number(place, "place", 0, max(len(self._play.cards) - 1, 0))
         return self._of(self._play.corrected(place, to_card(card)))
@@ -441,23 +493,29 @@ class LiveRound(_AnyRound[LivePlay]):
         return self if point == self.point else self._of(self._play.rewound(point))
 
     def resample(self, seed: Seed | None = None) -> Round:
-        """Return a :class:`Round` at the same decision, with the rest of the decks shuffled.
+        """Return a :class:`Round` at the same decision, which deals from the unseen cards.
 
-        :raises TooEarlyError: While a card is awaited.
+        Use it to play out what might happen next, as with :meth:`Round.resample`.
+
+        :param seed: The same seed gives the same round. The default is a secret seed.
+        :raises TooEarlyError: If the round is waiting for a card or the peek, or is void.
         """
         if self.awaiting or self.is_void:
             raise TooEarlyError("only a round that is at a decision, or settled, can be resampled")
         return Round._of(resampled(self._play, to_seed(seed)))
 
     def to_json(self) -> str:
-        """Save the round. A save holds the hole card if it was fed: keep it from players."""
+        """Return a save of the round, as text for :meth:`from_json`.
+
+        A save holds the hole card, if you fed it. Keep it from players.
+        """
         return save_format.seal(_LIVE_FORMAT, saves.write_round(self._play))
 
     @staticmethod
     def from_json(text: str | bytes) -> "LiveRound":
-        """Load a save.
+        """Load a live round from the text that :meth:`to_json` returned.
 
-        :raises SaveError: If it is damaged, inconsistent or from a newer release.
+        :raises SaveError: If the save is damaged, inconsistent or from a newer release.
         """
         return LiveRound._of(save_format.unseal(_LIVE_FORMAT, text, saves.read_live_round))
 

@@ -28,16 +28,17 @@ class _Decided(NamedTuple):
 
 
 def settle(rules: Rules, boxes: Iterable[Box], dealer: Hand | Cards) -> Settlement:
-    """Settle finished hands without a :class:`Round`.
+    """Work out what finished hands pay, for cards that were dealt without a :class:`Round`.
 
     >>> from blackjack_rules import presets
     >>> settle(presets.POWER, [Box.of("KS 9D", bet=10)], dealer="6C TH 6D").wagers[0].outcome
     <Outcome.PUSH_22: 'push_22'>
 
-    :param rules: The game.
-    :param boxes: The boxes in play, each with a number of its own.
-    :param dealer: The dealer's cards, upcard first.
-    :raises SettlementError: If the dealer's cards, a hand or a flag is one that the rules rule out.
+    :param rules: The rules of the game.
+    :param boxes: A :class:`Box` for each betting spot in play. Each needs a different ``number``.
+    :param dealer: All the dealer's cards, upcard first.
+    :raises SettlementError: If the round could not have happened under these rules, for example
+        because the dealer stopped too soon or a hand made a double that is not allowed.
     """
     checks.instance(rules, Rules, "rules")
     if isinstance(boxes, Box | Hand | str):

@@ -36,9 +36,12 @@ class HandView(PlayerHand):
     result: Wager | None
     """What became of the hand, once the round is over."""
     free: Decimal = ZERO
-    """What the house has added for free doubles and splits."""
+    """What the house has staked on the hand, for free doubles and splits."""
     hand_id: int = 0
-    """The hand's number in its box in order of making, which no split changes."""
+    """The hand's id in its box, which never changes.
+
+    The first hand is 0, and each hand that a split adds takes the next number.
+    """
 
 
 @attrs.frozen(slots=False)
@@ -50,7 +53,7 @@ class SideBetView(Record):
     stake: Decimal
     """What is staked on it."""
     result: Wager | None
-    """What became of it. Most are decided straight after the deal."""
+    """What became of the bet, once it is decided. Most are decided straight after the deal."""
 
 
 @attrs.frozen(slots=False)
@@ -64,7 +67,7 @@ class BoxView(Record):
     hands: tuple[HandView, ...]
     """The hands, from left to right."""
     is_natural: bool
-    """Whether the first two cards are an ace and a ten."""
+    """Whether the box was dealt a natural: an ace and a ten-value card."""
     power_split: bool
     """Whether the box made a Power Split."""
     even_money: bool
@@ -74,9 +77,10 @@ class BoxView(Record):
     insurance_result: Wager | None
     """What became of the insurance, once the round is over."""
     offer: Choice | None
-    """The offer that the box has still to answer in this phase, even before its turn.
+    """An offer, such as insurance, that the box has yet to answer in this phase.
 
-    It shows whatever the balance: see :meth:`Table.can_accept_offers`.
+    It is shown even before the box's turn, and even if the player cannot afford it. At a table,
+    :meth:`Table.can_accept_offers` says whether they can.
     """
     switched: bool = False
     """Whether the box swapped second cards with its partner."""
@@ -95,7 +99,10 @@ class RoundView(Sendable):
     """All that a player may see of a round."""
 
     step: int
-    """The step to send back with an action: the round's or, in a table's view, the table's."""
+    """The step to send back with an action, so that a double click acts once.
+
+    Inside a table's view, this is the table's step and not the round's.
+    """
     phase: Phase
     """What the round is waiting for."""
     is_over: bool
@@ -107,7 +114,7 @@ class RoundView(Sendable):
     dealer: Hand
     """The dealer's face-up cards, upcard first."""
     dealer_has_natural: bool
-    """Whether the face-up cards are a natural."""
+    """Whether the dealer's face-up cards are a natural."""
     hole_card_down: bool
     """Whether the dealer also has a card face down."""
     legal_actions: tuple[Action, ...]
@@ -117,7 +124,10 @@ class RoundView(Sendable):
     default_action: Action | None
     """The action that stakes nothing more, for a player who has walked away."""
     cards_dealt: tuple[Card | None, ...]
-    """Every card in the order that it left the shoe, with ``None`` for one burned or face down."""
+    """Every card of the round, in the order that it left the shoe.
+
+    A card that was burned, or is still face down, is ``None``.
+    """
     settlement: Settlement | None
     """What the round pays, once it is over."""
     discards_shuffled: bool = False
@@ -125,12 +135,12 @@ class RoundView(Sendable):
 
     @property
     def active_box(self) -> BoxView | None:
-        """The box whose turn it is."""
+        """The box whose turn it is, or ``None`` when no one has a decision to make."""
         return next((box for box in self.boxes if any(hand.is_active for hand in box.hands)), None)
 
     @property
     def active_hand(self) -> HandView | None:
-        """The hand whose turn it is."""
+        """The hand whose turn it is, or ``None`` when no one has a decision to make."""
         for box in self.boxes:
             for hand in box.hands:
                 if hand.is_active:
@@ -144,8 +154,9 @@ class RoundView(Sendable):
     def to_svg(self) -> str:
         """Return a picture of the round as one ``<svg>`` element, to save or to put in a page.
 
-        It shows only what the view holds, so it is as safe to send. A notebook draws it by itself.
-        The words are in English, and the look may change in any release.
+        The picture shows only what the view holds, so it is safe to send to a player. A notebook
+        draws it without this call. The words are in English, and the look may change in any
+        release.
         """
         from .picture import round_svg
 

@@ -41,7 +41,7 @@ class Wager(Record):
     box: int
     """The box's number."""
     hand: int | None
-    """The hand's place in the box, from 0. Only a wager on a hand has one."""
+    """The hand's position in its box, from 0. Insurance and side bets have none."""
     kind: WagerKind
     """What the wager is on."""
     outcome: Outcome
@@ -51,11 +51,14 @@ class Wager(Record):
     returned: Decimal
     """What the player gets back, the stake included."""
     net: Decimal
-    """The player's gain: ``returned`` less ``stake``."""
+    """The player's gain, which is ``returned`` minus ``stake``. A loss is negative."""
     free: Decimal = ZERO
-    """What the house added for free doubles and splits. It can win, but is never returned."""
+    """What the house staked for free doubles and splits.
+
+    The player gets the winnings on this amount, but never the amount itself.
+    """
     name: str | None = None
-    """The name of a side bet."""
+    """The name of the side bet, if the wager is one."""
     line: str | None = None
     """The name of the pay line that paid, for a side bet or a bonus."""
 
@@ -65,13 +68,17 @@ class Settlement(Sendable):
     """What a round pays."""
 
     wagers: tuple[Wager, ...]
-    """Box by box: its hands from left to right, its insurance, then its side bets by name."""
+    """Every wager, box by box.
+
+    A box's hands come first, from left to right, then its insurance, and then its side bets in
+    order of name.
+    """
     staked: Decimal
     """All the stakes together."""
     returned: Decimal
     """All that the player gets back, stakes included."""
     net: Decimal
-    """The player's gain: ``returned`` less ``staked``."""
+    """The player's gain, which is ``returned`` minus ``staked``. A loss is negative."""
 
     def to_dict(self) -> SettlementDict:
         """Return the fields, ready for :func:`json.dumps`. Amounts are text."""
@@ -168,11 +175,11 @@ class Choice(Record):
     action: Action
     """The action."""
     cost: Decimal
-    """The further stake that it needs."""
+    """How much more the player must stake to take the action."""
     free: Decimal = ZERO
-    """The free amount that the house adds, where it pays for the action."""
+    """What the house stakes for the player, if this is a free double or split."""
     can_be_less: bool = False
-    """Whether the action may name an ``amount`` below its cost."""
+    """Whether the player may stake less than the cost, by giving an ``amount``."""
 
 
 @cached_in_graph

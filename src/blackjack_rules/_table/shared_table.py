@@ -30,11 +30,14 @@ _FORMAT = "blackjack-rules/shared-table"
 
 @final
 class SharedTable(_AnyTable):
-    """Several players, each with a balance and boxes, at one shoe and one dealer.
+    """A table where several players, each with a balance and boxes, share a shoe and a dealer.
 
-    A player is a string that the host chooses. Calls are as atomic as a :class:`Table`'s, and the
-    other arguments are the same. A ``step`` is stale only once that player has done something
-    since, or a round has been dealt or voided, so others' clicks do not spoil it.
+    You name each player with a string of your choice. As at a :class:`Table`, each call either
+    happens whole or changes nothing. The arguments that are not listed below are also the same as a
+    table's.
+
+    A player's ``step`` goes stale after their own next call, or when you deal, void, or change the
+    shoe or the limits. What other players do never makes it stale.
 
     >>> from blackjack_rules import presets
     >>> table = SharedTable(presets.CLASSIC)
@@ -44,10 +47,11 @@ class SharedTable(_AnyTable):
     >>> table.view("south").owners[:3]
     ('north', 'south', None)
 
-    :param funds: A function that returns what a player's wallet holds now. With it the table
-        holds no money, and only ever reads. The host books the money events of each call before
-        it makes the next.
-    :param max_boxes_per_player: The most boxes that one player may bet on. By default, all.
+    :param funds: A function that takes a player and returns what their wallet holds now. Pass it if
+        you keep the wallets yourself. The table then holds no money, and only reads the wallets.
+        You must add each call's money events to them before you make the next call.
+    :param max_boxes_per_player: The most boxes that one player may bet on. By default there is no
+        limit.
     """
 
     __slots__ = ()
@@ -79,19 +83,20 @@ class SharedTable(_AnyTable):
 
     @property
     def players(self) -> tuple[str, ...]:
-        """Those who are at the table, in the order that they joined."""
+        """The players who are at the table, in the order that they joined."""
         return self._state.players
 
     @property
     def waiting_for(self) -> tuple[str, ...]:
-        """The players who have a decision to make: one, or during offers several."""
+        """The players who have a decision to make. During an offer there may be several."""
         return self._state.waiting_for
 
     @property
     def balances(self) -> Mapping[str, Decimal]:
-        """The money that the table holds for each player, and for each leaver who is still owed.
+        """The money that the table holds for each player.
 
-        With ``funds`` the table holds none, so this is empty.
+        It includes players who have left but still have money here, or a hand in play. With
+        ``funds`` the table holds no money, so this is empty.
         """
         return MappingProxyType(players.balances(self._state))
 
@@ -105,7 +110,7 @@ class SharedTable(_AnyTable):
     def balance(self, player: str) -> Decimal:
         """Return a player's money at the table or, with ``funds``, in their wallet.
 
-        One who has left has it until they cash out.
+        A player who has left keeps their balance until they cash out.
         """
         return self._for(player).seats[player].balance
 
@@ -114,9 +119,9 @@ class SharedTable(_AnyTable):
         return self._for(player).legal_actions(player)
 
     def view(self, player: str | None) -> SharedTableView:
-        """Return what a player may see, or with ``None`` a spectator.
+        """Return what a player may see. Pass ``None`` for a spectator's view.
 
-        It holds no one else's balance. A spectator has a balance of 0, and nothing to do.
+        A view holds no one else's balance. A spectator has a balance of 0, and nothing to do.
         """
         return view_shared_table(self._state if player is None else self._for(player), player)
 
@@ -129,36 +134,44 @@ class SharedTable(_AnyTable):
     def join(self, player: str, balance: Amount = 0) -> None:
         """Seat a player, at any time. They can bet once no round is in play.
 
-        One who left without cashing out finds that money still there, and ``balance`` is added.
-        With ``funds``, leave ``balance`` out.
+        :param player: The name that you will pass in every call for this player.
+        :param balance: The money that they bring. If they left earlier without cashing out, it is
+            added to what they left. With ``funds``, leave it out.
         """
         self._change(None, lambda state: players.join(state, player, balance), player)
 
     def leave(self, player: str, *, step: int | None = None) -> tuple[Event, ...]:
-        """Clear a player's piles, and take the default for their hands. Returns any new events.
+        """Let a player leave, at any time, and return any new events.
 
-        Their money waits for :meth:`cash_out`, since a hand that is in play may still win.
+        Their piles are cleared, and their hands take the default action when their turn comes. Such
+        a hand may still win, so their money stays at the table until you call :meth:`cash_out`.
         """
         return self._events_of(step, lambda state: players.leave(state, player), player)
 
     def buy_in(self, player: str, amount: Amount, *, step: int | None = None) -> None:
-        """Bring more of a player's money to the table, at any time."""
+        """Add money to a player's balance. This is allowed at any time, even during a round."""
         self._change(step, lambda state: state.buy_in(player, amount), player)
 
     def cash_out(
         self, player: str, amount: Amount | None = None, *, step: int | None = None
     ) -> Decimal:
-        """Take away money that is on no pile, unless the player has a hand in play. Returns it."""
+        """Take money out of a player's balance, and return how much was taken.
+
+        It is refused while the player has a hand in the round in play.
+
+        :param amount: How much to take. The default is all of their money that is not on a pile.
+        """
         before, after = self._change(step, lambda state: state.cash_out(player, amount), player)
         return money.subtract(before.seats[player].balance, after.seats[player].balance)
 
     def bet(
         self, player: str, amount: Amount, box: int | None = None, *, step: int | None = None
     ) -> None:
-        """Set a box's amount, which makes it the player's.
+        """Set the bet on a box to this amount. The box then belongs to the player.
 
-        :param box: By default the player's first, or else one that is free. In a game with a
-            switch, the default is both boxes of that pair.
+        :param box: The box's number. The default is the first box that the player has chips on or
+            played last, or else a free box. In a game with a switch, the default is both boxes of
+            that pair, and each gets the amount.
         """
         self._bet(player, step, box, lambda seat, number: seat.bet(amount, number), True)
 
@@ -187,7 +200,10 @@ class SharedTable(_AnyTable):
         side_bet: str | None = None,
         step: int | None = None,
     ) -> None:
-        """Put a chip on a box or one of its side bets."""
+        """Put a chip on a box or one of its side bets, as :meth:`Table.add_chip` does.
+
+        The default ``box`` is chosen as for :meth:`bet`.
+        """
         self._bet(player, step, box, lambda s, at: s.add_chip(at, chip, side_bet), not side_bet)
 
     def remove_chip(
@@ -210,7 +226,7 @@ class SharedTable(_AnyTable):
         self._change(step, lambda state: state.betting(player, Seat.rebet), player)
 
     def double_bet(self, player: str, *, step: int | None = None) -> None:
-        """Double the player's piles or, with none, restore their last bets doubled."""
+        """Double the player's piles. If they have none, put down twice their last bets."""
         self._change(step, lambda state: state.betting(player, Seat.double_bet), player)
 
     def _bet(
@@ -226,8 +242,8 @@ class SharedTable(_AnyTable):
     def deal(self, *, skip_bad_bets: bool = False, step: int | None = None) -> tuple[Event, ...]:
         """Stake the piles and deal. Returns the round's events so far.
 
-        :param skip_bad_bets: Clear the piles of those in :attr:`bad_bets`, and deal without them.
-            Otherwise one such bet refuses the deal.
+        :param skip_bad_bets: Whether to clear the piles of the players in :attr:`bad_bets`, and
+            deal without them. By default the whole deal is refused if there is a bad bet.
         """
         checks.flag(skip_bad_bets, "skip_bad_bets")
 
@@ -248,20 +264,26 @@ class SharedTable(_AnyTable):
     ) -> tuple[Event, ...]:
         """Apply an action to one of the player's boxes. Returns the new events.
 
-        An offer can be answered before its turn. The answer then waits, with its stake set aside,
-        and its events come from the call that lets the round reach it. With ``funds``, it is
-        declined if the wallet no longer covers it by then.
+        A player may answer an offer, such as insurance, before their turn. The table then sets the
+        stake aside and holds the answer until that turn comes. The answer's events are returned by
+        whichever later call brings the turn round. With ``funds``, the offer is declined if the
+        wallet no longer covers it by then.
 
-        :param box: By default the first of the player's that has a decision.
-        :param amount: The stake of a double or of insurance, where the rules allow it for less.
-        :raises IllegalActionError: If it is not legal, or no box of theirs has a decision.
+        :param box: The box's number. The default is the player's first box that has a decision.
+        :param amount: What to stake on a double or on insurance, where the rules allow less than
+            the full stake.
+        :raises IllegalActionError: If the action is not legal, or none of the player's boxes has a
+            decision.
         """
         return self._events_of(step, lambda state: state.act(player, action, box, amount), player)
 
     def accept_offers(
         self, player: str, boxes: Iterable[int], *, step: int | None = None
     ) -> tuple[Event, ...]:
-        """Answer all of a player's offers: these boxes accept, and their others decline."""
+        """Answer an offer for all of a player's boxes at once. Returns the new events.
+
+        :param boxes: The numbers of the boxes that accept. The player's other boxes decline.
+        """
 
         def accept(state: State) -> State:
             state.seat(player)
@@ -270,16 +292,25 @@ class SharedTable(_AnyTable):
         return self._events_of(step, accept, player)
 
     def time_out(self, player: str, *, step: int | None = None) -> tuple[Event, ...]:
-        """Decline a slow player's offers, or stand their hands until the turn passes.
+        """Decide for a player who has run out of time, and return the new events.
 
-        :param step: The table's step when the clock started. It is stale once the player has made
-            a decision, or a round has been dealt or voided, so that a late timer does nothing.
-        :raises TableError: If the table is not waiting for them.
+        During an offer, all their boxes decline. Otherwise their hands take the default action,
+        which is to stand or keep, until it is no longer their turn.
+
+        :param step: The table's step when you started the timer. Pass it, so that a late timer is
+            refused and changes nothing.
+        :raises StaleStepError: If, since ``step``, the player has made a decision or a round has
+            been dealt or voided.
+        :raises TableError: If the table is not waiting for this player.
         """
         return self._events_of(None, lambda state: players.time_out(state, player, step), player)
 
     def set_player_seed(self, player: str, player_seed: str, *, step: int | None = None) -> None:
-        """Mix a player's text into the new shoe, beside the others' and in place of their own."""
+        """Mix a player's text into the shuffle, before the shoe's first deal.
+
+        The text is combined with the other players' seeds. It replaces any text that this player
+        has already given for this shoe.
+        """
 
         def mix(state: State) -> State:
             state.seat(player)
@@ -311,17 +342,22 @@ class SharedTable(_AnyTable):
         return players.stamped(before, after, player)
 
     def to_json(self) -> str:
-        """Save the table. A save holds the seeds, and so every card: keep it from players."""
+        """Return a save of the table, as text for :meth:`from_json`.
+
+        A save holds the seeds, and so gives away every card. Keep it from players.
+        """
         return save_format.seal(_FORMAT, saves.write_shared_table(self._state))
 
     @staticmethod
     def from_json(
         text: str | bytes, *, funds: Callable[[str], Amount] | None = None
     ) -> "SharedTable":
-        """Load a save.
+        """Load a shared table from the text that :meth:`to_json` returned.
 
-        :param funds: The function again, if the table was opened with one.
-        :raises SaveError: If it is damaged, inconsistent or from a newer release.
+        :param funds: The function that reads the wallets, if the table was opened with one. A save
+            cannot hold a function, so you must pass it again.
+        :raises SaveError: If the save is damaged, inconsistent or from a newer release. Also if
+            ``funds`` is missing for a table that had it, or is given for one that did not.
         """
         largest = saves.LARGEST_SHARED_TABLE
         state = save_format.unseal(_FORMAT, text, saves.read_shared_table, largest)

@@ -44,37 +44,42 @@ class _AnyTable:
 
     @property
     def rules(self) -> Rules:
-        """The game."""
+        """The rules that the table plays by."""
         return self._state.setup.rules
 
     @property
     def round(self) -> Round | None:
-        """The round in play, or else the last one. It is for the host alone."""
+        """The round in play, or else the last round. It is ``None`` before the first deal.
+
+        It holds the hole card and the shoe, so show players only the table's view.
+        """
         return self._state.round
 
     @property
     def step(self) -> int:
-        """The number of changes so far. It never resets."""
+        """The number of changes to the table so far. It does not start again with each round."""
         return self._state.step
 
     def void(self, *, step: int | None = None) -> tuple[Event, ...]:
-        """Call off the round in play, or else the last one (T13). Returns the new events.
+        """Call off the round in play, or else the last round, and return the new events.
 
-        This is for the house: a player who could void would never lose. Piles that a balance
-        no longer covers are cleared.
+        Stakes are given back, and payouts are taken back (rule T13). If a player's balance then no
+        longer covers their piles, the piles are cleared. Do not offer this to players: a player who
+        could void would never lose.
         """
         return self._events_of(step, lambda s: self._with_funds(s, s.owners.values()).void())
 
     def change_shoe(
         self, shoe: Shoe | None = None, *, step: int | None = None
     ) -> tuple[Event, ...]:
-        """Retire the shoe between rounds, which reveals its seed if it has dealt a card.
+        """Replace the shoe, between rounds.
 
-        Returns a :class:`ShoeRetired` event, for whatever counts cards.
+        If the old shoe has dealt a card, its seeds appear in the view's ``last_reveal``. The call
+        returns a :class:`ShoeRetired` event, so that a card count knows to start again.
 
-        :param shoe: The one to deal from next, such as a stacked shoe for a test. The default
-            is a newly shuffled one. Never pass one whose seed has been revealed. The last is
-            refused, and an earlier one warns where the table can tell.
+        :param shoe: The shoe to deal from next, such as a stacked shoe for a test. The default is a
+            newly shuffled one. Never pass a shoe whose seed has been revealed. The table refuses
+            the shoe that it revealed last, and warns of an earlier one if it can tell.
         """
         _, after = self._change(step, lambda state: state.change_shoe(shoe))
         return (ShoeRetired(step=after.step),)
@@ -123,9 +128,14 @@ _PLAYER = ""
 class Table(_AnyTable):
     """One player's chips, bets, balance and shoe, from round to round.
 
-    Every call is atomic and safe across threads. Every call that changes the table takes the
-    ``step`` that the player saw, and raises :class:`StaleStepError` if the table has moved on.
-    A command that is not possible now raises :class:`TableError`.
+    Put chips on the boxes with :meth:`bet` or :meth:`add_chip`, then :meth:`deal`, and play with
+    :meth:`act`. Until the deal, the chips on a box or a side bet are called a *pile*.
+
+    A table changes in place. Each call either happens whole or changes nothing, and threads can
+    share a table. A command that is not possible now raises :class:`TableError`.
+
+    So that a double click acts once, every call that changes the table takes the ``step`` that the
+    player saw. It raises :class:`StaleStepError` if the table has moved on since.
 
     >>> from blackjack_rules import presets
     >>> table = Table(presets.CLASSIC, balance=100, min_bet=5, max_bet=50, chips=[5])
@@ -133,15 +143,19 @@ class Table(_AnyTable):
     >>> Command.DEAL in table.available
     True
 
-    :param rules: The game.
+    :param rules: The rules of the game.
     :param balance: The money that the player sits down with.
-    :param min_bet: The least that a box may be dealt with. By default there is no minimum.
-    :param max_bet: The most that a box may hold. By default there is no maximum.
-    :param min_side_bet: The least that a side bet may be dealt with: one amount, or some by name.
-    :param max_side_bet: The most that a side bet may hold, likewise. ``max_bet`` does not bind it.
-    :param chips: The chip values. By default 1, 5, 25 and 100, or those multiples of a money
-        unit that cannot make 1.
-    :param seed: Makes every shoe reproducible. By default each gets a secret seed of its own.
+    :param min_bet: The smallest bet on a box that can be dealt. By default there is no minimum.
+    :param max_bet: The largest bet on a box. By default there is no maximum.
+    :param min_side_bet: The smallest side bet that can be dealt. Give one amount for all side bets,
+        or amounts by name, such as ``{"21+3": 5}``.
+    :param max_side_bet: The largest side bet, given in the same way. ``max_bet`` does not apply to
+        side bets.
+    :param chips: The chip values. By default they are 1, 5, 25 and 100, leaving out any that is
+        above ``max_bet``. If 1 is not a multiple of the rules' ``money_unit``, they are 1, 5, 25
+        and 100 times that unit.
+    :param seed: Fixes the order of every shoe, as for a test. By default each shoe gets a secret
+        seed of its own.
     """
 
     __slots__ = ()
@@ -164,12 +178,16 @@ class Table(_AnyTable):
 
     @property
     def balance(self) -> Decimal:
-        """The player's money at the table. A bet leaves it when it is dealt (B6)."""
+        """The player's money at the table. A bet counts as part of it until the deal (rule B6)."""
         return self._state.seats[_PLAYER].balance
 
     @property
     def legal_actions(self) -> tuple[Action, ...]:
-        """The round's legal actions that the balance covers, in full or where allowed for less."""
+        """The round's legal actions that the player can afford.
+
+        Where the rules allow a double or insurance for less, a balance that covers part of the
+        stake is enough.
+        """
         return self._state.legal_actions(_PLAYER)
 
     @property
@@ -180,7 +198,7 @@ class Table(_AnyTable):
         return tuple(command for command in Command if command in commands)
 
     def view(self) -> TableView:
-        """Return what the player may see, all from one moment."""
+        """Return what the player may see. All its fields are taken at the same moment."""
         return view_table(self._state, _PLAYER)
 
     def select_chip(self, chip: Amount, *, step: int | None = None) -> None:
@@ -195,7 +213,12 @@ class Table(_AnyTable):
         side_bet: str | None = None,
         step: int | None = None,
     ) -> None:
-        """Put a chip on a box or on a side bet: the selected one, unless another is given."""
+        """Put a chip on a box, or on one of the box's side bets.
+
+        :param chip: The chip's value. The default is the chip chosen with :meth:`select_chip`,
+            which is at first the smallest.
+        :param side_bet: The name of the side bet, if the chip is not for the main bet.
+        """
         self._bet(step, lambda seat: seat.add_chip(box, chip, side_bet))
 
     def remove_chip(
@@ -205,11 +228,14 @@ class Table(_AnyTable):
         self._bet(step, lambda seat: seat.remove_chip(box, side_bet))
 
     def bet(self, amount: Amount, box: int = 0, *, step: int | None = None) -> None:
-        """Set a box's amount, in place of whatever is on it."""
+        """Set the bet on a box to this amount, replacing any chips that are on it."""
         self._bet(step, lambda seat: seat.bet(amount, box))
 
     def side_bet(self, name: str, amount: Amount, box: int = 0, *, step: int | None = None) -> None:
-        """Set the amount of a side bet, or with 0 take it off. Its box needs a bet by the deal."""
+        """Set a box's side bet of this name to an amount. An amount of 0 takes it off.
+
+        The box must also have a main bet by the time of the deal.
+        """
         self._bet(step, lambda seat: seat.side_bet(name, amount, box))
 
     def clear_bets(self, *, box: int | None = None, step: int | None = None) -> None:
@@ -221,7 +247,11 @@ class Table(_AnyTable):
         self._bet(step, Seat.rebet)
 
     def double_bet(self, *, step: int | None = None) -> None:
-        """Double every pile or, with none, restore the last bets doubled. It does not deal."""
+        """Double every pile, without dealing.
+
+        If there are no piles, it puts down twice the last round's bets. To double a hand that is in
+        play, use ``act("double")``.
+        """
         self._bet(step, Seat.double_bet)
 
     def _bet(self, step: int | None, change: Callable[[Seat], Seat]) -> None:
@@ -243,11 +273,12 @@ class Table(_AnyTable):
         box: int | None = None,
         amount: Amount | None = None,
     ) -> tuple[Event, ...]:
-        """Apply one of :attr:`legal_actions`, and move its money. Returns the new events.
+        """Take one of the :attr:`legal_actions`, update the balance, and return the new events.
 
-        :param amount: The stake of a double or of insurance, where the rules allow it for less.
-            A balance that is short of the full amount has to name one.
-        :raises IllegalActionError: If it is not legal, or ``box`` is given and is not active.
+        :param box: The box that the action is meant for. By default it is the active box.
+        :param amount: What to stake on a double or on insurance, where the rules allow less than
+            the full stake. It is required if the balance does not cover the full stake.
+        :raises IllegalActionError: If the action is not legal, or ``box`` is not the active box.
         """
 
         def act(state: State) -> State:
@@ -263,23 +294,27 @@ class Table(_AnyTable):
         return self._events_of(step, act)
 
     def accept_offers(self, boxes: Iterable[int], *, step: int | None = None) -> tuple[Event, ...]:
-        """Answer a whole phase of offers: these boxes accept, and the others decline.
+        """Answer an offer, such as insurance, for all boxes at once. Returns the new events.
 
-        It suits a screen where insurance is switched on box by box and then confirmed. Returns
-        the new events.
+        It suits a screen where insurance is switched on box by box and then confirmed.
+
+        :param boxes: The numbers of the boxes that accept. All the others decline.
         """
         return self._events_of(step, lambda state: state.accept_offers(_PLAYER, boxes))
 
     def can_accept_offers(self, boxes: Iterable[int]) -> bool:
-        """Whether these boxes all have an offer, and the balance covers them together."""
+        """Return whether these boxes all have an offer, and the balance covers them together."""
         return allowed(lambda: self._state.offer_answers(_PLAYER, boxes))
 
     def buy_in(self, amount: Amount, *, step: int | None = None) -> None:
-        """Bring more money to the table, at any time."""
+        """Add money to the balance. This is allowed at any time, even during a round."""
         self._change(step, lambda state: state.buy_in(_PLAYER, amount))
 
     def cash_out(self, amount: Amount | None = None, *, step: int | None = None) -> Decimal:
-        """Take money away between rounds: by default all that is not on a pile. Returns it."""
+        """Take money out of the balance, between rounds, and return how much was taken.
+
+        :param amount: How much to take. The default is all the money that is not on a pile.
+        """
         before, after = self._change(step, lambda state: state.cash_out(_PLAYER, amount))
         return money.subtract(before.seats[_PLAYER].balance, after.seats[_PLAYER].balance)
 
@@ -292,9 +327,10 @@ class Table(_AnyTable):
         max_side_bet: Amount | Mapping[str, Amount] | EllipsisType | None = ...,
         step: int | None = None,
     ) -> None:
-        """Change some limits between rounds. One that is left out stays, and ``None`` lifts one.
+        """Change the smallest and largest bets, between rounds.
 
-        If a pile is above its new maximum, the player's piles are cleared.
+        A limit that you leave out stays as it is. Pass ``None`` to remove a limit. If any pile is
+        above its new maximum, all of that player's piles are cleared.
         """
         changes = {
             "min_bet": min_bet,
@@ -305,14 +341,18 @@ class Table(_AnyTable):
         self._change(step, lambda state: state.set_limits(changes))
 
     def set_player_seed(self, player_seed: str, *, step: int | None = None) -> None:
-        """Mix the player's text into the shoe that is committed to, before its first deal.
+        """Mix the player's text into the shuffle, so that the host alone cannot choose the cards.
 
-        It takes the place of any that was set for this shoe.
+        Call it after showing the view's ``commitment``, and before that shoe's first deal. The text
+        lasts for this shoe only, and replaces any text that was already set for it.
         """
         self._change(step, lambda state: state.set_player_seed(player_seed))
 
     def to_json(self) -> str:
-        """Save the table. A save holds the seeds, and so every card: keep it from players."""
+        """Return a save of the table, as text for :meth:`from_json`.
+
+        A save holds the seeds, and so gives away every card. Keep it from players.
+        """
         state = self._state
         return save_format.seal(
             _FORMAT, saves.write_table(state, saves.write_seat(state.seats[_PLAYER]))
@@ -320,9 +360,9 @@ class Table(_AnyTable):
 
     @staticmethod
     def from_json(text: str | bytes) -> "Table":
-        """Load a save.
+        """Load a table from the text that :meth:`to_json` returned.
 
-        :raises SaveError: If it is damaged, inconsistent or from a newer release.
+        :raises SaveError: If the save is damaged, inconsistent or from a newer release.
         """
         return Table._of(save_format.unseal(_FORMAT, text, _read, saves.LARGEST_TABLE))
 

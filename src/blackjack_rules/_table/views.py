@@ -23,7 +23,11 @@ from .state import State
 
 
 class Command(StrEnum):
-    """A table's button, other than a chip or an action. Its string is a method's name."""
+    """Something that a table can be told to do, such as to deal. A screen has a button for each.
+
+    A command's string is the name of the :class:`Table` method that carries it out. Decisions in a
+    round, such as to hit, are not commands: see :class:`Action`.
+    """
 
     ADD_CHIP = "add_chip"
     REMOVE_CHIP = "remove_chip"
@@ -64,9 +68,9 @@ class SidePileView(PileView):
     name: str
     """The side bet's name."""
     min_bet: Decimal | None
-    """The least that it may be dealt with."""
+    """The smallest amount of this side bet that can be dealt, if there is a minimum."""
     max_bet: Decimal | None
-    """The most that it may hold."""
+    """The largest amount of this side bet, if there is a maximum."""
 
 
 @attrs.frozen(slots=False)
@@ -76,9 +80,12 @@ class TableView(Sendable):
     step: int
     """The table's step, to send back with the next call."""
     balance: Decimal
-    """The player's money at the table, piles included and stakes in play not."""
+    """The player's money at the table. It includes their piles, but not stakes in play."""
     free_balance: Decimal
-    """The balance less the piles, and less any insurance that waits for its turn."""
+    """The money that the player can still spend.
+
+    It is the balance minus the piles, and minus any insurance that they accepted before their turn.
+    """
     min_bet: Decimal | None
     """The least that a box may be dealt with."""
     max_bet: Decimal | None
@@ -90,21 +97,25 @@ class TableView(Sendable):
     piles: tuple[PileView, ...]
     """One pile for every box."""
     available: tuple[Command, ...]
-    """The commands that can do something now, but never ``VOID``, which is for the house."""
+    """The commands that can do something now. It never has ``VOID``, which is for the host."""
     in_play: bool
     """Whether a round is waiting for a decision."""
     round: RoundView | None
-    """The round in play or the last one, with only the actions that the balance covers."""
+    """The round in play, or else the last round. It lists only actions the player can afford."""
     commitment: str | None
-    """The commitment to the shoe in use, or between rounds to that of the next deal."""
+    """The hash of the shoe's seed, which lets the player check the shuffle later.
+
+    During a round it is for the shoe in use. Between rounds it is for the shoe of the next deal. A
+    stacked shoe has none.
+    """
     player_seed: str
-    """The player's seed for that shoe."""
+    """The player's seed for the shoe that ``commitment`` is for, or empty if there is none."""
     last_reveal: Reveal | None
     """The seeds of the shoe that was retired last."""
     side_piles: tuple[SidePileView, ...] = ()
     """One pile for every side bet of every box."""
     unaffordable: tuple[Choice, ...] = ()
-    """The choices that the rules allow now and the balance does not, to show greyed out."""
+    """The choices that the rules allow now but the player cannot afford, to show greyed out."""
 
     def to_dict(self) -> TableViewDict:
         """Return the fields, ready for :func:`json.dumps`. Cards and amounts are text."""
@@ -121,11 +132,18 @@ class SharedTableView(TableView):
     player: str | None
     """Whose view it is, or ``None`` for a spectator's."""
     owners: tuple[str | None, ...]
-    """Whose each box is: in the round in play, or else by its piles, or else in the last round."""
+    """The player who owns each box, by box number, or ``None`` where no one does.
+
+    During a round, that is who is playing the box. Between rounds it is who has chips on the box,
+    or else who played it in the last round.
+    """
     waiting_for: tuple[str, ...]
     """The players who have a decision to make."""
     player_seeds: tuple[str, ...]
-    """What :func:`mix_player_seeds` made ``player_seed`` of, in order."""
+    """The seeds that players gave for this shoe.
+
+    Passing them in this order to :func:`mix_player_seeds` gives ``player_seed``.
+    """
 
     def to_dict(self) -> SharedTableViewDict:
         """Return the fields, ready for :func:`json.dumps`. Cards and amounts are text."""

@@ -21,9 +21,11 @@ MOST_HANDS = 8
 
 @attrs.frozen(init=False, slots=False)
 class Box(Record):
-    """One betting spot. It holds more than one hand after a split.
+    """One betting spot, with its bet and its hands. It holds several hands after a split.
 
-    Stakes follow from the bet and the flags. A hand may be given as its cards alone.
+    Make boxes to describe finished hands to :func:`settle`. Give only the opening bet: the stakes
+    of doubles, splits and insurance are worked out from it. A hand may be given as its cards alone,
+    or as a :class:`PlayerHand` that says what the player did.
 
     >>> Box(bet=10, hands=["8S TD", PlayerHand("8H 3C 9D", doubled=True)]).hands[1].total
     20
@@ -40,15 +42,19 @@ class Box(Record):
     even_money: bool
     """Whether the box took even money."""
     is_natural: bool = attrs.field(eq=False, repr=False)
-    """Whether the box's first two cards are an ace and a ten (C2)."""
+    """Whether the box was dealt an ace and a ten-value card, and did not switch (rule C2)."""
     insured_for: Decimal | None = attrs.field(default=None, repr=False)
-    """The insurance stake, if it was for less. Passing it sets ``insured``."""
+    """The insurance stake, if it was less than the full one. Passing it sets ``insured``."""
     switched: bool = attrs.field(default=False, repr=False)
     """Whether the box swapped second cards with its partner."""
     side_bets: Mapping[str, Decimal] = attrs.field(default=EMPTY, repr=False)
     """The amount of each side bet, by name."""
     dealt: tuple[Card, ...] = attrs.field(default=(), repr=False)
-    """Its two cards as dealt, for side bets, where a switch or a resplit hides which they were."""
+    """The box's first two cards, as they were dealt.
+
+    Side bets are paid on these cards. Give them only after a switch or a resplit, when the hands no
+    longer show which cards they were.
+    """
 
     def __init__(
         self,
@@ -93,7 +99,18 @@ class Box(Record):
         even_money: bool = False,
         side_bets: Mapping[str, Amount] | None = None,
     ) -> "Box":
-        """Make a box with one hand."""
+        """Make a box that has not split, such as ``Box.of("KS 9D", bet=10)``.
+
+        :param cards: All the cards of its one hand.
+        :param bet: The opening bet, before any double.
+        :param number: The box's place at the table. Boxes that are settled together need different
+            numbers.
+        :param doubled: Whether the hand was doubled.
+        :param surrendered: Whether the hand was surrendered.
+        :param insured: Whether the box took insurance.
+        :param even_money: Whether the box took even money.
+        :param side_bets: The amount of each side bet, by name.
+        """
         given = _to_player_hand(cards)
         flags: dict[str, Any] = {"doubled": doubled, "surrendered": surrendered} | flags_of(given)
         hands = [PlayerHand(given.cards, **flags)]

@@ -11,7 +11,7 @@ from .._base.text import show
 
 
 class Rank(StrEnum):
-    """A card's rank. Its string is the first letter of the card's."""
+    """A card's rank. As a string it is one character, such as the ``T`` of ``"TS"``."""
 
     ACE = "A"
     TWO = "2"
@@ -29,7 +29,7 @@ class Rank(StrEnum):
 
 
 class Suit(StrEnum):
-    """A card's suit. Its string is the second letter of the card's."""
+    """A card's suit. As a string it is one letter, such as the ``S`` of ``"TS"``."""
 
     SPADES = "S"
     HEARTS = "H"
@@ -47,9 +47,10 @@ _PICTURES = "\U0001f0a1-\U0001f0de"  # Unicode's playing cards.
 
 @final
 class Card:
-    """One of 52 shared, immutable cards.
+    """A playing card, which never changes.
 
-    Make one from its name, or from a rank and a suit.
+    Make a card from its name, or from a rank and a suit. There is one object for each of the 52
+    cards, however many decks are in play.
 
     >>> Card("10♠") is Card(Rank.TEN, Suit.SPADES)
     True
@@ -64,7 +65,7 @@ class Card:
     suit: Suit
     """The suit."""
     value: int
-    """What the card counts, with an ace as 1 (C1)."""
+    """What the card counts, from 1 for an ace to 10 for a ten or a face card (rule C1)."""
 
     def __new__(cls, rank: Rank | str, suit: Suit | str = "") -> "Card":
         return cls.parse(f"{rank}{suit}")

@@ -21,7 +21,7 @@ class Reveal(Sendable):
     """The seeds of a retired shoe, from which anyone can work out its cards."""
 
     commitment: str
-    """The commitment that was published for the shoe."""
+    """The hash of the host's seed, which was published before the shoe was dealt."""
     seed: str = attrs.field(repr=False)
     """The host's seed, in hex."""
     player_seed: str
@@ -36,7 +36,7 @@ class Reveal(Sendable):
     def to_dict(self) -> RevealDict:
         """Return the fields, ready for :func:`json.dumps` and :func:`verify_shuffle`.
 
-        The last two are left out for a shoe of ordinary decks.
+        ``removed_ranks`` and ``infinite_deck`` are left out for a shoe of ordinary decks.
         """
         return cast(RevealDict, to_stored(self))
 
@@ -61,9 +61,11 @@ def warn_of_revealed_seed() -> None:
 
 
 def mix_player_seeds(seeds: Iterable[str]) -> str:
-    """Make one player's seed of several, so that each of them changes every card.
+    """Combine several players' seeds into one, so that each player affects the whole shuffle.
 
-    It is the SHA-256, in hex, of their SHA-256 digests joined in the order given.
+    A shoe takes only one player's seed, so pass the result to :meth:`Shoe.with_player_seed`. Each
+    seed is hashed with SHA-256, and the digests are joined in the order given. The result is the
+    SHA-256 of those bytes, in hex.
 
     >>> mix_player_seeds(["north's words", "south's words"])[:16]
     'c24866b0d7eb336e'
@@ -85,16 +87,19 @@ def verify_shuffle(
     removed_ranks: Iterable[str] = (),
     infinite_deck: bool = False,
 ) -> bool:
-    """Check that the seed fits the commitment, and that both seeds give the cards dealt.
+    """Return whether a shoe was dealt as the host promised.
 
-    :param commitment: What the host published before bets were placed.
+    It was if the host's seed matches the commitment, and the host's and the player's seeds together
+    give the cards that were dealt.
+
+    :param commitment: The hash that the host published before bets were placed.
     :param seed: The host's seed, from the :class:`Reveal`.
-    :param player_seed: What the player chose after seeing the commitment.
+    :param player_seed: The text that the player chose after seeing the commitment, or ``""``.
     :param decks: The number of decks in the rules.
-    :param rounds: :attr:`RoundView.cards_dealt` of each round from the shoe, in order.
-        ``None`` stands for a card that was burned or never shown.
-    :param removed_ranks: As in the rules.
-    :param infinite_deck: As in the rules.
+    :param rounds: :attr:`RoundView.cards_dealt` of each round from the shoe, in order. ``None``
+        stands for a card that was burned or never shown.
+    :param removed_ranks: The rules' ``removed_ranks``, if the game's decks lack some ranks.
+    :param infinite_deck: The rules' ``infinite_deck``.
     """
     checks.instance(commitment, str, "commitment")
     makeup = read_makeup(decks, removed_ranks, infinite_deck)

@@ -18,22 +18,22 @@ MOST_DOUBLES = 3
 
 @attrs.frozen(init=False, slots=False, repr=False)
 class Hand(Hinting, Record):
-    """Some cards and what they count.
+    """Some cards and their total.
 
     >>> hand = Hand.parse("AS 6D")
     >>> hand.total, hand.is_soft, hand.label
     (17, True, '7/17')
 
-    Suits may be left out, as in ``Hand("A 6")`` or ``Hand([1, 6])``. Whatever then needs one
-    raises :class:`CardError`.
+    Suits may be left out, as in ``Hand("A 6")`` or ``Hand([1, 6])``. Anything that then needs a
+    suit, such as a side bet on a flush, raises :class:`CardError`.
     """
 
     cards: tuple[Card, ...]
     """The cards, in the order that they came."""
     total: int = attrs.field(eq=False)
-    """The count with one ace as 11, where that stays within 21."""
+    """The best total: one ace counts as 11, unless that would take the hand over 21."""
     hard_total: int = attrs.field(eq=False)
-    """The count with every ace as 1."""
+    """The total with every ace counted as 1."""
     is_soft: bool = attrs.field(eq=False)
     """Whether an ace is counted as 11."""
     is_bust: bool = attrs.field(eq=False)
@@ -60,7 +60,7 @@ class Hand(Hinting, Record):
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        """Read cards separated by spaces or commas."""
+        """Make a hand from cards that are separated by spaces or commas, such as ``"AS 6D"``."""
         return cls(text)
 
     @property
@@ -89,7 +89,7 @@ class Hand(Hinting, Record):
 
 @attrs.frozen(init=False, slots=False, repr=False)
 class PlayerHand(Hand):  # type: ignore[override]  # mypy minds the unused __attrs_init__.
-    """A :class:`Hand` in a box, with what the player did that changes its settlement."""
+    """A player's :class:`Hand`, with the decisions that change what it pays, such as a double."""
 
     doubled: bool
     """Whether the stake was doubled, by a double or a Power Double."""
@@ -99,13 +99,19 @@ class PlayerHand(Hand):  # type: ignore[override]  # mypy minds the unused __att
     doubles: int = attrs.field(
         default=attrs.Factory(lambda hand: int(hand.doubled), takes_self=True), kw_only=True
     )
-    """How many times it doubled. Passing more than 0 sets ``doubled``."""
+    """How many times the hand was doubled. Passing more than 0 sets ``doubled``."""
     doubled_for: tuple[Decimal, ...] = attrs.field(default=(), kw_only=True)
-    """What each double added, if any was for less. Passing these sets ``doubles``."""
+    """The stake that each double added, if any double was for less than the full stake.
+
+    Otherwise it is empty. Passing these amounts sets ``doubles``.
+    """
     rescued: bool = attrs.field(default=False, kw_only=True)
-    """Whether its last double was taken back."""
+    """Whether the hand was given up after doubling, so that its last double came back."""
     from_power_split: bool = attrs.field(default=False, kw_only=True, eq=False)
-    """Whether it is the new hand of a Power Split, which matters where other splits are free."""
+    """Whether this is the hand that a Power Split added to the box.
+
+    It matters in a game with free splits, because the player still pays for a Power Split.
+    """
 
     def __init__(
         self,

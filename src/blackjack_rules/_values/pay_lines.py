@@ -48,32 +48,36 @@ _RUNS = _ACE_LOW, _ACE_LOW[1:] + Rank.ACE
 
 @attrs.frozen(kw_only=True, slots=False, cache_hash=True)
 class PayLine(Record):
-    """One line of a bonus table or a side bet. All of its conditions must hold."""
+    """One row of a bonus or a side bet: what the cards must be, and what that pays.
+
+    Most fields are conditions on the cards. Cards fit the line if they meet all the conditions that
+    are set.
+    """
 
     name: str
-    """What a wager that it pays calls it."""
+    """The line's name, which appears as ``line`` on a wager that it pays."""
     pays: Fraction
-    """The odds, to one. A side bet's line may pay 0, which is a push."""
+    """The odds that it pays: 5 means 5 to 1. A side bet's line may pay 0, which is a push."""
     min_cards: int | None = None
     """There are at least this many cards."""
     max_cards: int | None = None
     """There are at most this many cards."""
     totals: tuple[int, ...] = ()
-    """Their total, soft or hard, bust or not, is one of these."""
+    """The cards' total is one of these. It may be soft, hard or over 21."""
     ranks: tuple[Rank, ...] = ()
-    """They have exactly these ranks, in any order."""
+    """The cards have exactly these ranks, in any order."""
     same: tuple[Likeness, ...] = ()
-    """They all share each of these: ``"rank"``, ``"suit"`` or ``"colour"``."""
+    """The cards are alike in each of these ways: ``"rank"``, ``"suit"`` or ``"colour"``."""
     suit: Suit | None = None
-    """They are all of this suit."""
+    """The cards are all of this suit."""
     run: bool = False
-    """Their ranks are consecutive, with the ace high or low."""
+    """The cards' ranks are consecutive, with the ace high or low."""
     natural: bool = False
     """The hand is a natural. For bonuses only."""
     dealer_natural: bool = False
     """The dealer has a natural. For side bets only."""
     hard_totals: tuple[int, ...] = ()
-    """Their total, with every ace as 1, is one of these."""
+    """The cards' total, with every ace as 1, is one of these."""
     unsplit: bool = False
     """The hand's box has not split. For bonuses only."""
     matches: int | None = None
@@ -81,9 +85,12 @@ class PayLine(Record):
     suited_matches: int | None = None
     """At least this many of the box's two cards have the upcard's rank and suit."""
     sets: tuple[int, ...] = ()
-    """For each number, there are at least that many cards of one rank: ``(2, 2)`` is two pairs."""
+    """The cards hold sets of one rank, of at least these sizes: ``(2, 2)`` is two pairs."""
     always: bool = False
-    """A hand that fits wins whatever the dealer has. It is no condition, and for bonuses only."""
+    """A hand that fits the line wins, whatever the dealer has.
+
+    This is not a condition on the cards. It is for bonuses only.
+    """
 
 
 @attrs.frozen(kw_only=True, slots=False, cache_hash=True)
@@ -91,10 +98,14 @@ class SideBet(Record):
     """What a side bet is on, and what it pays."""
 
     of: BetOn
-    """``"hand"`` is the box's two cards as dealt, ``"hand_and_upcard"`` adds the upcard, ``"pair"``
-    adds the partner box's two in a game with a switch, and ``"dealer"`` is the dealer's cards."""
+    """Which cards the bet is on.
+
+    ``"hand"`` is the box's two cards as they were dealt. ``"hand_and_upcard"`` is those two and the
+    dealer's upcard. ``"pair"`` is the four cards of a pair of boxes, in a game with a switch.
+    ``"dealer"`` is the dealer's cards.
+    """
     lines: tuple[PayLine, ...]
-    """The pay table. Of the lines that fit, the one that pays most counts."""
+    """The pay lines. If the cards fit several, only the line that pays most is paid."""
     natural_pushes: bool = False
     """Whether the bet is returned at once when its box is dealt a natural."""
 

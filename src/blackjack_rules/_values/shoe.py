@@ -36,8 +36,8 @@ class Shoe(Hinting):
     """Cards waiting to be dealt. Drawing gives a new shoe and leaves this one as it was.
 
     ``Shoe(6)`` is six decks, securely shuffled, and is short for :meth:`shuffled`. To choose every
-    card, use :meth:`stacked`. A shoe shows neither its seed nor its cards when printed, but anyone
-    who holds it can draw them, so keep it from players.
+    card, use :meth:`stacked`. Printing a shoe shows neither its seed nor its cards. But anyone who
+    holds the shoe can draw the cards, so keep it from players.
 
     >>> card, shoe = Shoe(6).draw()
     >>> shoe
@@ -66,13 +66,16 @@ class Shoe(Hinting):
 
     @staticmethod
     def shuffled(decks: int, seed: Seed | None = None, *, top: Cards = ()) -> "Shoe":
-        """Shuffle a full shoe of ordinary decks. :meth:`Rules.new_shoe` makes any game's.
+        """Return a full, shuffled shoe of ordinary 52-card decks.
 
-        :param decks: From 1 to 12.
-        :param seed: 32 bytes, 64 hex digits or an integer. The default is a secret one from the
-            operating system. Small integers are for tests only, since a player can guess them.
-        :param top: Cards to take out of the shoe and deal first, such as ``"A 6 7"``. A bare rank
-            gets a suit that the decks hold.
+        Some games have other decks. :meth:`Rules.new_shoe` makes the right shoe for any game.
+
+        :param decks: The number of decks, from 1 to 12.
+        :param seed: What fixes the shuffle: 32 bytes, 64 hex digits or an integer. By default the
+            operating system gives a secret seed. Small integers are for tests only, since a player
+            can guess them.
+        :param top: Cards to take out of the decks and deal first, such as ``"A 6 7"``. A rank
+            without a suit is given a suit that the decks hold.
         """
         return shuffle(read_makeup(decks), seed, top)
 
@@ -101,21 +104,31 @@ class Shoe(Hinting):
 
     @property
     def commitment(self) -> str | None:
-        """The SHA-256 of the seed in hex, which is safe to publish. A stacked shoe has none."""
+        """The SHA-256 of the seed, in hex, or ``None`` for a stacked shoe.
+
+        It is safe to publish before the deal, and lets players check later that the seed was not
+        changed.
+        """
         return None if self._state.order.seed is None else commit(self._state.order.seed)
 
     def draw(self) -> tuple[Card, "Shoe"]:
-        """Return the next card, and the shoe without it."""
+        """Return the next card, and a new shoe without it: ``card, shoe = shoe.draw()``.
+
+        :raises EmptyShoeError: If no card is left.
+        """
         if not self.remaining:
             raise EmptyShoeError("the shoe has run out of cards")
         state = self._state
         return state.order.card(state.dealt), make_shoe(attrs.evolve(state, dealt=state.dealt + 1))
 
     def with_player_seed(self, player_seed: str) -> "Shoe":
-        """Mix a player's text into a new shoe's shuffle. The commitment stays the same.
+        """Return this shoe with a player's text mixed into its shuffle.
 
-        A shoe has one player's seed, so a second takes the place of the first, with a warning.
-        For several players, see :func:`mix_player_seeds`.
+        This proves that the host did not choose the order alone. The commitment stays the same. The
+        shoe must be a shuffled one from which no card has been drawn.
+
+        A shoe holds only one player's seed, so a second replaces the first, with a warning. For
+        several players, see :func:`mix_player_seeds`.
         """
         mixed = reseeded(self, player_seed)
         if self._state.order.player_seed not in ("", player_seed):
