@@ -17,7 +17,7 @@ author = "The blackjack-rules contributors"
 copyright = author
 release = __version__
 
-extensions = ["myst_parser", "sphinx.ext.autodoc", "generated"]
+extensions = ["myst_parser", "sphinx.ext.autodoc", "api_pages", "generated"]
 exclude_patterns = ["_build", "_description.md"]
 myst_enable_extensions = ["deflist"]
 myst_heading_anchors = 3

@@ -199,3 +199,9 @@ def test_dealer_22_against_plain_recursion(decks, hits_soft_17):
     expected = chance_of_22((4 * decks,) * 9 + (16 * decks,), hits_soft_17)
     odds = dealer_odds(Rules(decks=decks, dealer_hits_soft_17=hits_soft_17))
     assert odds["22"] == pytest.approx(expected, abs=1e-13)
+
+
+def test_the_edge_usually_quoted_for_power_blackjack_is_that_of_an_infinite_deck():
+    rules = presets.POWER.replace(charlie=0, max_hands=4, resplit_after_power_split=True)
+    assert f"{house_edge(rules.replace(infinite_deck=True)):.4%}" == "0.2300%"
+    assert f"{house_edge(rules):.3%}" == "0.062%"

@@ -6,7 +6,7 @@ import tomllib
 
 import pytest
 
-from blackjack_rules import DiscardsShuffled, Rules, Shoe, presets
+from blackjack_rules import DiscardsShuffled, Round, Rules, Shoe, presets
 from blackjack_rules.analysis import house_edge
 from tests.docs.snippets import snippets
 from tests.helpers import ROOT, play_out_shoe
@@ -73,3 +73,9 @@ def test_every_clause_that_the_code_names_is_in_the_rule_book():
 def test_the_packages_description_has_no_link_to_break():
     readme = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["readme"]
     assert not re.search(r"\]\(|<img|https?:", (ROOT / readme).read_text("utf-8"))
+
+
+def test_the_readmes_picture_is_what_the_library_draws():
+    game = Round.deal(presets.CLASSIC, [10], Shoe.stacked("5S 9D 7H 8C 8D"))
+    drawn = game.apply("hit").apply("stand").view().to_svg()
+    assert (DOCS / "_static" / "round.svg").read_text("utf-8").strip() == drawn
