@@ -12,7 +12,7 @@ from blackjack_rules._values.shuffle import Seed
 # What most people need of each class, in order. Its other members follow, as in the source.
 FIRST = {
     "Round": "deal apply legal_actions is_over settlement view active_hand boxes dealer next_shoe",
-    "LiveRound": "deal awaiting feed peek apply legal_actions is_over settlement view",
+    "LiveRound": "deal awaiting feed peek",
     "Rules": "replace load describe new_shoe",
     "Table": "buy_in bet add_chip deal act view balance cash_out",
     "SharedTable": "join bet deal act view waiting_for leave",

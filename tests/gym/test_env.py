@@ -49,7 +49,7 @@ def test_gymnasium_accepts_it(rules):
 
 
 def test_the_names_and_the_numbers_of_the_actions_are_fixed():
-    assert module.__all__ == ["ACTIONS", "BlackjackEnv", "BlackjackVectorEnv"]
+    assert module.__all__ == ["ACTIONS", "BlackjackEnv", "BlackjackVectorEnv", "LearnedPolicy"]
     assert " ".join(ACTIONS) == (
         "hit stand double split power_double keep replace power_split surrender insure even_money "
         "decline rescue switch"

@@ -154,6 +154,16 @@ class Numbered:
         """Each state's payoff if it takes no more cards, [state, ending]."""
         return self.payoff[[self.after(state, Action.STAND) for state in range(len(self.states))]]
 
+    @cached_property
+    def standing_need(self) -> Ints:
+        """How far the dealer must play to settle a hand that stands in each state."""
+
+        def need(row: tuple[int, ...]) -> int:
+            return payouts.need_of(lambda ending: self.payoffs[row[ENDINGS.index(ending)]].result)
+
+        needs = Memo(need)  # Many states are paid alike.
+        return np.array([needs[tuple(row)] for row in self.standing_payoff.tolist()], np.int64)
+
     def nets(self, bet: Decimal | None) -> Floats:
         """Return each payoff's net in opening bets, rounded only if the bet is known."""
         return np.array([payouts.net_in_bets(self.rules, bet, *payoff) for payoff in self.payoffs])

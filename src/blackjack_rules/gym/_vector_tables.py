@@ -205,18 +205,8 @@ class PayTables:
         by_payoff: NDArray[Any] = np.array([int(each * self.parts) for each in hands], kind)
         self.hand_net = by_payoff[game.standing_payoff]  # [state, ending]
         self.insurance_net = np.array([int(each * self.parts) for each in insurance], kind)
-        self.hand_need = _needs(game)  # [state]
+        self.hand_need = game.standing_need  # [state]
         self.insurance_need = int(payouts.INSURANCE_NEED)
-
-
-def _needs(game: Numbered) -> Ints:
-    """Return how far the dealer must play to settle a hand that stands in each state."""
-
-    def need(row: tuple[int, ...]) -> Need:
-        return payouts.need_of(lambda ending: game.payoffs[row[ENDINGS.index(ending)]].result)
-
-    needs = Memo(need)  # Many states are paid alike.
-    return np.array([needs[tuple(row)] for row in game.standing_payoff.tolist()], np.int64)
 
 
 def look_up(table: NDArray[Any], rows: Ints, columns: Ints) -> NDArray[Any]:

@@ -22,7 +22,6 @@ from .._rulebook import dealer, hand, payouts, side_bets
 from .._rulebook.dealer import ENDINGS, Need
 from .._rulebook.numbered import (
     Floats,
-    Ints,
     Numbered,
     dealer_states,
     numbered,
@@ -226,18 +225,6 @@ def _dealers(game: Numbered) -> NDArray[Any]:
     return np.array(rows, DEALER)
 
 
-def _needs(game: Numbered) -> Ints:
-    """Return how far the dealer must play to settle a hand that stands in each state."""
-    # Many states are paid alike, so each distinct row of payoffs is worked out once.
-    rows, row_of_state = np.unique(game.standing_payoff, axis=0, return_inverse=True)
-    results = [result for result, *_ in game.payoffs]
-    needs = []
-    for row in rows:
-        by_ending = {ending: results[payoff] for ending, payoff in zip(ENDINGS, row, strict=True)}
-        needs.append(payouts.need_of(by_ending.__getitem__))
-    return np.array(needs)[row_of_state.ravel()]
-
-
 def _banded_moves(game: Numbered, charts: list[Chart], own_bands: set[int]) -> NDArray[Any]:
     """Return each chart's moves. A finished hand stays as it is, and one card draws another."""
     moves = np.zeros((len(charts), len(game.shown), 2, len(game.states)), MOVE)
@@ -252,7 +239,7 @@ def _banded_moves(game: Numbered, charts: list[Chart], own_bands: set[int]) -> N
         moves[band] = moves[band - 1]
         changed = {state for state in deciding if rows.intersection(rows_of(game.states[state]))}
         _fill(moves[band], game, chart, changed)
-    moves["need"] = _needs(game)[moves["state"]]
+    moves["need"] = game.standing_need[moves["state"]]
     own = moves[sorted(own_bands)]
     moves["varies"] = (own != own[0]).any(axis=0)
     return moves
