@@ -1,4 +1,4 @@
-"""Ready-made games. Change one with :meth:`~blackjack_rules.Rules.replace`."""
+"""Ready-made games. To vary one, use :meth:`~blackjack_rules.Rules.replace`."""
 
 import os
 from typing import TYPE_CHECKING, Final, NoReturn
@@ -28,31 +28,38 @@ __all__ = [
 _PRESETS = {key: Rules(**options) for key, options in PRESET_OPTIONS.items()}
 
 CLASSIC: Final[Rules] = _PRESETS["classic"]
-"""Two decks, five boxes, one split and no doubling after it."""
+"""Plain blackjack with two decks and five boxes. A box may split once, and not double after."""
 POWER: Final[Rules] = _PRESETS["power"]
-"""Six decks, no hole card, dealer 22 pushes, Power Split, Power Double, eight-card Charlie."""
+"""Power Blackjack, with six decks and one box. The player has the Power Double, the Power Split
+and an eight-card Charlie. The dealer has no hole card, and a dealer's 22 pushes."""
 ATLANTIC_CITY: Final[Rules] = _PRESETS["atlantic_city"]
-"""Eight decks and late surrender."""
+"""The default rules, but with eight decks and late surrender."""
 VEGAS_STRIP: Final[Rules] = _PRESETS["vegas_strip"]
-"""Four decks."""
+"""The default rules, but with four decks."""
 EUROPEAN: Final[Rules] = _PRESETS["european"]
-"""No hole card, doubling on 9 to 11 only, one split."""
+"""The dealer has no hole card. Only a hard 9, 10 or 11 may double, and a box may split once."""
 POWER_LAS_VEGAS: Final[Rules] = _PRESETS["power_las_vegas"]
-"""Dealer hits soft 17 and pushes on 22, Power Double on 10 and 11, Power Split."""
+"""A form of Power Blackjack with the Power Double on hard 10 and 11 only, and the Power Split.
+The dealer peeks and hits soft 17, and a dealer's 22 pushes."""
 SPANISH_21: Final[Rules] = _PRESETS["spanish_21"]
-"""No ten-spots, 21 always wins, doubling on any cards with a rescue, and bonuses for some 21s."""
+"""The decks have no 10s, but keep their jacks, queens and kings. A player's 21 always wins, and
+some 21s pay a bonus. A hand may double on any number of cards, and be rescued afterwards."""
 FREE_BET: Final[Rules] = _PRESETS["free_bet"]
-"""The house pays for doubles on 9 to 11 and most splits, and the dealer's 22 pushes."""
+"""The house pays for doubles on hard 9 to 11, and for every split but that of tens. In return, a
+dealer's 22 pushes."""
 DOUBLE_EXPOSURE: Final[Rules] = _PRESETS["double_exposure"]
-"""Both dealer cards show, the dealer wins ties, and a natural pays 1:1."""
+"""Both of the dealer's cards are face up. In return, the dealer wins ties and a natural pays
+1:1."""
 SWITCH: Final[Rules] = _PRESETS["switch"]
-"""Two boxes may swap their second cards, the dealer's 22 pushes, and a natural pays 1:1."""
+"""A player has two boxes, and may swap their second cards. In return, a dealer's 22 pushes and a
+natural pays 1:1."""
 SUPER_FUN_21: Final[Rules] = _PRESETS["super_fun_21"]
-"""One deck, doubling and surrender on any cards, long hands that always win, and 1:1 naturals."""
+"""A game of one deck, in which a hand may double or surrender on any number of cards. A natural
+always wins, and so do some hands of five or more cards. In return, most naturals pay 1:1."""
 
 
 def get(name: str) -> Rules:
-    """Return a preset by name, in any letter case and with dashes or spaces.
+    """Return the preset with this name. Any letter case will do, as will dashes or spaces.
 
     >>> get("Atlantic City").decks
     8
@@ -63,7 +70,7 @@ def get(name: str) -> Rules:
 def get_or_load(name_or_path: str) -> Rules:
     """Return the preset of this name, or else read the rules file at this path.
 
-    It suits a command line. Do not pass it text from players, since it opens files.
+    This is meant for a command-line argument. It opens files, so do not pass it text from players.
     """
     try:
         return get(name_or_path)

@@ -47,96 +47,127 @@ class Options:
     """The stored value of every option."""
 
     name: str = _option("Custom", values.text(200), eq=False)
-    """A title of up to 200 characters. It has no part in equality."""
+    """The game's title, of up to 200 characters. Rules that differ only in name are equal."""
     decks: int = _option(6, values.between(1, MOST_DECKS))
     """Decks in the shoe, from 1 to 12."""
     penetration: float = _option(0.0, values.penetration)
-    """The share of the shoe dealt before a shuffle, up to 0.9. 0 shuffles before every round."""
+    """The share of the shoe that is dealt before the next shuffle, from 0 to 0.9. With 0, the
+    shoe is shuffled before every round."""
     max_boxes: int = _option(7, values.between(1, MOST_BOXES))
-    """Boxes at the table, from 1 to 7."""
+    """How many boxes, or betting spots, the table has, from 1 to 7."""
     hole_card: HoleCard = _option("peek", values.one_of(HoleCard))
-    """``"peek"`` under an ace or a ten, ``"peek_ace"`` under an ace only, ``"none"`` dealt, or
-    ``"exposed"`` face up."""
+    """How the dealer's second card is dealt. With ``"peek"`` it lies face down, and the dealer
+    checks it for a natural when the upcard is an ace or a ten. With ``"peek_ace"`` the dealer
+    checks only when the upcard is an ace. With ``"none"`` the card is not dealt until the
+    players have finished. With ``"exposed"`` it is dealt face up."""
     dealer_hits_soft_17: bool = _option(False, values.flag)
-    """Whether the dealer draws on soft 17."""
+    """Whether the dealer takes another card on a soft 17, such as ace-six."""
     dealer_22_pushes: bool = _option(False, values.flag)
-    """Whether a dealer's 22 pushes instead of losing."""
+    """Whether a dealer's 22 is a push, or tie, instead of a bust. A player's natural or Charlie
+    still wins, and a player's bust still loses."""
     blackjack_pays: Fraction = _option(Fraction(3, 2), values.natural_odds)
-    """What a natural wins, as a ratio from ``"1:1"`` to ``"3:1"``."""
+    """The odds that a natural wins, from ``"1:1"`` to ``"3:1"``. At ``"3:2"``, a bet of 10 wins
+    15. Odds with no exact decimal form, such as ``"4:3"``, need a ``money_unit``."""
     insurance: bool = _option(True, values.flag)
-    """Whether insurance is offered against an ace."""
+    """Whether insurance is offered when the upcard is an ace. Insurance is a bet that the dealer
+    has a natural. It costs half the opening bet, and pays 2 to 1."""
     even_money: bool = _option(True, values.flag)
-    """Whether a natural that pays 3:2 or better is offered even money against an ace."""
+    """Whether a natural may take a sure 1 to 1 when the upcard is an ace, instead of risking a
+    push. The offer is made only if ``blackjack_pays`` is 3:2 or better."""
     surrender: Surrender = _option("none", values.one_of(Surrender))
-    """``"none"``, ``"late"`` (lost in full to a dealer natural) or ``"early"``."""
+    """Whether a player may give up the first two cards and get half the bet back. ``"none"``
+    does not allow it. A ``"late"`` surrender does not help against a dealer natural, which still
+    takes the whole bet. An ``"early"`` surrender saves half the bet even then."""
     surrender_vs_ace: bool = _option(True, values.flag)
-    """Whether surrender is allowed against an ace."""
+    """Whether a game that has surrender allows it when the upcard is an ace."""
     double_totals: Literal["any"] | tuple[int, ...] = _option("any", values.totals_or_any)
-    """``"any"`` two cards may double, or only these hard totals from 4 to 20."""
+    """Which hands may double: ``"any"``, or only some hard totals from 4 to 20, as in ``"9-11"``
+    or ``[9, 10, 11]``. An empty list allows no ordinary double."""
     double_after_split: bool = _option(True, values.flag)
-    """Whether a split hand may double."""
+    """Whether a hand that came from a split may double."""
     split_by: SplitBy = _option("value", values.one_of(SplitBy))
-    """Whether a pair is two cards of one ``"value"`` or of one ``"rank"``."""
+    """What makes two cards a pair that may be split: the same ``"value"`` or the same
+    ``"rank"``. A king and a queen are a pair by value, but not by rank."""
     max_hands: int = _option(4, values.between(1, MOST_HANDS))
-    """Hands in one box, from 1 (no splitting) to 8."""
+    """The most hands that one box may split into, from 1 to 8. With 1, there is no splitting."""
     resplit_aces: bool = _option(False, values.flag)
-    """Whether split aces may split again."""
+    """Whether a split ace that draws another ace may split again."""
     hit_split_aces: bool = _option(False, values.flag)
-    """Whether split aces play like any split hand, instead of taking one card."""
+    """Whether split aces play like any other split hand. If not, each gets only one more card."""
     power_double_totals: tuple[int, ...] = _option((), values.totals)
-    """Hard totals from 4 to 20 that get a Power Double instead of a double."""
+    """The hard totals, from 4 to 20, on which two cards get a Power Double instead of an
+    ordinary double. The player then sees the card that is drawn, and may replace it with the
+    next one."""
     power_double_soft: bool = _option(False, values.flag)
-    """Whether a soft hand may Power Double, counting its ace as 1."""
+    """Whether a soft hand may Power Double. Its ace then counts 1, so ace-eight is a 9."""
     power_double_after_split: bool = _option(False, values.flag)
-    """Whether a split hand may Power Double. It needs ``double_after_split`` too."""
+    """Whether a hand that came from a split may Power Double. It needs ``double_after_split``
+    too."""
     power_split_totals: tuple[int, ...] = _option((), values.totals)
-    """Totals from 4 to 20 on which any two cards without an ace may be split."""
+    """The totals, from 4 to 20, on which a box's first two cards may be split even if they are
+    not a pair. This is a Power Split. Neither card may be an ace."""
     resplit_after_power_split: bool = _option(False, values.flag)
-    """Whether a pair may be split after a Power Split."""
+    """Whether a hand that came from a Power Split may split again if it draws a pair."""
     charlie: int = _option(0, values.charlie)
-    """The number of cards, from 5 to 10, that wins by not busting. 0 is off."""
+    """How many cards make a Charlie, from 5 to 10. A hand that reaches this many without busting
+    wins, unless the dealer has a natural. With 0, the game has no such rule."""
     auto_stand_21: bool = _option(True, values.flag)
-    """Whether a total of 21 stands by itself."""
+    """Whether a hand that reaches 21 stands at once, without the player being asked."""
     money_unit: Decimal = _option(ZERO, values.amount_or_zero)
-    """The smallest amount that can be paid. With 0 nothing is rounded."""
+    """The smallest amount that the game deals in, such as ``"0.01"``. Bets must be multiples of
+    it, and payouts are rounded down to a multiple. With 0, nothing is rounded."""
     removed_ranks: tuple[Rank, ...] = _option((), values.removed_ranks)
-    """Up to four ranks from 2 to Q that each deck lacks, as ``["T"]``."""
+    """The ranks that are taken out of every deck: up to four, from 2 to Q. Spanish 21 has
+    ``["T"]``, which takes out the 10s and leaves the jacks, queens and kings."""
     burn_cards: int = _option(0, values.between(0, 10))
-    """Cards set aside unseen before a shuffled shoe's first round, up to 10."""
+    """How many cards are put away unseen before a shuffled shoe's first round, from 0 to 10."""
     infinite_deck: bool = _option(False, values.flag)
-    """Whether each card is drawn afresh from one full deck."""
+    """Whether every card is drawn from a full deck, so that cards already dealt never change the
+    odds. ``decks``, ``penetration`` and ``burn_cards`` then have no effect."""
     dealer_wins_ties: bool = _option(False, values.flag)
-    """Whether equal totals lose instead of pushing."""
+    """Whether a hand with the same total as the dealer's loses instead of pushing. This does not
+    apply to a tie between two naturals."""
     blackjack_always_wins: bool = _option(False, values.flag)
-    """Whether a natural beats a dealer natural."""
+    """Whether a player's natural wins, instead of pushing, when the dealer has one too."""
     twenty_one_wins: bool = _option(False, values.flag)
-    """Whether any 21 wins at once, whatever the dealer has."""
+    """Whether a player's 21 finishes the hand and wins, whatever the dealer has."""
     original_bets_only: bool = _option(False, values.flag)
-    """Whether a dealer natural takes only the opening bet of a box that doubled or split."""
+    """Whether a box that doubled or split loses only its opening bet to a dealer natural. This
+    matters where the dealer does not peek. It cannot be combined with ``twenty_one_wins`` or
+    ``double_rescue``."""
     switch: bool = _option(False, values.flag)
-    """Whether boxes are bet on in pairs, which may swap their second cards."""
+    """Whether boxes are played in pairs, with equal bets, and a pair may swap its second cards,
+    as in Blackjack Switch. ``max_boxes`` must be at least 2."""
     double_soft: bool = _option(False, values.flag)
-    """Whether a soft hand meets ``double_totals`` by its hard total."""
+    """Whether a soft hand may double when ``double_totals`` lists totals. Its ace then counts 1,
+    so with ``"9-11"`` ace-eight may double as a 9."""
     double_any_cards: bool = _option(False, values.flag)
     """Whether a hand of more than two cards may double."""
     max_doubles: int = _option(1, values.between(1, MOST_DOUBLES))
-    """How often one hand may double, from 1 to 3."""
+    """How many times one hand may double, from 1 to 3."""
     double_rescue: bool = _option(False, values.flag)
-    """Whether a doubled hand may take the double back and give up the rest of its stake."""
+    """Whether a player who has doubled may see the card and then give the hand up. The last
+    double comes back, and the rest of the stake is lost. A hand that has bust cannot be rescued."""
     double_for_less: bool = _option(False, values.flag)
-    """Whether a double may stake less than the full amount."""
+    """Whether a player may double for less than the full amount."""
     insure_for_less: bool = _option(False, values.flag)
-    """Whether insurance may stake less than half the bet."""
+    """Whether a player may insure for less than half the opening bet."""
     free_double_totals: tuple[int, ...] = _option((), values.totals)
-    """Hard two-card totals from 4 to 20 on which the house pays for the double."""
+    """The hard totals, from 4 to 20, on which two cards double for free. The house puts up the
+    extra stake, and the player gets what it wins."""
     free_splits: FreeSplits = _option("none", values.one_of(FreeSplits))
-    """The splits that the house pays for: ``"none"``, ``"except_tens"`` or ``"all"``."""
+    """Which splits are free, so that the house puts up the second bet: ``"none"``,
+    ``"except_tens"`` or ``"all"``. A Power Split is never free."""
     bonuses: tuple[PayLine, ...] = _option((), _BONUSES, pay_tables.plain_bonuses)
-    """Pay lines that raise the odds of a winning hand that has not doubled, or make it win."""
+    """Pay lines that give special hands better odds, such as 2 to 1 for a 21 of five cards. A
+    bonus is paid only on a hand that wins and has not doubled. A line that is marked ``always``
+    also makes such a hand win, whatever the dealer has."""
     side_bets: Mapping[str, SideBet] = _option(EMPTY, _SIDE_BETS, pay_tables.plain_side_bets)
-    """The side bets on offer: a list of built-in names, or a mapping that defines them."""
+    """The side bets that the game offers. Give a list of built-in bets, such as ``["21+3"]``. To
+    change their odds or define your own, give a mapping from each name to its definition."""
     surrender_any_cards: bool = _option(False, values.flag)
-    """Whether a hand that has hit or split may still surrender. It needs ``surrender`` too."""
+    """Whether a hand may still surrender after it has hit or split. This has an effect only in a
+    game that has ``surrender``."""
 
 
 class OptionArguments(TypedDict, total=False):

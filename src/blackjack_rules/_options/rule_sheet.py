@@ -31,10 +31,10 @@ class RuleText(Record):
     text: str
     """The sentence in English."""
     facts: Mapping[str, Any] = attrs.field(hash=False)
-    """All that the sentence depends on, ready for :func:`json.dumps`."""
+    """The values that the sentence states, by name, so that a host can write its own sentence."""
 
     def to_dict(self) -> dict[str, Any]:
-        """Return the fields, ready for :func:`json.dumps`."""
+        """Return the fields as plain data, ready for :func:`json.dumps`."""
         return attrs.asdict(self)
 
 

@@ -27,14 +27,16 @@ from .titles import bet_title, line_title
 
 @final
 class Rules(Options):
-    """The rules of one game: immutable, hashable and checked.
+    """The rules of one game.
 
-    Every option is a keyword argument, and takes the plain value that a file would hold.
+    Each option is a keyword argument, and any that you leave out has its default. The values are
+    plain ones, as in a rules file, and are checked at once. Rules never change, so they can be
+    shared and used as keys.
 
     >>> Rules(decks=8, blackjack_pays="6:5", double_totals="9-11")
     Rules(decks=8, blackjack_pays='6:5', double_totals=[9, 10, 11])
 
-    :raises RulesError: With every unknown option and bad value.
+    :raises RulesError: If any option is unknown or has a bad value. The error lists them all.
     """
 
     _hash: int  # Caches look rules up on every deal.
@@ -52,11 +54,14 @@ class Rules(Options):
         return self._hash
 
     def replace(self, /, **changes: Unpack[OptionArguments]) -> "Rules":
-        """Return these rules with some options changed."""
+        """Return a copy of these rules with some options changed."""
         return Rules(**{**self.to_dict(), **changes})
 
     def new_shoe(self, seed: Seed | None = None, *, top: Cards = ()) -> Shoe:
-        """Shuffle a shoe of this game's decks. The arguments are those of :meth:`Shoe.shuffled`."""
+        """Return a newly shuffled shoe that holds the right cards for this game.
+
+        ``seed`` and ``top`` mean what they do in :meth:`Shoe.shuffled`.
+        """
         return shuffle(makeup_of(self), seed, top)
 
     def describe(self) -> str:
@@ -65,11 +70,14 @@ class Rules(Options):
         return "\n".join([printable(self.name), *lines])
 
     def rule_sheet(self) -> tuple[RuleText, ...]:
-        """Return the rules of :meth:`describe`, each with a code and facts to translate it by."""
+        """Return the lines of :meth:`describe` as data, so that a host can reword them.
+
+        Each line has its English text, a stable code, and the facts that the text states.
+        """
         return tuple(rule_sheet(self))
 
     def titles(self) -> dict[str, str]:
-        """Return what the rule sheet calls each side bet and each pay line, by its name.
+        """Map the name of each side bet and pay line to the title that the rule sheet shows.
 
         >>> Rules(side_bets=["over_13"]).titles()
         {'over': 'Over', 'over_13': 'Over 13'}
@@ -82,7 +90,7 @@ class Rules(Options):
     def load(path: Path) -> "Rules":
         """Read a TOML or JSON rules file.
 
-        :raises RulesError: With the file and every problem in it.
+        :raises RulesError: If the file is not valid. The error names the file and every problem.
         """
         return Rules(**files.options_from_file(path))
 
@@ -93,17 +101,24 @@ class Rules(Options):
 
     @staticmethod
     def from_dict(options: Mapping[str, object]) -> "Rules":
-        """Read options in any spelling that a rules file may use, ``extends`` included."""
+        """Make rules from a mapping, which is read as leniently as a rules file.
+
+        So ``"yes"`` may stand for ``True``, and the key ``extends`` names a preset to start from.
+        """
         if not isinstance(options, Mapping):
             raise RulesError([("", f"options must be a mapping, not {type(options).__name__}")])
         return Rules(**files.options_from_entries(options.items()))
 
     def to_toml(self) -> str:
-        """Write a TOML rules file. The options of other games appear only where they are on."""
+        """Return the text of a TOML rules file for these rules.
+
+        The options from ``name`` to ``money_unit`` are always written. Any other is written only
+        if it differs from its default.
+        """
         return toml_writer.to_toml(stored_options(self))
 
     def to_dict(self) -> dict[str, Any]:
-        """Return every option, ready for :func:`json.dumps`."""
+        """Return every option as plain data, ready for :func:`json.dumps`."""
         return write_options(self)
 
     def __repr__(self) -> str:
