@@ -6,7 +6,7 @@ from threading import Thread
 
 import pytest
 
-from blackjack_rules import InputError, Rules, presets
+from blackjack_rules import InputError, Round, Rules, Shoe, presets
 from blackjack_rules._counting.find_indices import _index_plays
 from blackjack_rules.analysis import (
     compare_rules,
@@ -17,14 +17,15 @@ from blackjack_rules.analysis import (
     side_bet_odds,
 )
 from blackjack_rules.analysis._questions import _remembered_edge
-from blackjack_rules.simulation import index_plays
-from blackjack_rules.strategy import basic_strategy
+from blackjack_rules.simulation import CountingSystem, index_plays
+from blackjack_rules.strategy import basic_strategy, review
 from blackjack_rules.strategy._basic import _chart_for
 
 pytest.importorskip("numpy")
 
 SMALL = Rules(max_hands=2, charlie=5, removed_ranks="2 3 4")
 PAIRS = Rules(switch=True, side_bets=["super_match"])
+HIT_A_20 = Round.deal(SMALL, [10], Shoe.stacked("TS 9D QH 8C 5D")).apply("hit")
 
 
 class Stands:
@@ -39,6 +40,8 @@ CALLS = {
     "compare_rules": partial(compare_rules, SMALL, SMALL.replace(decks=2, surrender="early")),
     "removal_effects": partial(removal_effects, SMALL),
     "basic_strategy": partial(basic_strategy, SMALL),
+    "betting_correlation": partial(CountingSystem().betting_correlation, SMALL),
+    "review": partial(review, HIT_A_20),
     "side_bet_edge": partial(side_bet_edge, PAIRS, "super_match"),
     "side_bet_odds": partial(side_bet_odds, PAIRS, "super_match"),
 }
@@ -101,6 +104,13 @@ def test_an_answer_that_takes_no_work_still_ends_at_the_total():
     assert watched(partial(basic_strategy, presets.CLASSIC))[1] == [0, 1]
     effects, _ = watched(partial(removal_effects, SMALL.replace(infinite_deck=True)))
     assert set(effects.values()) == {0}
+
+
+def test_a_review_by_a_given_chart_moves_with_each_decision():
+    game = Round.deal(presets.CLASSIC, [10], Shoe.stacked("2S 9D 3H 8C TD 5D"))
+    game = game.apply("hit").apply("hit").apply("stand")
+    _, shares = watched(partial(review, game, basic_strategy(presets.CLASSIC)))
+    assert sorted({round(share, 2) for share in shares}) == [0, 0.33, 0.67, 1]
 
 
 def test_other_work_is_not_counted_whether_a_policy_a_listener_or_a_thread_asks_for_it():

@@ -11,6 +11,7 @@ import attrs
 
 from .._base import checks
 from .._base.errors import InputError, warn
+from .._base.progress import Progress
 from .._base.records import Record
 from .._base.text import show
 from .._options.option_values import one_of
@@ -146,9 +147,9 @@ class CountingSystem(Record):
             bet_below = min(lowest_bet, 1)  # A lowest step that sits out holds below it too.
         return _step_at(self._ramp, true_count, bet_below)
 
-    def betting_correlation(self, rules: Rules) -> float:
+    def betting_correlation(self, rules: Rules, *, progress: Progress | None = None) -> float:
         """Return how well the tags follow a game's effects of removal, from -1 to 1."""
-        effects = removal_effects(rules)
+        effects = removal_effects(rules, progress=progress)
         return self._correlation(
             rules, {CARD_OF_RANK[rank].value: effects[rank] for rank in effects}
         )

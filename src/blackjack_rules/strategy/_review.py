@@ -5,6 +5,7 @@ import attrs
 from .._base import checks
 from .._base.actions import Action
 from .._base.errors import InputError, MissingExtraError
+from .._base.progress import Progress, part, reporting, steps
 from .._base.rows import Row, Rows, with_columns
 from .._options.rules import Rules
 from .._round.events import ActionTaken
@@ -41,7 +42,9 @@ class Decision(Row):
         return str(self.action) if is_advised else f"{self.action}, not {self.advised} as advised"
 
 
-def review(game: Round | LiveRound, chart: Chart | None = None) -> Rows[Decision]:
+def review(
+    game: Round | LiveRound, chart: Chart | None = None, *, progress: Progress | None = None
+) -> Rows[Decision]:
     """Return the decisions made so far in a round, in order, each compared with a chart.
 
     Both actions are valued for the cards that were face up in this round, with best play
@@ -58,13 +61,19 @@ def review(game: Round | LiveRound, chart: Chart | None = None) -> Rows[Decision
     """
     if not isinstance(game, Round | LiveRound):
         raise InputError(f"game must be a Round or a LiveRound, not {type(game).__name__}")
-    chart = basic_strategy(game.rules) if chart is None else checks.instance(chart, Chart, "chart")
+    if chart is not None:
+        checks.instance(chart, Chart, "chart")
+    actions = [event for event in game.events if isinstance(event, ActionTaken)]
     decisions = []
-    for step, taken in enumerate(e for e in game.events if isinstance(e, ActionTaken)):
-        view = game.at(step).view()
-        advised = chart.advise(view)
-        cost = _cost(game.rules, view, taken, advised)
-        decisions.append(Decision(step, taken.action, advised, cost))
+    with reporting(progress):
+        if chart is None:
+            with part(0.5):
+                chart = basic_strategy(game.rules)
+        for step, taken in enumerate(steps(actions)):
+            view = game.at(step).view()
+            advised = chart.advise(view)
+            cost = _cost(game.rules, view, taken, advised)
+            decisions.append(Decision(step, taken.action, advised, cost))
     return Decision._rows(decisions)
 
 
