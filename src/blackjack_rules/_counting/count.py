@@ -31,7 +31,10 @@ _HAND = WagerKind.HAND
 
 @attrs.frozen(init=False, slots=False)
 class Count(Record):
-    """What a player who watches the table knows about a shoe. Immutable.
+    """The count of one shoe, as a player who watches the table would keep it.
+
+    A count is immutable. Pass a round's or a table's events to :meth:`observe`, and keep the new
+    count that it returns.
 
     >>> from blackjack_rules import Round, Rules
     >>> rules = Rules(decks=1)
@@ -39,21 +42,28 @@ class Count(Record):
     >>> Count(rules).observe(game.events).running_count  # The king is face down.
     3.0
 
-    To store a count, keep its ``seen`` and ``seen_this_round`` and pass them back.
+    To store a count, save its ``seen`` and ``seen_this_round``, and pass them to ``Count`` later.
 
-    :param decks: The game, or for a shoe of ordinary decks, how many it has.
+    :param decks: The game's rules. For a shoe of ordinary decks, the number of decks will do.
+    :param system: A counting system or its name. The default is Hi-Lo, with the same bet at every
+        count.
+    :param seen: The cards that have already been seen since the shuffle.
+    :param seen_this_round: How many of the last cards in ``seen`` came in the latest round.
     """
 
     decks: int
     """The number of decks in the shoe."""
     system: CountingSystem
-    """The tags, and what to do with the count. The default is Hi-Lo with flat bets."""
+    """The counting system, which holds the tags and says how to bet and play at each count."""
     seen: tuple[Card, ...] = attrs.field(repr=False)
-    """Every card that has been face up since the shuffle. The analysis takes it as ``removed``."""
+    """Every card that has been face up since the shuffle.
+
+    You can pass it as ``removed`` to the functions of :mod:`blackjack_rules.analysis`.
+    """
     seen_this_round: int = attrs.field(repr=False)
-    """How many of those, from the end, came in the latest round."""
+    """How many of the last cards in ``seen`` came in the latest round."""
     running_count: float
-    """The sum of their tags, after the starting count of a system that is played by it."""
+    """The sum of the tags of the cards seen, plus the system's start if its mode is running."""
     _makeup: Makeup = attrs.field(
         repr=False, default=attrs.Factory(lambda count: Makeup(count.decks), takes_self=True)
     )
@@ -103,9 +113,9 @@ class Count(Record):
         super().__setstate__(fields)
 
     def observe(self, new_events: Iterable[events.Event]) -> "Count":
-        """Return the count after some more events. Give each event once, in order.
+        """Return a new count that includes these events. Pass each event once, in order.
 
-        It starts again from nothing when a shoe is retired, and when a round starts a new one.
+        The count starts afresh when a shoe is retired, and when a round is dealt from a new shoe.
         """
         given = checks.items(new_events, "events")
         return count_after(
@@ -126,16 +136,21 @@ class Count(Record):
 
     @property
     def true_count(self) -> float:
-        """The sum of the tags divided by the decks not yet seen, unrounded.
+        """The sum of the tags divided by the number of decks not yet seen, unrounded.
 
-        Where the decks lack some ranks, what their absence adds to the sum is left out, so tags
-        that balance over either the game's deck or a full one read 0 in a neutral shoe.
+        In decks that lack some ranks, such as Spanish decks, a count like Hi-Lo drifts as the shoe
+        is dealt, even when the cards that are left are an ordinary mix. That drift is subtracted.
+        An ordinary mix then reads 0, for tags that add up to 0 over either the game's deck or a
+        full deck.
         """
         return true_count.true_count(self._scale, *self._tags_and_unseen)
 
     @property
     def playing_count(self) -> int:
-        """The whole count that bets and plays go by: the running count, or the true one rounded."""
+        """The whole number that decides bets and plays.
+
+        It is the rounded true count, or the running count if the system's mode is ``"running"``.
+        """
         return math.floor(self._exact)
 
     @property
@@ -144,7 +159,7 @@ class Count(Record):
 
     @property
     def bet_units(self) -> int:
-        """What the ramp bets now, in base bets."""
+        """How many base bets the system's ramp bets at this count."""
         return self.system.bet_units(self._exact)
 
     @property
@@ -154,9 +169,10 @@ class Count(Record):
         return index is not None and self._exact >= index
 
     def advise(self, chart: Chart, view: RoundView) -> Action:
-        """Return a chart's play as the system changes it at this count, insurance included.
+        """Return the play for a view: the chart's, unless the system changes it at this count.
 
-        The count should have observed the round as far as the view.
+        The system's index plays are applied, and insurance is taken if the count is high enough.
+        First let the count observe the round's events up to this view.
         """
         checks.instance(view, RoundView, "view")
         if view.phase is Phase.INSURANCE and self.takes_insurance:

@@ -19,14 +19,16 @@ def index_plays(
     *,
     progress: Progress | None = None,
 ) -> IndexPlays:
-    """Work out the count at which each play of basic strategy, and insurance, changes.
+    """Work out the counts at which to leave basic strategy, and at which to take insurance.
 
-    The most valuable come first: for the system's ramp if it has one, and for the rules'
-    penetration, or else 75%. It needs the extra ``analysis``, and takes some seconds.
+    The plays that gain most come first. A gain depends on how much is bet and how deep the shoe is
+    dealt, so it is worked out for the system's ramp and the rules' ``penetration``. If the rules
+    set no penetration, 75% is assumed. This needs the extra ``analysis``, and takes some seconds.
 
     :param rules: The game.
-    :param system: A counting system, or its name or tags. Its mode and rounding are followed.
-    :param progress: Called with the work done and the work in all, as the work goes.
+    :param system: A counting system, or its name or tags. The indices are true counts or running
+        counts, as the system's ``mode`` says, and they allow for its ``rounding``.
+    :param progress: A function to call as ``progress(done, total)`` while the work goes on.
     """
     checks.instance(rules, Rules, "rules")
     counting = system if isinstance(system, CountingSystem) else CountingSystem(system)

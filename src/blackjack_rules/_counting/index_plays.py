@@ -26,13 +26,13 @@ INSURANCE = "insurance"
 @with_columns
 @attrs.frozen(init=False, slots=False)
 class IndexPlay(Row):
-    """One departure from a chart.
+    """One departure from a chart, which is made on one side of a given count.
 
     >>> print(IndexPlay("16", "T", "stand", 0))
     hard 16 against 10: stand from 0
 
-    A play takes the place of the chart's. But if the chart says to surrender, the hand still
-    surrenders, unless ``instead_of`` says otherwise.
+    The play replaces what the chart says for that cell. But if the chart says to surrender, the
+    hand still surrenders, unless you pass ``instead_of="surrender"``.
     """
 
     row: str
@@ -44,16 +44,23 @@ class IndexPlay(Row):
     index: int
     """The count at which the play changes."""
     below: bool
-    """Whether it is played below that count, and not from it upwards."""
+    """Whether the play is made below the index. Otherwise it is made at the index and above."""
     instead_of: Action | None
-    """The chart's play that it goes before. Any that the chart prefers to that one still stand."""
+    """The chart's play that this one replaces. Any play that the chart prefers still comes first.
+
+    Suppose that a cell says "surrender, or else hit". A stand instead of a hit changes it to
+    "surrender, or else stand".
+    """
     total: int | None
-    """In a ``keep`` row, the total to keep or replace."""
+    """In a ``keep`` row, the total that the Power Double card has made. Otherwise ``None``."""
     gain: float = attrs.field(eq=False)
-    """What it adds to an average round, in base bets, where :func:`index_plays` has found that."""
+    """What the play adds to an average round, in base bets, if :func:`index_plays` found it."""
     boundary: bool = False
-    """Whether the index is a boundary, as in published tables. The play is then not made on its
-    other side, even where the chart makes it, and a hit may take the place of a surrender."""
+    """Whether the index also decides the play on its other side, as in published tables.
+
+    For example, "stand from +2" then also means "do not stand below +2", even if the chart says to
+    stand. A hit that is a boundary may also replace the chart's surrender.
+    """
 
     _FORMATS = dict.fromkeys(["gain"], "z.6f")
 
@@ -114,7 +121,9 @@ class IndexPlay(Row):
 
 @final
 class IndexPlays(Sequence[IndexPlay]):
-    """Some index plays, in order. Immutable and hashable; a slice is another of them.
+    """A sequence of :class:`IndexPlay`, such as :func:`index_plays` returns.
+
+    It is immutable and hashable. A slice, such as ``plays[:20]``, is an ``IndexPlays`` too.
 
     >>> from blackjack_rules import Rules
     >>> from blackjack_rules.strategy import basic_strategy
@@ -133,9 +142,10 @@ class IndexPlays(Sequence[IndexPlay]):
         self._checked: set[int] = set()  # The hashes of charts, so that each warns only once.
 
     def chart_at(self, chart: Chart, count: float) -> Chart:
-        """Return a chart with the plays that hold at a count. A fraction is rounded down.
+        """Return a copy of a chart, changed by the plays that apply at a count.
 
-        It warns of any play that changes nothing in this chart at any count.
+        A count that is not whole is rounded down. You get a warning if a play changes nothing in
+        this chart at any count, since that play is probably a mistake.
         """
         if not isinstance(count, Real) or math.isnan(count):
             raise InputError(f"a count must be a number, not {show(count)}")
@@ -150,26 +160,27 @@ class IndexPlays(Sequence[IndexPlay]):
 
     @staticmethod
     def load(path: documents.Path) -> "IndexPlays":
-        """Read a table in CSV or Markdown, as :meth:`save` writes it or as people publish it.
+        """Read a file of CSV or Markdown, as :meth:`save` writes it or as people publish it.
 
-        Where the table gives no direction, each index is the boundary between two plays.
+        Published tables often do not say on which side of its index a play is made. The index is
+        then read as the :attr:`~IndexPlay.boundary` between two plays.
 
-        :raises ChartError: With the line and the cause of every play that cannot be read.
+        :raises ChartError: If any play cannot be read. The error gives the line and cause of each.
         """
         data, source = charts.load(path, index_files.LARGEST_FILE)
         return IndexPlays(index_files.read(data, IndexPlay, source))
 
     @staticmethod
     def from_csv(text: str | bytes) -> "IndexPlays":
-        """Read the contents of a file, as :meth:`load` does."""
+        """Read plays from text or bytes, in any of the formats that :meth:`load` reads."""
         return IndexPlays(index_files.read(text, IndexPlay))
 
     def save(self, path: documents.Path) -> None:
-        """Write a CSV file, in place of any that is there."""
+        """Write the plays to a CSV file, replacing the file if it exists."""
         charts.save(path, self.to_csv())
 
     def to_csv(self) -> str:
-        """Return the plays as CSV, with a column for each field."""
+        """Return the plays as CSV text, with a row for each play."""
         lines = (
             (
                 play.row,

@@ -31,26 +31,33 @@ Rounding = Literal["floor", "truncate", "round"]
 
 @attrs.frozen(init=False, slots=False, repr=False)
 class CountingSystem(Record):
-    """How to count cards, and what to do with the count.
+    """How to count cards, and how to bet and play at each count.
+
+    This system bets 1 base bet below a true count of +2, 4 from +2, and 8 from +4:
 
     >>> CountingSystem("hi_lo", ramp={2: 4, 4: 8}, insure_at=3).bet_units(2.5)
     4
 
-    :param tags: A count's name: ``hi_lo``, ``ko``, ``red_7``, ``hi_opt_1``, ``hi_opt_2``,
-        ``omega_2``, ``zen`` or ``halves``. Or what each rank adds, in steps of a half: one that
-        is left out counts 0, but court cards follow the ten, and a card with its suit, such as
-        ``"7H"``, has a tag of its own.
-    :param ramp: From each whole count upwards, the bet in base bets. Below them all it is 1.
-        A bet of 0 sits the round out, and as the lowest step it holds for all counts below it too.
-    :param insure_at: The count from which insurance and even money are taken. By default they are
-        left to ``plays``, or else to the strategy.
+    :param tags: What each card adds to the count. Give the name of a known count: ``hi_lo``,
+        ``ko``, ``red_7``, ``hi_opt_1``, ``hi_opt_2``, ``omega_2``, ``zen`` or ``halves``. Or give a
+        tag for each rank, in multiples of 0.5, such as ``{"5": 1, "A": -1}``. A rank that you leave
+        out counts 0, except that jacks, queens and kings take the ten's tag. A key with a suit,
+        such as ``"7H"``, tags only that card.
+    :param ramp: How many base bets to bet from each whole count upwards. Below the lowest count in
+        the ramp, the bet is 1. A bet of 0 sits the round out. If the lowest count has a bet of 0,
+        all counts below it sit out too.
+    :param insure_at: The count from which insurance and even money are taken. By default an
+        insurance play in ``plays`` decides. If there is none, the strategy decides.
     :param plays: Departures from the chart, as :func:`index_plays` gives them.
-    :param boxes_at: From each whole count upwards, how many boxes to play.
-    :param mode: Whether those counts are ``"true"`` counts or ``"running"`` counts. The default is
-        true, but for ``ko`` and ``red_7`` by name, and where ``start`` is given.
-    :param start: The running count of a new shoe, in that mode. By default it is 4 - 4 * decks for
-        ``ko``, -2 * decks for ``red_7``, and otherwise makes up for all decks but one.
-    :param rounding: How a true count is made whole: ``"floor"``, ``"truncate"`` or ``"round"``.
+    :param boxes_at: How many boxes to play from each whole count upwards, such as ``{3: 2}``.
+    :param mode: Whether the counts in the arguments above are ``"true"`` or ``"running"`` counts.
+        The default is ``"running"`` if ``tags`` is the name ``ko`` or ``red_7``, or if you give
+        ``start``. Otherwise it is ``"true"``.
+    :param start: The running count of a new shoe, when the mode is ``"running"``. The default is
+        ``4 - 4 * decks`` for ``ko``, and ``-2 * decks`` for ``red_7``. For other tags it is
+        ``1 - decks`` times the sum of one deck's tags.
+    :param rounding: How a true count is made whole: ``"floor"`` rounds down, ``"truncate"`` rounds
+        towards 0, and ``"round"`` rounds to the nearest.
     """
 
     _tags: tuple[float, ...]  # By card of the deck. Tuples keep the system hashable.
@@ -118,7 +125,10 @@ class CountingSystem(Record):
 
     @property
     def tags(self) -> Mapping[str, float]:
-        """The tag of each :class:`~blackjack_rules.Rank`, and of any card that differs from it."""
+        """The tag of each :class:`~blackjack_rules.Rank`.
+
+        If the suits of a rank differ, the cards that do not have the rank's tag are listed too.
+        """
         tags: dict[str, float] = {}
         for card, tag in zip(DECK, self._tags, strict=True):
             if tags.setdefault(card.rank, tag) != tag:
@@ -136,7 +146,10 @@ class CountingSystem(Record):
         return dict(self._boxes)
 
     def bet_units(self, true_count: float) -> int:
-        """Return the bet at a count that is made whole by :attr:`rounding`."""
+        """Return how many base bets the ramp bets at a count, after applying :attr:`rounding`.
+
+        If the system's mode is ``"running"``, pass the running count.
+        """
         if not isinstance(true_count, Real):
             raise InputError(f"a true count must be a number, not {show(true_count)}")
         if math.isfinite(true_count):
@@ -148,14 +161,25 @@ class CountingSystem(Record):
         return _step_at(self._ramp, true_count, bet_below)
 
     def betting_correlation(self, rules: Rules, *, progress: Progress | None = None) -> float:
-        """Return how well the tags follow a game's effects of removal, from -1 to 1."""
+        """Return how well this count tells when to raise the bet, from -1 to 1, where 1 is best.
+
+        It is the correlation between the tags and the game's effects of removal. Working those out
+        needs the extra ``analysis``, and can take some seconds.
+
+        :param rules: The game.
+        :param progress: A function to call as ``progress(done, total)`` while the work goes on.
+        """
         effects = removal_effects(rules, progress=progress)
         return self._correlation(
             rules, {CARD_OF_RANK[rank].value: effects[rank] for rank in effects}
         )
 
     def insurance_correlation(self, rules: Rules) -> float:
-        """Return how well the tags follow the share of tens, on which insurance depends."""
+        """Return how well this count tells when to insure, from -1 to 1, where 1 is best.
+
+        Insurance depends only on the share of ten-value cards that are left. So this is the
+        correlation between the tags and those of a count of tens alone, in the game's decks.
+        """
         return self._correlation(
             rules, {value: -1 if value == 10 else 0 for value in CARD_OF_VALUE}
         )

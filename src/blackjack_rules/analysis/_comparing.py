@@ -22,13 +22,16 @@ class RuleEffect(Row):
     option: str
     """The option's name."""
     before: Any = attrs.field(hash=False)
-    """Its value in the first game, as a rules file holds it."""
+    """The option's value in the first game, written as in a rules file."""
     after: Any = attrs.field(hash=False)
-    """Its value in the second."""
+    """The option's value in the second game."""
     alone: float | None
-    """The effect of changing it alone, or ``None`` where that makes no valid game."""
+    """What the edge gains if only this option changes, or ``None`` if those rules are invalid."""
     in_turn: float
-    """The effect of changing it after those listed before it. These add up to the whole."""
+    """What the edge gains if this option changes after the options listed before it.
+
+    These effects add up to the whole difference between the two games.
+    """
 
     _FORMATS = dict.fromkeys(["alone", "in_turn"], "+z.4%")
 
@@ -44,17 +47,18 @@ class RuleEffect(Row):
 def compare_rules(
     rules: Rules, other: Rules, *, progress: Progress | None = None
 ) -> Rows[RuleEffect]:
-    """Price each option that differs between two games, with best play.
+    """Return how much each option that differs between two games adds to the house edge.
 
-    The result is a tuple that is also :ref:`a table <results-as-tables>`.
+    The edges are for best play. The result is a tuple of :class:`RuleEffect`, which also works as
+    :ref:`a table <results-as-tables>`.
 
     >>> (effect,) = compare_rules(Rules(), Rules(blackjack_pays="6:5"))
     >>> effect.option, f"{effect.alone:+.2%}"
     ('blackjack_pays', '+1.36%')
 
-    :param rules: The first game.
-    :param other: The second.
-    :param progress: Called with the work done and the work in all, as the work goes.
+    :param rules: The game to start from.
+    :param other: The game to compare with it.
+    :param progress: A function to call as ``progress(done, total)`` while the work goes on.
     """
     before: dict[str, Any] = dict(checks.instance(rules, Rules, "rules").to_dict())
     after: dict[str, Any] = dict(checks.instance(other, Rules, "other").to_dict())

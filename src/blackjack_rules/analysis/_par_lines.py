@@ -23,24 +23,25 @@ NOISE = 1e-18  # Signed sums leave this much where a chance is really 0.
 @with_columns
 @attrs.frozen(slots=False)
 class ParLine(Row):
-    """One way that a bet can end, in :attr:`ParSheet.lines`."""
+    """One way that a bet can end. It is a row of :attr:`ParSheet.lines`."""
 
     side_bet: str
     """The side bet's name. It is empty for the main bet."""
     kind: str
-    """``"line"`` for a pay line, ``"outcome"`` for what no line pays, or ``"insurance"``."""
+    """``"line"`` for a pay line, ``"outcome"`` for any other result, or ``"insurance"``."""
     name: str
     """The name of the line or the outcome."""
     pays: float
-    """The odds that it pays, to one: 0 for a push, and -1 for a loss."""
+    """What it wins for each unit staked: 1.5 for 3 to 2, 0 for a push, and -1 for a loss."""
     chance: float
-    """How often it comes up in a round. Each hand of a split box counts."""
+    """How often it comes up in an average round. Each hand of a split box is counted."""
     one_in: float | None
-    """The rounds for each time that it comes up, or ``None`` if it never does."""
+    """It comes up once in this many rounds, on average. This is ``None`` if it never does."""
     return_share: float
     """What it gives back, stakes included, as a fraction of all money staked on the bet.
 
-    The main bet's shares add up to ``return_on_stake``, and a side bet's to one less its edge.
+    The main bet's shares add up to ``return_on_stake``. A side bet's shares add up to 1 minus its
+    house edge.
     """
 
     def _brief(self) -> str:

@@ -31,9 +31,10 @@ _LINE_FIGURES = "pays", "chance", "one_in", "return_share"
 
 @attrs.frozen(kw_only=True, slots=False, repr=False)
 class ParSheet(Record):
-    """One box's round, from a fresh shoe. Money is in opening bets.
+    """A game's figures, as :func:`par_sheet` returns them.
 
-    Insurance counts only if a policy of your own takes it. Print the sheet for a summary. A
+    They are for one round on one box, dealt from a fresh shoe. Money is measured in opening bets.
+    Insurance is included only if a policy of your own takes it. Print the sheet for a summary. A
     notebook shows it as tables.
     """
 
@@ -42,53 +43,61 @@ class ParSheet(Record):
     house_edge: float
     """What the house expects to win, as a fraction of the opening bet."""
     return_to_player: float
-    """One less that edge."""
+    """The return on the opening bet, which is ``1 - house_edge``."""
     average_stake: float
     """All that the player stakes in an average round, doubles and splits included."""
     edge_on_stake: float
     """What the house expects to win, as a fraction of all money staked."""
     return_on_stake: float
-    """One less that edge."""
+    """The return on all money staked, which is ``1 - edge_on_stake``."""
     standard_deviation: float
-    """The spread of the round's net."""
+    """The standard deviation of a round's net, which shows how widely results vary."""
     most_lost: float
-    """The most that any legal play can lose, as a positive number. See :attr:`most_won`."""
+    """The most that any legal play can lose, as a positive number.
+
+    What is said of :attr:`most_won` holds for this figure too.
+    """
     most_won: float
     """The most that any legal play can win, with no insurance or side bet.
 
-    Where it takes a split it is a bound, since the shoe may not hold the cards for all of the
-    hands at once. :attr:`notes` then says so.
+    If winning that much takes a split, the figure is only an upper bound, because the shoe may not
+    hold the cards for all of the hands at once. :attr:`notes` then says so.
     """
     hands_per_round: float
-    """The hands of an average round, which splits put above 1."""
+    """The number of hands in an average round. Splits make it more than 1."""
     distribution: Mapping[float, float] = attrs.field(hash=False)
-    """The chance of each net, from the lowest."""
+    """The chance of each net that a round can end with, lowest net first."""
     outcomes: Mapping[Outcome, float] = attrs.field(hash=False)
     """The share of all hands that end each way."""
     bonus_lines: Mapping[str, float] = attrs.field(hash=False)
-    """How often each bonus line pays, for each round."""
+    """How often each bonus line pays in an average round."""
     side_bet_edges: Mapping[str, float] = attrs.field(hash=False)
-    """The house edge of each side bet, which is no part of the figures above."""
+    """The house edge of each side bet. The figures above leave side bets out."""
     side_bet_lines: Mapping[str, Mapping[str, float]] = attrs.field(hash=False)
-    """The chance of each line of each side bet."""
+    """The chance of each pay line, by the side bet's name and then by the line's."""
     notes: tuple[str, ...] = attrs.field(default=(), eq=False)
-    """Sentences that say what this game's figures leave out, and which are only bounds."""
+    """Sentences that say what this game's figures leave out, and which figures are only bounds."""
     hit_frequency: float = attrs.field(eq=False)
-    """The chance that the box ends a round ahead, over all its hands. A push is not a hit."""
+    """The chance that the box ends ahead, with all its hands added up. A push does not count."""
     lines: Rows[ParLine] = attrs.field(default=ParLine._rows(), eq=False)
-    """Each way that the main bet and each side bet can end, with its odds and its share of the
-    return. It is a tuple that is also :ref:`a table <results-as-tables>`."""
+    """Each way that the main bet and each side bet can end, with its odds and share of the return.
+
+    It is a tuple of :class:`ParLine`, which also works as :ref:`a table <results-as-tables>`.
+    """
     side_bet_hit_frequencies: Mapping[str, float] = attrs.field(default=EMPTY, eq=False)
-    """The chance that each side bet wins. A push is not a hit."""
+    """The chance that each side bet wins. A push does not count."""
     side_bet_standard_deviations: Mapping[str, float] = attrs.field(default=EMPTY, eq=False)
-    """The spread of each side bet's net, in units of that bet."""
+    """The standard deviation of each side bet's net, in units of that bet."""
 
     @hit_frequency.default
     def _chance_of_a_gain(self) -> float:
         return sum((chance for net, chance in self.distribution.items() if net > 0), 0.0)
 
     def to_dict(self) -> dict[str, Any]:
-        """Return the fields, ready for :func:`json.dumps`. Nets are keys, and so are text."""
+        """Return the fields, ready for :func:`json.dumps`.
+
+        JSON needs text for keys, so the nets in ``distribution`` become strings such as ``"1.5"``.
+        """
         return attrs.asdict(self) | {
             "distribution": {_net(net): chance for net, chance in self.distribution.items()},
             "outcomes": {str(outcome): share for outcome, share in self.outcomes.items()},
@@ -99,12 +108,15 @@ class ParSheet(Record):
         }
 
     def to_rows(self) -> list[dict[str, Any]]:
-        """Return the rows of the CSV, for a data frame, without the game's name and the notes."""
+        """Return each figure as a dict of ``section``, ``name`` and ``value``, for a data frame.
+
+        These are the rows of :meth:`to_csv`, without the game's name and the notes.
+        """
         rows = (dict(zip(_COLUMNS, entry, strict=True)) for entry in self._entries())
         return [row for row in rows if not isinstance(row["value"], str)]
 
     def to_csv(self) -> str:
-        """Return every figure as a row of a section, a name and a value."""
+        """Return CSV text with a row for every figure: its section, its name and its value."""
         return sheets.as_csv([_COLUMNS, *self._entries()])
 
     def _entries(self) -> Iterator[tuple[object, ...]]:
@@ -200,11 +212,12 @@ def par_sheet(
     bet: Amount | None = None,
     progress: Progress | None = None,
 ) -> ParSheet:
-    """Work out a game's par sheet: its edges, its spread, and the chance of each result.
+    """Work out a game's par sheet: its edges, how widely results vary, and each result's chance.
 
-    All of it is exact but ``distribution``, ``standard_deviation`` and ``hit_frequency``, which
-    take a split box's hands as independent once the dealer's ending is known, and a split box's
-    extremes, which are bounds.
+    The figures are exact, apart from two things that concern splits. ``distribution``,
+    ``standard_deviation`` and ``hit_frequency`` treat the hands of a split box as independent once
+    the dealer's result is known. ``most_won`` and ``most_lost`` are only bounds if reaching them
+    takes a split.
 
     >>> f"{par_sheet(Rules()).standard_deviation:.3f}"
     '1.154'
@@ -212,9 +225,9 @@ def par_sheet(
     :param rules: The game.
     :param chart: A chart or another policy to play by, as in :func:`house_edge`. The default is
         best play.
-    :param bet: Count the rounding of this bet's payouts to the ``money_unit``. By default
-        nothing is rounded.
-    :param progress: Called with the work done and the work in all, as the work goes.
+    :param bet: An opening bet. Payouts are then rounded to the rules' ``money_unit``, as they would
+        be on that bet. By default nothing is rounded.
+    :param progress: A function to call as ``progress(done, total)`` while the work goes on.
     """
     checks.instance(rules, Rules, "rules")
     policy = read_policy(chart)

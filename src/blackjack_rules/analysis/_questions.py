@@ -33,22 +33,23 @@ def house_edge(
 ) -> float:
     """Return what the house expects to win, as a fraction of the opening bet.
 
-    It is for each box and a fresh shoe, with no insurance unless a policy of your own takes it.
-    Below zero, the player has the advantage.
+    The figure is for one box, dealt from a fresh shoe. Insurance is not taken, unless a policy of
+    your own takes it. A result below zero means that the player has the advantage.
 
     >>> from blackjack_rules import presets
     >>> f"{house_edge(presets.POWER):.4%}"
     '0.1028%'
 
     :param rules: The game.
-    :param chart: A :class:`~blackjack_rules.strategy.Chart` to play by, or any *policy*: an object
-        with a chart's ``choose``. A policy may go by the values of the hand's cards and of the
-        dealer's, and by the legal actions. It may not go by the cards' order or suits, or by
-        chance. The default is the best play for each hand's exact cards.
+    :param chart: How the player plays. The default is the best play for each hand's exact cards.
+        Pass a :class:`~blackjack_rules.strategy.Chart`, or a *policy*: any object whose method
+        ``choose(hand, upcard, legal_actions)`` returns an action. A policy may base its choice on
+        the values of the hand's and the dealer's cards, and on the legal actions. It may not use
+        the cards' order or suits, or choose at random.
     :param removed: Cards known to be gone from the shoe before the deal.
-    :param bet: Count the rounding of this bet's payouts to the ``money_unit``. By default
-        nothing is rounded.
-    :param progress: Called with the work done and the work in all, as the work goes.
+    :param bet: An opening bet. Payouts are then rounded to the rules' ``money_unit``, as they would
+        be on that bet. By default nothing is rounded.
+    :param progress: A function to call as ``progress(done, total)`` while the work goes on.
     """
     checks.instance(rules, Rules, "rules")
     policy = read_policy(chart)
@@ -85,9 +86,11 @@ def action_values(
     *,
     removed: Cards = (),
 ) -> dict[Action, float]:
-    """Return the expected net of each legal action, per unit of the opening bet.
+    """Return what each legal action wins on average, in opening bets. A loss is negative.
 
-    Values assume best play afterwards and, after a peek, no dealer natural.
+    Pass either a hand's cards and the dealer's upcard, or a round's view alone. Each value assumes
+    best play afterwards. If the dealer has already peeked, it also assumes that the dealer has no
+    natural.
 
     >>> from blackjack_rules import presets
     >>> values = action_values(presets.CLASSIC, "TS 6D", "KH")
@@ -95,14 +98,17 @@ def action_values(
     (-0.524, -0.5419)
 
     :param rules: The game.
-    :param hand: The cards of a box that has not split, with or without suits; or the view of a
-        round at any decision, in which case every face-up card is taken out of the shoe.
-    :param upcard: The dealer's card, or both where both show, unless ``hand`` is a view.
-    :param removed: Other cards known to be gone from the shoe, such as those of earlier rounds.
-        A count's ``seen`` may be passed as it is, even with this round's cards in it. Where
-        a copy of it only seems to hold them, there is a warning.
-    :raises InputError: If the hand is finished, the decks do not hold the cards, or the view is
-        of other rules.
+    :param hand: The cards of a box that has not split, with or without suits. It may instead be the
+        view of a round at any decision. Every face-up card in the view is then taken out of the
+        shoe.
+    :param upcard: The dealer's upcard, or both cards in a game that shows both. Leave it out when
+        ``hand`` is a view.
+    :param removed: Other cards known to be gone from the shoe, such as those of earlier rounds. You
+        may pass a count's ``seen`` as it is, because it knows which of its cards are on the table.
+        A copy of it, such as a list, does not know. You get a warning if the copy seems to include
+        the cards on the table.
+    :raises InputError: If the hand is finished, the decks do not hold the cards, or the view comes
+        from a round with other rules.
     """
     checks.instance(rules, Rules, "rules")
     if isinstance(hand, RoundView) and upcard is None:
@@ -133,18 +139,19 @@ def dealer_odds(
     removed: Cards = (),
     peeked: bool = False,
 ) -> dict[str, float]:
-    """Return the chance of each way that a dealer who plays the hand out can end.
+    """Return the chance of each result of the dealer's hand, if the dealer plays it to the end.
 
-    The keys are ``"17"`` to ``"21"``, ``"natural"``, ``"22"``, and ``"23+"``.
-    The last two are the busts.
+    The keys are ``"17"`` to ``"21"``, ``"natural"``, ``"22"``, and ``"23+"``. The last two are the
+    busts.
 
     >>> round(dealer_odds(Rules(), "6S")["22"], 4)
     0.0852
 
     :param rules: The game.
-    :param upcard: The dealer's first card, or both where both show. By default none is dealt yet.
-    :param removed: Other cards known to be gone from the shoe. A count's ``seen`` may be
-        passed as it is, even with the upcard in it.
+    :param upcard: The dealer's upcard, or both cards in a game that shows both. Leave it out for
+        the odds before the deal.
+    :param removed: Other cards known to be gone from the shoe. You may pass a count's ``seen`` as
+        it is, even when it includes the upcard.
     :param peeked: Whether the dealer is known not to have a natural.
     """
     checks.instance(rules, Rules, "rules")
@@ -168,8 +175,9 @@ def side_bet_edge(
 
     :param rules: A game that offers the bet.
     :param name: The bet's name.
-    :param removed: Cards known to be gone from the shoe. A bare rank leaves its suits evenly.
-    :param progress: Called with the work done and the work in all, as the work goes.
+    :param removed: Cards known to be gone from the shoe. For a card given without a suit, such as
+        ``"5"``, a fraction of a card is taken from each suit.
+    :param progress: A function to call as ``progress(done, total)`` while the work goes on.
     """
     results = _side_bet(rules, name, removed, progress)
     return -sum(chance * float(result.odds) for result, chance in results)
@@ -178,10 +186,10 @@ def side_bet_edge(
 def side_bet_odds(
     rules: Rules, name: str, *, removed: Cards = (), progress: Progress | None = None
 ) -> dict[str, float]:
-    """Return the chance that each line is the one to count.
+    """Return the chance that a side bet is paid by each of its pay lines, by the line's name.
 
-    The rest of the time the bet loses, unless a natural pushes it.
-    The arguments are those of :func:`side_bet_edge`.
+    Only one line pays in a round. When none does, the bet loses, unless it is a bet that is
+    returned when its box has a natural. The arguments are those of :func:`side_bet_edge`.
     """
     chances = {result.line: chance for result, chance in _side_bet(rules, name, removed, progress)}
     return {line.name: chances.get(line.name, 0.0) for line in rules.side_bets[name].lines}
@@ -207,16 +215,17 @@ def _side_bet(
 
 
 def removal_effects(rules: Rules, *, progress: Progress | None = None) -> dict[str, float]:
-    """Return the change in the player's expectation when one card leaves the full shoe.
+    """Return how much the player gains when one card of each value is taken from a full shoe.
 
-    It is a fraction of the opening bet, with best play before and after. The keys are ``"A"``,
-    ``"2"`` to ``"9"`` and ``"T"``, but for any value that the decks lack.
+    These effects of removal show which cards are worth counting. Each is a fraction of the opening
+    bet, with best play before and after. The keys are ``"A"``, ``"2"`` to ``"9"`` and ``"T"``. A
+    value that the game's decks lack has no key.
 
     >>> f"{removal_effects(Rules(decks=1))['5']:+.2%}"
     '+0.76%'
 
     :param rules: The game.
-    :param progress: Called with the work done and the work in all, as the work goes.
+    :param progress: A function to call as ``progress(done, total)`` while the work goes on.
     """
     checks.instance(rules, Rules, "rules")
     values = [

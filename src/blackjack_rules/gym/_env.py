@@ -38,14 +38,16 @@ class _NoRoundYetError(gymnasium.error.ResetNeeded, AttributeError):
 
 @final
 class BlackjackEnv(gymnasium.Env[dict[str, Any], SupportsIndex]):
-    """One round an episode, on one box or, in a game with a switch, on one pair of boxes.
+    """A Gymnasium environment in which each episode is one round of blackjack.
 
-    An action is a place in :data:`ACTIONS`. The only reward comes at the end: the round's net, in
-    opening bets of one box. No side bet is placed, and nothing is staked for less.
+    The agent plays one box, or one pair of boxes in a game with a switch. An action is an index
+    into :data:`ACTIONS`. The only reward comes at the end. It is the round's net, divided by the
+    opening bet of one box. The agent places no side bets, and cannot double or insure for less than
+    the full amount.
 
     :param rules: The game: its rules, a preset's name, or a dict for :meth:`.Rules.from_dict`.
-    :param bet: It matters only where a ``money_unit`` rounds payouts. The default is one that
-        is never rounded.
+    :param bet: The opening bet. It matters only if the rules have a ``money_unit``, which rounds
+        payouts. The default is a bet on which no payout is rounded.
     :param render_mode: ``"ansi"`` makes :meth:`render` return the round as a line of text.
     """
 
@@ -73,7 +75,7 @@ class BlackjackEnv(gymnasium.Env[dict[str, Any], SupportsIndex]):
 
     @property
     def rules(self) -> Rules:
-        """The game."""
+        """The rules of the game."""
         return self._rules
 
     @property
@@ -83,7 +85,7 @@ class BlackjackEnv(gymnasium.Env[dict[str, Any], SupportsIndex]):
 
     @property
     def game(self) -> Round:
-        """The episode's round. It holds the shoe, so give a policy only its ``view()``."""
+        """The episode's round. It holds the hidden cards too, so give an agent only its view."""
         if self._game is None:
             raise _NoRoundYetError("call reset() first")
         return self._game
@@ -93,11 +95,12 @@ class BlackjackEnv(gymnasium.Env[dict[str, Any], SupportsIndex]):
     ) -> tuple[dict[str, Any], dict[str, Any]]:
         """Deal a round, and return its observation and an ``info`` that holds ``action_mask``.
 
-        A round that is over at the deal still takes one step, to pay its reward, and only STAND
-        is in its mask. Where the rules have a ``penetration``, a shoe lasts across episodes.
+        A round can be over as soon as it is dealt, as with a natural. It still takes one step to
+        pay its reward, and the mask for that step allows only a stand. If the rules have a
+        ``penetration``, a shoe lasts for several episodes.
 
-        :param seed: Starts a new shoe, and fixes every shoe after it.
-        :param options: ``{"shoe": shoe}`` deals from that shoe.
+        :param seed: A seed starts a new shoe, and fixes the order of that shoe and all later ones.
+        :param options: Pass ``{"shoe": shoe}`` to deal from a shoe of your own.
         """
         shoe = _shoe_in(options) if options else None
         super().reset(seed=seed)
@@ -122,11 +125,12 @@ class BlackjackEnv(gymnasium.Env[dict[str, Any], SupportsIndex]):
     def step(
         self, action: SupportsIndex
     ) -> tuple[dict[str, Any], float, bool, bool, dict[str, Any]]:
-        """Take an action. No episode is ever truncated.
+        """Take an action, and return ``(observation, reward, terminated, truncated, info)``.
 
-        One that is outside the mask plays the round's default (decline, keep or stand) and sets
-        ``info["illegal_action"]``, so that an agent with no mask can still finish. A round that
-        uses up a whole shuffled shoe is void, and its reward is 0.
+        If the mask does not allow the action, the round's default is played instead (decline, keep
+        or stand), and ``info["illegal_action"]`` is true. An agent that ignores the mask can
+        therefore still finish. No episode is ever truncated. A round that uses up a whole shuffled
+        shoe is void, and its reward is 0.
 
         :raises ~blackjack_rules.InputError: If the action is not a number in the action space.
         """
@@ -150,7 +154,7 @@ class BlackjackEnv(gymnasium.Env[dict[str, Any], SupportsIndex]):
         return observation, reward, self._is_paid, False, info
 
     def action_masks(self) -> NDArray[np.int8]:
-        """Return 1 for each legal action, in the form that ``action_space.sample`` takes."""
+        """Return an array with 1 for each legal action, as a mask for ``action_space.sample``."""
         return mask_of(self.game.legal_actions).copy()
 
     def render(self) -> Any:

@@ -20,9 +20,10 @@ from ._observations import PHASES
 @final
 @attrs.frozen
 class LearnedPolicy:
-    """Makes a policy of a function that takes an observation and returns an action's number.
+    """Wraps a trained agent, so that its house edge can be worked out exactly.
 
-    Give it to :func:`~blackjack_rules.analysis.house_edge` for the function's exact edge.
+    Give it a function that takes an observation and returns an action's number. Then pass it to
+    :func:`~blackjack_rules.analysis.house_edge` in place of a chart.
 
     The observation has only the keys that an exact edge can allow for: ``phase``, ``total``,
     ``soft``, ``upcard``, ``second_upcard``, ``stake``, ``free``, ``hand``, ``action_mask`` and,
@@ -40,7 +41,7 @@ class LearnedPolicy:
     def choose(
         self, hand: HandView, upcard: Card | tuple[Card, ...], legal_actions: Sequence[Action]
     ) -> Action:
-        """Return the function's action, or the default one if that is outside the mask."""
+        """Return the function's action. If that is illegal, decline, keep or stand instead."""
         legal = tuple(legal_actions)
         asked = read_action(self.act(_observe(hand, upcard, legal)))
         return asked if asked in legal else default_action(legal) or asked

@@ -32,15 +32,15 @@ if hasattr(gymnasium.vector, "AutoresetMode"):  # Gymnasium 1.0 has this mode al
 
 @final
 class BlackjackVectorEnv(gymnasium.vector.VectorEnv[Batch, ArrayLike, NDArray[Any]]):
-    """Many environments that step together, each as a :class:`BlackjackEnv` with its own shoe.
+    """Many environments that step together, which is far faster than stepping them one by one.
 
-    An environment whose episode has ended deals again at its next step. That step ignores its
-    action, and its reward is 0.
+    Each plays like a :class:`BlackjackEnv`, and has its own shoe. When an environment's episode has
+    ended, its next step deals a new round. That step ignores the action, and its reward is 0.
 
     :param rules: The game: its rules, a preset's name, or a dict for :meth:`.Rules.from_dict`.
     :param num_envs: How many environments, from 1 to 1,048,576.
-    :param bet: It matters only where a ``money_unit`` rounds payouts. The default is one that
-        is never rounded.
+    :param bet: The opening bet. It matters only if the rules have a ``money_unit``, which rounds
+        payouts. The default is a bet on which no payout is rounded.
     """
 
     def __init__(self, rules: Game, num_envs: int, *, bet: Amount | None = None) -> None:
@@ -61,7 +61,7 @@ class BlackjackVectorEnv(gymnasium.vector.VectorEnv[Batch, ArrayLike, NDArray[An
 
     @property
     def rules(self) -> Rules:
-        """The game."""
+        """The rules of the game."""
         return self._rules
 
     @property
@@ -72,11 +72,14 @@ class BlackjackVectorEnv(gymnasium.vector.VectorEnv[Batch, ArrayLike, NDArray[An
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Batch, dict[str, Any]]:
-        """Deal a round in each environment. Returns the observations, and ``action_mask`` in infos.
+        """Deal a round in each environment, and return the observations and the infos.
 
-        :param seed: One number for all the environments. It starts new shoes, and fixes every
-            card after them for the same actions.
-        :param options: ``{"reset_mask": mask}`` resets only where an array of bools is true.
+        ``infos["action_mask"]`` has a row of legal actions for each environment.
+
+        :param seed: One number for all the environments. It starts new shoes, and the same seed and
+            actions then always give the same cards.
+        :param options: Pass ``{"reset_mask": mask}``, with a NumPy array of bools, to reset only
+            the environments for which it is true.
         """
         is_dealt = self._read_reset_mask(options)
         if not (self._is_reset or is_dealt.all()):
@@ -92,13 +95,15 @@ class BlackjackVectorEnv(gymnasium.vector.VectorEnv[Batch, ArrayLike, NDArray[An
         return observations, {"action_mask": masks, "_action_mask": is_dealt}
 
     def step(self, actions: ArrayLike) -> tuple[Batch, Floats, Bools, Bools, dict[str, Any]]:
-        """Take an action in each environment. No episode is ever truncated.
+        """Take an action in each environment.
 
-        One that is outside its mask plays the round's default (decline, keep or stand), and is
-        marked in ``infos["illegal_action"]``.
+        It returns ``(observations, rewards, terminated, truncated, infos)``, with a row for each
+        environment. If an environment's mask does not allow its action, the round's default is
+        played instead (decline, keep or stand), and ``infos["illegal_action"]`` marks it. No
+        episode is ever truncated.
 
-        :raises ~blackjack_rules.InputError: Unless there is a number of the action space for each
-            environment.
+        :raises ~blackjack_rules.InputError: Unless ``actions`` holds one number from the action
+            space for each environment.
         """
         if not self._is_reset:
             raise gymnasium.error.ResetNeeded("call reset() first")

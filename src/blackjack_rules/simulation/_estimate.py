@@ -7,7 +7,7 @@ class Estimate(float):
     """A figure from a simulation. It is a ``float`` that also has its ``standard_error``."""
 
     standard_error: float
-    """How far off the figure typically is. It is infinite where the run cannot tell."""
+    """How far the figure is likely to be from the truth. It is infinite if the run cannot tell."""
 
     def __new__(cls, value: float, standard_error: float) -> Self:
         estimate = super().__new__(cls, value)

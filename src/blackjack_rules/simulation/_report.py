@@ -36,16 +36,20 @@ _SUMMARY = (
 @with_columns
 @attrs.frozen(slots=False)
 class TrueCountRow(Row):
-    """The rounds that began at one count: the true count, or the running count in that mode."""
+    """The results of the rounds that began at one count, in :attr:`Report.by_true_count`."""
 
     true_count: int
-    """The whole count. -20 and 20 also hold all beyond them, or -100 and 100 if it is running."""
+    """The whole true count, or the running count if the system's mode is ``"running"``.
+
+    The rows for -20 and 20 also hold every true count beyond them. For a running count, those
+    limits are -100 and 100.
+    """
     rounds: int
-    """How many rounds began at it."""
+    """How many rounds began at this count."""
     house_edge: float
-    """What the house won on them, as a fraction of their opening bets, or 0 with none."""
+    """What the house won, as a fraction of the opening bets. It is 0 if all were sat out."""
     standard_error: float
-    """The error of that edge, taking these rounds as independent."""
+    """The standard error of that edge, treating the rounds as independent."""
 
     _FORMATS = dict.fromkeys(["house_edge", "standard_error"], "z.3%")
 
@@ -62,15 +66,19 @@ class Report(Record):
     """The result of :func:`simulate`. Print it for a summary. A notebook shows it as tables."""
 
     rounds: int
-    """The number of rounds dealt, those sat out included."""
+    """The number of rounds dealt, including those that the player sat out."""
     house_edge: float
     """What the house won, as a fraction of all opening bets."""
     standard_error: float
-    """The error of the edge, taking each shoe as one sample. With one shoe it is infinite."""
+    """The standard error of the house edge.
+
+    Rounds from the same shoe are not independent, so each shoe is treated as one sample. If the run
+    used only one shoe, the error is infinite.
+    """
     standard_deviation: float
-    """The spread of one round's net over all its boxes, in base bets."""
+    """The standard deviation of one round's net, with all its boxes added up, in base bets."""
     average_bet: float
-    """The opening bets of an average round together, in base bets."""
+    """The sum of the opening bets in an average round, in base bets."""
     cards_per_round: float
     """The cards used by an average round."""
     outcomes: Mapping[Outcome, float] = attrs.field(hash=False)
@@ -78,16 +86,18 @@ class Report(Record):
     times_insured: int
     """How many times a box took insurance."""
     by_true_count: Rows[TrueCountRow] = attrs.field(converter=_count_rows)
-    """The edge at each true count that came up, lowest first. It is a tuple that is also
-    :ref:`a table <results-as-tables>`."""
+    """The house edge at each count that came up, lowest count first.
+
+    It is a tuple of :class:`TrueCountRow`, which also works as :ref:`a table <results-as-tables>`.
+    """
     path: Path
-    """``"engine"`` or ``"compiled"``."""
+    """What played the rounds: ``"engine"`` or ``"compiled"``."""
     seed: str
-    """The seed in hex. With the same path, it gives this report again."""
+    """The seed, in hex. Pass it to :func:`simulate`, on the same path, to repeat the run."""
     side_bet_edges: Mapping[str, Estimate] = attrs.field(default=EMPTY, hash=False)
-    """The house edge of each side bet, which is no part of any other figure."""
+    """The house edge of each side bet. All of the other figures leave side bets out."""
     count_mode: Literal["true", "running"] = "true"
-    """The count that ``by_true_count`` goes by."""
+    """Whether the counts in ``by_true_count`` are true counts or running counts."""
 
     def __setstate__(self, state: Mapping[str, Any]) -> None:
         outcomes = dict.fromkeys(_tally.OUTCOMES, 0.0) | state["outcomes"]  # Some are newer.
@@ -103,7 +113,11 @@ class Report(Record):
 
     @property
     def n0(self) -> Estimate:
-        """The rounds until the expected win is one standard deviation. Infinite for a loss."""
+        """How many rounds it takes for the expected win to equal one standard deviation.
+
+        Counters call it N0. The lower it is, the sooner skill outweighs luck. It is infinite if the
+        player did not win in this run.
+        """
         score = self.score
         if not score:
             return Estimate(math.inf, math.inf)
@@ -112,7 +126,10 @@ class Report(Record):
 
     @property
     def score(self) -> Estimate:
-        """A million divided by N0, for the ramp that was played. It is 0 for a loss."""
+        """The SCORE of the ramp that was played, which is a million divided by :attr:`n0`.
+
+        Counters use it to compare games, and higher is better. It is 0 if the player did not win.
+        """
         rate, spread = self.win_rate, self.standard_deviation
         if rate <= 0 or not spread:
             return Estimate(0.0, math.inf)
@@ -120,12 +137,16 @@ class Report(Record):
         return Estimate(score, 2 * score * rate.standard_error / rate)
 
     def risk_of_ruin(self, bankroll: float, rounds: int | None = None) -> Estimate:
-        """Return the chance of losing a bankroll, in base bets, at any time in a trip.
+        """Return the chance of losing a whole bankroll, playing as this run did.
 
-        With no ``rounds``, play goes on without end, and it is exp(-2 * mean * bankroll /
-        variance), or 1 for a run that lost. Both hold for a bankroll of many top bets.
+        With no ``rounds``, play goes on without end. The risk is then
+        ``exp(-2 * mean * bankroll / variance)``, from the mean and variance of a round's net. It is
+        1 if the player lost in this run. With or without ``rounds``, the figure holds only for a
+        bankroll of many times the largest bet.
 
-        :param rounds: The length of the trip, rounds sat out included.
+        :param bankroll: The money that the player starts with, in base bets.
+        :param rounds: The length of a trip, including rounds that are sat out. The result is then
+            the chance of losing the bankroll at any time in that trip.
         """
         bankroll = _between_0_and(_LARGEST_BANKROLL, bankroll)
         if not bankroll:
@@ -148,9 +169,10 @@ class Report(Record):
         return Estimate(risk, slope * error if error < math.inf else math.inf)
 
     def bankroll_for(self, risk: float) -> Estimate:
-        """Return the bankroll, in base bets, whose :meth:`risk_of_ruin` without end is ``risk``.
+        """Return the bankroll, in base bets, that has a given risk of ruin in play without end.
 
-        It is infinite for a run that did not win, since no bankroll outlasts a losing game.
+        It is infinite if the player did not win in this run, since no bankroll outlasts a losing
+        game.
 
         :param risk: A chance above 0 and below 1, such as 0.05.
         """
@@ -167,10 +189,13 @@ class Report(Record):
         return Estimate(bankroll, bankroll * rate.standard_error / rate)
 
     def best_ramp(self, spread: int) -> dict[int, int]:
-        """Suggest the ramp from 1 to ``spread`` base bets with the highest SCORE.
+        """Suggest the ramp with the highest SCORE, as a ``ramp`` for :class:`CountingSystem`.
 
-        It needs some tens of millions of rounds. A run learns nothing of the counts that it sits
-        out, so the ramp sits out the same ones, with a bet of 0, and plays all others.
+        The suggestion comes from this run's edge at each count, so the run needs some tens of
+        millions of rounds. A run learns nothing about the counts that it sat out. The suggested
+        ramp therefore sits out the same counts, with a bet of 0, and plays all the others.
+
+        :param spread: The largest bet allowed, in base bets. The smallest is 1.
         """
         results = [
             CountResult(
@@ -199,7 +224,7 @@ class Report(Record):
         return ramp_of(bets, is_played)
 
     def to_dict(self) -> dict[str, Any]:
-        """Return the fields, ready for :func:`json.dumps`. An infinite error is ``None``."""
+        """Return the figures, ready for :func:`json.dumps`. An infinite number becomes ``None``."""
         fields = attrs.asdict(self, value_serializer=_none_if_infinite)
         outcomes = {str(outcome): share for outcome, share in self.outcomes.items()}
         return fields | {
@@ -212,9 +237,10 @@ class Report(Record):
         }
 
     def to_rows(self) -> list[dict[str, Any]]:
-        """Return every figure, for a data frame: its section, name, value and standard error.
+        """Return a dict for each figure, for a data frame.
 
-        An error that is infinite or not measured is ``None``, and so is an infinite value.
+        The keys are ``section``, ``name``, ``value`` and ``standard_error``. A number that is
+        infinite or was not measured is ``None``.
         """
         return [
             {

@@ -47,7 +47,7 @@ def simulate(
     path: Path | Literal["auto"] = "auto",
     progress: Callable[[int, int], object] | None = None,
 ) -> Report:
-    """Play many rounds and report the house edge.
+    """Play many rounds, and report the house edge and the other figures that they showed.
 
     >>> from blackjack_rules import presets
     >>> simulate(presets.POWER, rounds=1_000, seed=1, path="engine").rounds
@@ -55,24 +55,28 @@ def simulate(
 
     :param rules: The game.
     :param rounds: How many rounds to play, as ``1_000_000`` or ``1e6``.
-    :param strategy: A chart, any other object with its ``choose``, or a function from a view to an
-        action. A function that needs a second argument gets the :class:`Count`. The default is
-        :func:`~blackjack_rules.strategy.basic_strategy`.
+    :param strategy: How to play. Give a chart, a policy with a method ``choose`` like a chart's, or
+        a function that takes a view and returns an action. If the function needs a second argument,
+        it gets the :class:`Count`. The default is :func:`~blackjack_rules.strategy.basic_strategy`.
     :param boxes: How many boxes to play in each round, all with the same bet. In a game with a
         switch they come in pairs, and 1 means one pair.
-    :param bet: The base bet. The default is one on which no payout is rounded.
-    :param counting: The count, and the bets and plays that follow it. The default is Hi-Lo with
-        flat bets, which only sorts the report by true count.
-    :param side_bets: Those to place on each box: names, or a number of base bets for each name.
-    :param others: The boxes of other players, who come first and play basic strategy.
-    :param seed: The same seed and path give the same report, whatever the workers.
-    :param workers: How many cores to use, by default all. With an ``executor``, how many of its
-        workers to keep busy, by default 64.
-    :param executor: Runs the work instead of this machine's cores. It is left open.
-    :param path: ``"auto"`` is ``"compiled"`` for a chart when the extra ``fast`` is installed,
-        and otherwise ``"engine"``.
-    :param progress: Called with the rounds done and the rounds in all, as the run goes.
-    :raises SimulationError: If the strategy raises or returns an illegal action.
+    :param bet: The base bet, which a ramp multiplies and in which the report measures money. The
+        default is a bet on which no payout is rounded.
+    :param counting: A counting system or its name. The default is Hi-Lo with the same bet at every
+        count. That changes no play, but lets the report give the edge at each true count.
+    :param side_bets: The side bets to place on each box. Give their names to stake one base bet on
+        each, or a dict from each name to a number of base bets.
+    :param others: How many boxes other players have. They act first, and play basic strategy.
+    :param seed: The same seed and ``path`` give the same report, however many workers there are.
+    :param workers: How many cores to use. The default is all of them. With an ``executor``, it is
+        how many of the executor's workers to keep busy, and the default is 64.
+    :param executor: An executor, such as a cluster's, to run the work in place of this machine's
+        cores. It is not shut down afterwards.
+    :param path: What plays the rounds. ``"engine"`` plays ordinary rounds, with any strategy.
+        ``"compiled"`` is far faster, but plays only a chart and needs the extra ``fast``.
+        ``"auto"`` takes the compiled path whenever it can.
+    :param progress: A function to call as ``progress(done, total)``, in rounds, as the run goes on.
+    :raises SimulationError: If the strategy raises an exception or returns an illegal action.
     """
     checks.instance(rules, Rules, "rules")
     if isinstance(rounds, float) and rounds.is_integer():  # As 1e6 is.

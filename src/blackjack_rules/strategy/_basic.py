@@ -16,18 +16,22 @@ SHIPPED = {"standard": Rules()} | {name: presets.get(name) for name in presets.n
 
 
 def basic_strategy(rules: Rules, *, removed: Cards = (), progress: Progress | None = None) -> Chart:
-    """Return the best chart by totals for these rules.
+    """Return the chart of the best play for each total against each upcard, under these rules.
 
-    The charts of the presets and of ``Rules()`` come with the library, whatever the options
-    that change no play: ``penetration``, ``max_boxes``, ``blackjack_pays``, ``insurance``,
-    ``even_money``, ``money_unit``, ``burn_cards``, ``side_bets`` and those for less. In a game with
-    a switch ``blackjack_pays`` does. Any other chart needs the extra ``analysis``.
+    The charts of the presets and of ``Rules()`` come with the library. Any other chart has to be
+    worked out, which needs the extra ``analysis``.
+
+    Some options change no play, so a game that differs from one of those only in these options uses
+    the same chart: ``penetration``, ``max_boxes``, ``insurance``, ``even_money``, ``money_unit``,
+    ``burn_cards``, ``side_bets``, ``double_for_less`` and ``insure_for_less``. The same goes for
+    ``blackjack_pays``, except in a game with a switch.
 
     >>> basic_strategy(presets.POWER).to_dict()["hard 11"]["6"]
     'Wdh'
 
-    :param removed: Cards known to be gone, for the best chart for what is left of the shoe.
-    :param progress: Called with the work done and the work in all, as the work goes.
+    :param rules: The game.
+    :param removed: Cards known to be gone. The chart is then worked out for the rest of the shoe.
+    :param progress: A function to call as ``progress(done, total)`` while the work goes on.
     """
     checks.instance(rules, Rules, "rules")
     gone = read_gone(rules, removed)

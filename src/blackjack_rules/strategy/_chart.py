@@ -28,7 +28,7 @@ _SWITCH = Action.SWITCH  # Looking a member up in its enum is slow before Python
 
 
 class Cell(NamedTuple):
-    """A place in a chart, spelt as in :meth:`Chart.to_dict`."""
+    """A place in a chart. Its row and column are named as in :meth:`Chart.to_dict`."""
 
     row: str
     """The row, such as ``"hard 16"`` or ``"keep hard 10"``."""
@@ -38,7 +38,10 @@ class Cell(NamedTuple):
 
 @final
 class Chart:
-    """What to play for each hand against each upcard. Immutable and hashable.
+    """A strategy chart, which says what to play for each hand against each upcard.
+
+    Get one from :func:`basic_strategy`, read one with :meth:`load`, or make one from a dict, as
+    below. A chart is immutable and hashable.
 
     >>> from blackjack_rules import presets
     >>> from blackjack_rules.strategy import basic_strategy
@@ -47,8 +50,9 @@ class Chart:
     >>> Chart(rows).choose("TS 6D", "KH", ["hit", "stand"])
     <Action.STAND: 'stand'>
 
-    :param rows: Cells by row and then by upcard, as :meth:`to_dict` gives them.
-    :raises ChartError: With the row and column of every missing or unknown cell.
+    :param rows: The cells, by row and then by upcard, as :meth:`to_dict` gives them.
+    :raises ChartError: If any cell is missing or unknown. The error names the row and column of
+        each.
     """
 
     __slots__ = ("_answers", "_csv", "_state_policy")
@@ -62,9 +66,11 @@ class Chart:
         self._answers: dict[object, Action] = {}
 
     def advise(self, view: RoundView) -> Action:
-        """Return the chart's play for the active hand. It is always one of the legal actions.
+        """Return the chart's play for the active hand of a round's view.
 
-        Insurance and even money are declined.
+        The play is always one of the legal actions. Insurance and even money are declined.
+
+        :raises InputError: If the view is not waiting for a decision.
         """
         hand, legal = _hand_to_play(view), view.legal_actions
         shown = _shown(view.dealer.cards)
@@ -80,9 +86,10 @@ class Chart:
     def cell(self, view: RoundView) -> Cell | None:
         """Return the cell that :meth:`advise` takes its play from, or ``None`` if there is none.
 
-        No cell decides insurance or even money, or a hand for which the chart has no row. An early
-        surrender has the cell that holds the hand's first choice. A switch adds up four ``worth``
-        cells, and this is the one for the left hand as it was dealt.
+        No cell decides insurance or even money, or a hand for which the chart has no row. For an
+        early surrender, you get the cell that holds the hand's first choice of play. A switch is
+        decided by comparing four ``worth`` cells, and you get the cell of the left hand as it was
+        dealt.
         """
         hand, legal = _hand_to_play(view), view.legal_actions
         shown = _shown(view.dealer.cards)
@@ -93,9 +100,13 @@ class Chart:
     def choose(
         self, hand: Hand | Cards, upcard: CardLike | Cards, legal_actions: Iterable[Action | str]
     ) -> Action:
-        """Return the chart's play among these actions, for cards that are not in a round.
+        """Return the chart's play for some cards, without needing a round.
 
-        ``upcard`` takes both of the dealer's cards where both show. A switch needs :meth:`advise`.
+        It cannot decide a switch, which depends on two hands. Use :meth:`advise` for that.
+
+        :param hand: The player's cards, such as ``"TS 6D"``.
+        :param upcard: The dealer's upcard, or both cards in a game that shows both.
+        :param legal_actions: The actions to choose among, such as ``["hit", "stand"]``.
         """
         given = checks.items(legal_actions, "legal_actions")
         legal = tuple(action for action in Action if action in given)
@@ -122,20 +133,24 @@ class Chart:
     def load(path: documents.Path, *, rules: Rules | None = None) -> "Chart":
         """Read a chart from a file of CSV, Markdown or aligned text.
 
-        :param rules: The game, which settles cells such as ``Ph`` and ``Y/N``: split only with
-            double after split. A cell for a move that the game lacks then warns.
-        :raises ChartError: With the row and column of every missing, unknown or ambiguous cell.
+        :param path: The file.
+        :param rules: The game that the chart is for. Published charts have cells such as ``Ph`` and
+            ``Y/N``, which mean "split only if you may double after a split", and the rules say
+            which applies. With rules, you also get a warning about a cell whose move the game does
+            not offer.
+        :raises ChartError: If any cell is missing, unknown or ambiguous. The error names the row
+            and column of each.
         """
         data, source = charts.load(path, charts.LARGEST_FILE)
         return chart_of_cells(charts.read_text(data, rules, source))
 
     @staticmethod
     def from_csv(text: str | bytes, *, rules: Rules | None = None) -> "Chart":
-        """Read the contents of a file, as :meth:`load` does."""
+        """Read a chart from text or bytes, in any of the formats that :meth:`load` reads."""
         return chart_of_cells(charts.read_text(text, rules))
 
     def save(self, path: documents.Path) -> None:
-        """Write a CSV file, in place of any that is there."""
+        """Write the chart to a CSV file, replacing the file if it exists."""
         charts.save(path, self._csv)
 
     def to_csv(self) -> str:
@@ -150,15 +165,15 @@ class Chart:
         }
 
     def to_rows(self) -> list[dict[str, str]]:
-        """Return the lines of the CSV, for a data frame: a ``hand``, and a cell for each upcard."""
+        """Return a dict for each row, for a data frame. Its keys are ``"hand"`` and the upcards."""
         return [{"hand": row, **cells} for row, cells in self.to_dict().items()]
 
     def to_text(self, *, color: bool = False) -> str:
-        """Draw the chart for a terminal. ``str(chart)`` is this without colour."""
+        """Return the chart drawn for a terminal. ``str(chart)`` is the same, without colour."""
         return _pictures.to_text(self._state_policy.cells, color)
 
     def to_html(self) -> str:
-        """Draw the chart as an HTML table. Notebooks show this by themselves."""
+        """Return the chart as an HTML table, which is also how a notebook shows it."""
         return _pictures.to_html(self._state_policy.cells)
 
     _repr_html_ = to_html

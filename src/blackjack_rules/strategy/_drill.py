@@ -30,22 +30,23 @@ from ._staging import Staging, stock_of
 def drill(
     rules: Rules, row: str, upcard: str | int | None = None, *, seed: Seed | None = None
 ) -> Round:
-    """Deal a round that waits at a decision of one cell of a chart.
+    """Deal a practice round, in which the player faces the decision of one cell of a chart.
 
-    It has a shuffled shoe of the game's decks, and plays on as any round does. Offers have been
-    declined, and any hits, splits or doubles that the row needs have been made, so the player's
-    own decisions start at the round's ``step``. A ``worth`` row waits at the switch.
+    The round has a shuffled shoe of the game's decks, and you can play it on like any other. Some
+    moves may have been made already: offers such as insurance have been declined, and the hand has
+    hit, split or doubled if the row needs that. The player's own decisions therefore start at the
+    returned round's ``step``. For a ``worth`` row, the decision is whether to switch.
 
     >>> from blackjack_rules import presets
     >>> game = drill(presets.POWER, "keep hard 10", "A")
     >>> print(*game.legal_actions)
     keep replace
 
-    :param rules: The game. The bet is 10, or 10 of its ``money_unit``.
+    :param rules: The game. The round's bet is 10, or 10 times the ``money_unit`` if there is one.
     :param row: A chart's row, such as ``"hard 16"``, ``"pair 8"`` or ``"power split 6+10"``.
     :param upcard: A chart's column, such as ``"10"`` or ``"A"``, or ``"H16"`` where the dealer
-        shows two cards. By default one is picked at random.
-    :param seed: The same seed gives the same round. The default is a secret one.
+        shows two cards. By default a column is picked at random.
+    :param seed: The same seed gives the same round. The default is a new, secret seed.
     :raises InputError: If the game has no decision at that cell. The message says why.
     """
     checks.instance(rules, Rules, "rules")

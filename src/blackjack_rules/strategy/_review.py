@@ -28,11 +28,12 @@ class Decision(Row):
     advised: Action
     """What the chart says."""
     cost: float | None
-    """The expected net of the advised action less that of the player's, in opening bets.
+    """How much more the advised action wins on average than the player's, in opening bets.
 
-    It is 0 where the two are the same, and below 0 where the exact cards favour the player's.
-    It is ``None`` where they differ and the extra ``analysis`` is missing, or the player doubled
-    or insured for less.
+    It is 0 if the player followed the chart. It is below 0 if, for these exact cards, the player's
+    action was the better one. It is ``None`` if the player left the chart and the cost cannot be
+    worked out, because the extra ``analysis`` is missing or the player doubled or insured for less
+    than the full amount.
     """
 
     _FORMATS = dict.fromkeys(["cost"], "z.4f")
@@ -47,9 +48,9 @@ def review(
 ) -> Rows[Decision]:
     """Return the decisions made so far in a round, in order, each compared with a chart.
 
-    Both actions are valued for the cards that were face up in this round, with best play
-    afterwards. How the round turned out has no part in it. The result is a tuple that is also
-    :ref:`a table <results-as-tables>`.
+    The player's action and the chart's are both valued for the cards that were face up at the time,
+    with best play afterwards. Whether the round was then won or lost makes no difference. The
+    result is a tuple of :class:`Decision`, which also works as :ref:`a table <results-as-tables>`.
 
     >>> from blackjack_rules import Shoe, presets
     >>> game = Round.deal(presets.CLASSIC, [10], Shoe.stacked("TS 9D QH 8C 5D")).apply("hit")
@@ -57,7 +58,9 @@ def review(
     [('stand', 1.6)]
 
     :param game: A round, which may be unfinished or void.
-    :param chart: The default is :func:`basic_strategy` for the round's rules.
+    :param chart: The chart to compare with. The default is :func:`basic_strategy` for the round's
+        rules.
+    :param progress: A function to call as ``progress(done, total)`` while the work goes on.
     """
     if not isinstance(game, Round | LiveRound):
         raise InputError(f"game must be a Round or a LiveRound, not {type(game).__name__}")
