@@ -23,12 +23,13 @@ FIRST = {
 
 # reference/api.md describes each. One that is part of another comes after it.
 ALIASES = {
-    "Cards": Cards,
-    "CardLike": CardLike,
-    "Amount": Amount,
-    "Seed": Seed,
-    "FilePath": Path,
-    "Progress": Progress,
+    CardLike | Cards: "Cards",
+    Cards: "Cards",
+    CardLike: "CardLike",
+    Amount: "Amount",
+    Seed: "Seed",
+    Path: "FilePath",
+    Progress: "Progress",
 }
 
 
@@ -48,7 +49,7 @@ def put_common_members_first(_app, _domain, kind, content):
 
 def use_aliases(_app, _what, _name, _object, _options, signature, returns):
     if signature:
-        for name, alias in ALIASES.items():
+        for alias, name in ALIASES.items():
             spelt_out = stringify_annotation(alias, "smart")
             signature = signature.replace(spelt_out, f"~blackjack_rules.{name}")
     return signature, returns
