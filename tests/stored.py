@@ -106,3 +106,71 @@ def values_of_1_1():
         "plays": plays,
         "count": simulation.Count(rules, system).observe(saved["doubled"].events),
     }
+
+
+def funds(player):
+    return {"north": 100, "south": 50}[player]
+
+
+def saved_by_1_2():
+    """Return what has a save in tests/data/saves/1.2, by the name of its file."""
+    rules = presets.SUPER_FUN_21.replace(
+        penetration=0.5, side_bets=["match_the_dealer", "over_13", "under_13", "hot_3", "bust_it"]
+    )
+    sides = {0: dict.fromkeys(rules.side_bets, 1)}
+    dealt = bj.Round.deal(rules, [10], rules.new_shoe(1, top="TS TD 2H 7C 4S"), side_bets=sides)
+    pair = presets.SWITCH.replace(side_bets=["super_match"])
+    shoe = pair.new_shoe(2, top="8S 8H 6D 9C 9D 5S")
+    own = bj.Rules(
+        bonuses=[{"name": "five", "min_cards": 5, "always": True, "unsplit": True, "pays": 1}],
+        side_bets={
+            "close": {
+                "of": "hand_and_upcard",
+                "natural_pushes": True,
+                "lines": [
+                    {"name": "twin", "suited_matches": 1, "pays": 9},
+                    {"name": "match", "matches": 1, "pays": 3},
+                    {"name": "pair", "sets": [2], "pays": 2},
+                    {"name": "low", "hard_totals": "3-9", "pays": 0},
+                ],
+            }
+        },
+    )
+
+    wallets = bj.SharedTable(presets.CLASSIC, funds=funds, max_boxes_per_player=2, seed=3)
+    shared = bj.SharedTable(presets.CLASSIC, seed=3)
+    for table in (wallets, shared):
+        table.change_shoe(presets.CLASSIC.new_shoe(4, top="2S 9H 7D 3S 8H 5C 4D"))
+        for player in ("north", "south"):
+            table.join(player, *[100] * (table is shared))
+            table.bet(player, 10)
+        table.deal()
+        table.act("north", "hit")
+    shared.buy_in("north", 5)
+    return {
+        "surrendered": dealt.apply("hit").apply("surrender"),
+        "after_a_void": bj.Round.deal(rules, [10], dealt.void().next_shoe()),
+        "super_match": bj.Round.deal(pair, [5, 5], shoe, side_bets={0: {"super_match": 1}}),
+        "own_lines": bj.Round.deal(own, [10], own.new_shoe(5), side_bets={0: {"close": 2}}),
+        "wallets": wallets,
+        "shared": shared,
+    }
+
+
+def values_of_1_2():
+    saved = saved_by_1_2()
+    game, played = saved["surrendered"], saved["wallets"]
+    plays = [
+        simulation.IndexPlay("16", "10", "stand", 0, boundary=True),
+        simulation.IndexPlay("13", "2", "hit", -1, below=True, boundary=True),
+    ]
+    chart = strategy.basic_strategy(presets.SUPER_FUN_21)
+    return {
+        **{name: value for name, value in saved.items() if name != "wallets"},
+        "rules": (game.rules, *saved["own_lines"].rules.side_bets.values()),
+        "events": (*played.act("north", "stand"), *played.act("south", "stand")),
+        "spectator": saved["shared"].view(None),
+        "chart": chart,
+        "cell": chart.cell(game.at(1).view()),
+        "plays": simulation.IndexPlays(plays),
+    }

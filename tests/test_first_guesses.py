@@ -38,7 +38,7 @@ def cards_of(shoe, count):
 
 
 def test_the_obvious_constructors_and_lengths_work():
-    assert Card("AS") is Card("ace of spades") is Card("A", "S")
+    assert Card("AS") is Card("ace of spades") is Card("A", "S") is Card("ace", "spades")
     assert Shoe(6, seed=1, top="A") == Shoe.shuffled(decks=6, seed=1, top="AS")
     assert (len(Shoe(decks=2)), len(Hand("A 6"))) == (104, 2)
     assert (bool(Hand()), bool(Shoe.stacked([]))) == (True, True)
@@ -65,6 +65,8 @@ def test_the_obvious_constructors_and_lengths_work():
         (lambda: basic_strategy(RULES).advise(GAME), "game.view()"),
         (lambda: GAME.hit(), "game = game.apply('hit')"),
         (lambda: GAME.player_hand, "game.active_hand"),
+        (lambda: GAME.to_svg(), "game.view().to_svg()"),
+        (lambda: Round.deal(RULES, [10], Shoe.stacked("A 6 7")), "rules.new_shoe(top="),
         (lambda: GAME.net, "game.settlement"),
         (lambda: Shoe(1).deal(), "card, shoe = shoe.draw()"),
         (lambda: Shoe(1).shuffle(), "a shoe never changes"),

@@ -10,13 +10,14 @@ import pytest
 
 from blackjack_rules import RuleText
 from tests.helpers import DATA, run_python
-from tests.stored import values_of_1_0, values_of_1_1
+from tests.stored import values_of_1_0, values_of_1_1, values_of_1_2
 
 pytest.importorskip("numpy")  # The report is of a game whose chart has to be worked out.
 
 GOLDEN = DATA / "pickles" / "1.0.pickle"
 LATER = DATA / "pickles" / "1.1.pickle"
 TODAY, LATER_TODAY = values_of_1_0(), values_of_1_1()
+LATEST, LATEST_TODAY = DATA / "pickles" / "1.2.pickle", values_of_1_2()
 
 
 def facts(value):
@@ -43,6 +44,18 @@ def test_a_pickle_of_1_1_loads_as_the_same_value(name):
     assert facts(pickle.loads(LATER.read_bytes())[name]) == facts(LATER_TODAY[name])
 
 
+@pytest.mark.parametrize("name", LATEST_TODAY)
+def test_a_pickle_of_1_2_loads_as_the_same_value(name):
+    assert facts(pickle.loads(LATEST.read_bytes())[name]) == facts(LATEST_TODAY[name])
+
+
+def test_figures_that_1_2_pickled_are_still_tables():
+    sheet, report, decisions = pickle.loads(LATEST.read_bytes())["figures"]
+    assert sum(line.return_share for line in sheet.lines) == pytest.approx(sheet.return_on_stake)
+    assert report.by_true_count.to_csv().startswith("true_count,")
+    assert decisions.to_csv().splitlines()[1].startswith("0,hit,hit,")
+
+
 def test_pickled_figures_keep_their_values():
     sheet, report, (effect,) = pickle.loads(LATER.read_bytes())["figures"]
     assert (f"{sheet.standard_deviation:.4f}", sheet.to_dict()["most_lost"]) == ("1.1351", 2)
@@ -61,7 +74,7 @@ def test_it_loads_in_a_program_that_has_imported_nothing():
 def test_a_new_pickle_names_no_private_module_that_could_move():
     pickler = pickle.Pickler(data := io.BytesIO())
     pickler.dispatch_table = {}  # Once Dask is imported, the shared one adds errors' tracebacks.
-    pickler.dump([TODAY, LATER_TODAY])
+    pickler.dump([TODAY, LATER_TODAY, LATEST_TODAY])
     names = {str(argument) for _, argument, _ in pickletools.genops(data.getvalue())}
     assert {name for name in names if name.startswith("blackjack_rules")} == {
         "blackjack_rules",

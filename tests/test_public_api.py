@@ -9,6 +9,8 @@ import enum
 import hashlib
 import importlib
 import inspect
+from importlib.util import find_spec
+from typing import Never
 
 import attrs
 import pytest
@@ -21,6 +23,8 @@ MODULES = [
     f"blackjack_rules{part}"
     for part in ("", ".presets", ".analysis", ".strategy", ".simulation", ".wire")
 ]
+GYM = "blackjack_rules.gym"
+HAS_GYM = bool(find_spec("gymnasium"))
 RELEASED = {
     "1.0": "7f40fc6264a5984a286963520ab8cb22aa72218f13a9a9bbf03030d3ec58071c",
     "1.1": "a3cf04b57af0b5aafe0d17d363755671827cd42f9ee519aace5667fc8fc06b73",
@@ -28,6 +32,8 @@ RELEASED = {
 UNRELEASED = DATA / "api" / "next.txt"
 INNER_BASES = {"Generic", "Hinting", "Options", "Record", "Sendable"}
 MADE_BY_HOSTS = {
+    "BlackjackEnv",
+    "BlackjackVectorEnv",
     "Box",
     "Card",
     "Chart",
@@ -36,9 +42,11 @@ MADE_BY_HOSTS = {
     "Hand",
     "IndexPlay",
     "IndexPlays",
+    "LearnedPolicy",
     "PlayerHand",
     "Rules",
     "SharedTable",
+    "Shoe",
     "Table",
 }
 
@@ -46,7 +54,11 @@ MADE_BY_HOSTS = {
 def signature(function):
     """Names, kinds and defaults. Annotations print differently from one Python to the next."""
     parameters = inspect.signature(function).parameters.values()
-    bare = [p.replace(annotation=p.empty) for p in parameters if p.name not in ("self", "cls")]
+    bare = [
+        p.replace(annotation=p.empty)
+        for p in parameters
+        if p.name not in ("self", "cls") and p.annotation is not Never  # That one only refuses.
+    ]
     return str(inspect.Signature(bare))
 
 
@@ -69,7 +81,7 @@ def describe_class(name, kind):
 
 
 def describe_api():
-    for module in map(importlib.import_module, MODULES):
+    for module in map(importlib.import_module, [*MODULES, *[GYM] * HAS_GYM]):
         yield f"\n[{module.__name__}]"
         for name in sorted(module.__all__):
             value = getattr(module, name)
@@ -93,7 +105,7 @@ def by_module(lines):
     for line in filter(None, map(str.strip, lines)):
         if line.startswith("["):
             module = line
-        else:
+        elif HAS_GYM or module != f"[{GYM}]":
             yield module, line
 
 
@@ -164,7 +176,8 @@ def test_a_call_that_would_break_is_noticed(new):
 
 
 def test_nothing_is_added_unawares():
-    assert additions() == UNRELEASED.read_text("utf-8")
+    listed = UNRELEASED.read_text("utf-8")
+    assert list(by_module(additions().splitlines())) == list(by_module(listed.splitlines()))
 
 
 def test_tracebacks_reprs_and_pickles_name_public_modules():

@@ -1,21 +1,23 @@
-"""Saves and files that release 1.1 wrote. They must open in every later one."""
+"""Saves and files that releases 1.1 and 1.2 wrote. They must open in every later one."""
 
 import json
 
 import pytest
 
-from blackjack_rules import Round, Rules, Table, presets
+from blackjack_rules import MoneyEvent, Round, Rules, Table, presets
 from blackjack_rules.simulation import IndexPlays
 from blackjack_rules.strategy import Chart
 from tests.helpers import DATA, results
-from tests.stored import saved_by_1_1, values_of_1_1
+from tests.stored import funds, saved_by_1_1, saved_by_1_2, values_of_1_1, values_of_1_2
 
 TODAY = saved_by_1_1()
 FILES = DATA / "files" / "1.1"
 
+LATER, LATER_FILES = saved_by_1_2(), DATA / "files" / "1.2"
 
-def golden(name):
-    return (DATA / "saves" / "1.1" / f"{name}.json").read_text("utf-8")
+
+def golden(name, release="1.1"):
+    return (DATA / "saves" / release / f"{name}.json").read_text("utf-8")
 
 
 def loaded(name):
@@ -75,3 +77,40 @@ def test_own_bets_whose_names_are_now_built_in_are_written_back_byte_for_byte():
 def test_an_own_bust_it_is_not_pushed_by_a_natural():
     game = Round.from_json((FILES / "own_bets_round.json").read_text("utf-8"))
     assert (results(game), game.audit()) == ([("blackjack", 15), ("win", 10), ("win", 10)], ())
+
+
+def loaded_from_1_2(name):
+    options = {"funds": funds} if name == "wallets" else {}
+    return type(LATER[name]).from_json(golden(name, "1.2"), **options)
+
+
+@pytest.mark.parametrize("name", LATER)
+def test_a_save_of_1_2_loads_whole_and_the_same_seeds_still_make_it(name):
+    saves = golden(name, "1.2"), loaded_from_1_2(name).to_json(), LATER[name].to_json()
+    first, *others = map(json.loads, saves)
+    assert others == [first, first]
+
+
+def test_the_saves_of_1_2_hold_each_key_that_it_added():
+    saved = "".join(golden(name, "1.2") for name in LATER)
+    keys = "unshown decided_at funds max_boxes_per_player surrender_any_cards natural_pushes"
+    keys += " always unsplit hard_totals matches suited_matches sets"
+    assert [key for key in keys.split() if f'"{key}"' not in saved] == []
+
+
+def test_a_table_on_wallets_that_1_2_saved_goes_on():
+    table = loaded_from_1_2("wallets")
+    table.act("north", "stand")
+    paid = [event for event in table.act("south", "stand") if isinstance(event, MoneyEvent)]
+    assert [event.player for event in paid] == ["north", "south"]
+
+
+@pytest.mark.parametrize("name", ["surrendered", "super_match", "own_lines"])
+def test_a_rules_file_of_1_2_gives_the_same_game(name):
+    assert Rules.load(LATER_FILES / f"{name}.toml") == LATER[name].rules
+
+
+def test_a_chart_and_index_plays_of_1_2_load_whole():
+    chart = Chart.load(LATER_FILES / "super_fun_21.csv", rules=presets.SUPER_FUN_21)
+    assert chart.to_csv() == (LATER_FILES / "super_fun_21.csv").read_text("utf-8")
+    assert IndexPlays.load(LATER_FILES / "plays.csv") == values_of_1_2()["plays"]

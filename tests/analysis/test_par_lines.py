@@ -18,7 +18,7 @@ from tests.helpers import DATA
 pytest.importorskip("numpy")
 
 
-def lines_of(sheet, side_bet=""):
+def lines_of(sheet, side_bet=None):
     return {line.name: line for line in sheet.lines if line.side_bet == side_bet}
 
 

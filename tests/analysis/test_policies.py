@@ -148,11 +148,30 @@ def test_an_illegal_play_is_refused_with_the_hand():
     [
         (lambda hand, _, legal: legal[hand.cards[0].value > 5], "order of a hand's cards"),
         (lambda hand, _, legal: legal[legal.index("stand")], "raised ValueError when offered"),
+        (lambda _, up, legal: "hit" if up.rank == "J" else "stand", "tells a ten from a jack"),
+        (lambda _, up, legal: "INSURE" if "insure" in legal else "stand", "which is no action"),
     ],
 )
 def test_a_policy_that_cannot_be_priced_exactly_warns(choose, why):
     with pytest.warns(BlackjackWarning, match=why):
         house_edge(ONE_HAND, Asks(choose))
+
+
+def test_a_policy_that_splits_equal_ranks_warns_only_where_unequal_ones_may_split():
+    def choose(hand, upcard, legal_actions):
+        is_pair = hand.cards[0].rank == hand.cards[1].rank
+        return "split" if "split" in legal_actions and is_pair else "stand"
+
+    with pytest.warns(BlackjackWarning, match="tells a ten from a jack"):
+        house_edge(Rules(max_hands=2, split_by="value"), Asks(choose))
+    assert house_edge(Rules(max_hands=2, split_by="rank"), Asks(choose)) > 0.1
+
+
+def test_what_is_nearly_a_policy_is_told_what_to_write():
+    with pytest.raises(InputError, match=r"as in Whim\(\)"):
+        house_edge(ONE_HAND, Whim)
+    with pytest.raises(InputError, match=r"gym\.LearnedPolicy"):
+        house_edge(ONE_HAND, lambda observation: 0)
 
 
 def test_a_policy_that_plays_a_pair_by_the_room_after_a_power_split_warns():

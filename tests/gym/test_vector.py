@@ -49,6 +49,14 @@ def test_gymnasiums_wrappers_take_it():
     envs.close()
 
 
+def test_the_masks_can_be_asked_for_once_there_are_rounds():
+    envs = BlackjackVectorEnv("classic", 6)
+    with pytest.raises(gymnasium.error.ResetNeeded):
+        envs.action_masks()
+    _, infos = envs.reset(seed=1)
+    assert envs.action_masks().tolist() == infos["action_mask"].tolist()
+
+
 def test_a_seed_repeats_a_run_whatever_came_before():
     envs = BlackjackVectorEnv(DEEP, 6)
     first, other, again = ([repr(envs.reset(seed=seed)), *play(envs, 40)] for seed in (7, 8, 7))

@@ -182,6 +182,7 @@ def test_rows_and_upcards_may_be_spelt_as_in_a_typed_chart():
         (Rules(), "hard 16", True, "upcard must be"),
         (Rules(), "13-16", "6", "one row of a chart"),
         (Rules(), 16, "6", "one row of a chart"),
+        (Rules(), "soft 22", "6", "one row of a chart"),
         ("power", "hard 16", "6", "rules must be"),
     ],
 )

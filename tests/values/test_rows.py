@@ -31,6 +31,10 @@ def test_it_is_still_a_tuple_of_frozen_records():
         GUESTS[0].name = "Al"
 
 
+def test_a_slice_is_a_table_too():
+    assert (GUESTS[1:].to_csv(), GUESTS[:0].to_csv()) == ("name,luck\nBo,\n", "name,luck\n")
+
+
 def test_text_stays_text():
     assert "<td>=&lt;b&gt;" in GUESTS._repr_html_()
     header, first, second = GUESTS.to_csv().splitlines()

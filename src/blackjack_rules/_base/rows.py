@@ -2,7 +2,7 @@
 
 import dataclasses
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, ClassVar, Self, TypeVar
+from typing import Any, ClassVar, Self, SupportsIndex, TypeVar, overload
 
 import attrs
 
@@ -55,6 +55,17 @@ class Rows(tuple[R, ...]):
         columns = self._columns()
         lines = ([row._for_a_file(name) for name in columns] for row in self)
         return sheets.as_csv([columns, *lines])
+
+    @overload
+    def __getitem__(self, place: SupportsIndex, /) -> R: ...
+    @overload
+    def __getitem__(self, place: slice, /) -> "Rows[R]": ...
+    def __getitem__(self, place: SupportsIndex | slice, /) -> "R | Rows[R]":
+        if not isinstance(place, slice):
+            return super().__getitem__(place)
+        some = Rows(super().__getitem__(place))
+        some._kind = self._row_kind()
+        return some
 
     def __str__(self) -> str:
         return sheets.as_text(self._cells())

@@ -41,6 +41,7 @@ class _AnyRound(Hinting, Generic[P]):
         tuple(Action): "write game = game.apply('{name}')",
         ("act", "play", "move"): "write game = game.apply('hit'), with one of game.legal_actions",
         ("hand", "hands", "player", "player_hand"): "see game.active_hand, or game.boxes[0].hands",
+        ("to_svg", "to_dict"): "write game.view().{name}(), which holds no hidden card",
         ("dealer_hand", "upcard"): "see game.dealer",
         ("net", "result", "outcome", "payout", "winner"): "see game.settlement, once game.is_over",
     }

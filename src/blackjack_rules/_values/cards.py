@@ -68,7 +68,7 @@ class Card:
     """What the card counts, from 1 for an ace to 10 for a ten or a face card (rule C1)."""
 
     def __new__(cls, rank: Rank | str, suit: Suit | str = "") -> "Card":
-        return cls.parse(f"{rank}{suit}")
+        return _BY_NAME.get(f"{rank}{suit}") or cls.parse(f"{rank} {suit}".strip())
 
     @staticmethod
     def parse(text: str) -> "Card":

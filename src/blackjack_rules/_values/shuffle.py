@@ -143,7 +143,12 @@ class Order:
 
         Returns the new order and the place of its next card.
         """
-        if self.seed is None or round_start == 0:
+        if self.seed is None:
+            raise EmptyShoeError(
+                "the shoe has run out of cards; void a round that cannot go on. A stacked shoe "
+                "has only the cards that it was given, but rules.new_shoe(top=...) has the rest too"
+            )
+        if round_start == 0:
             raise EmptyShoeError("the shoe has run out of cards; void a round that cannot go on")
         in_play = self.reach(self.size - 1)[round_start:]
         top, reshuffles = in_play + self.then, self.reshuffles + 1

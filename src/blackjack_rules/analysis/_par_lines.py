@@ -16,7 +16,7 @@ from .._rulebook.payouts import Outcome, Result, insurance_result
 from .._values.pay_lines import PayLine
 from ._questions import natural_push_chance, side_bet_odds
 
-MAIN_BET = ""
+MAIN_BET = None
 NOISE = 1e-18  # Signed sums leave this much where a chance is really 0.
 
 
@@ -25,8 +25,8 @@ NOISE = 1e-18  # Signed sums leave this much where a chance is really 0.
 class ParLine(Row):
     """One way that a bet can end. It is a row of :attr:`ParSheet.lines`."""
 
-    side_bet: str
-    """The side bet's name. It is empty for the main bet."""
+    side_bet: str | None
+    """The side bet's name. It is ``None`` for the main bet."""
     kind: str
     """``"line"`` for a pay line, ``"outcome"`` for any other result, or ``"insurance"``."""
     name: str
@@ -45,7 +45,7 @@ class ParLine(Row):
     """
 
     def _brief(self) -> str:
-        return f"{self.side_bet} {self.name} {self.chance:.4%}".lstrip()
+        return f"{self.side_bet or ''} {self.name} {self.chance:.4%}".lstrip()
 
 
 class Paid(NamedTuple):
@@ -105,7 +105,7 @@ def pay_table(title: str, lines: Sequence[ParLine]) -> list[tuple[str, ...]]:
 
 
 def _lines(
-    side_bet: str, pay_lines: Sequence[PayLine], paid: Iterable[Paid], stake: float
+    side_bet: str | None, pay_lines: Sequence[PayLine], paid: Iterable[Paid], stake: float
 ) -> Iterator[ParLine]:
     by_line: dict[str, list[Paid]] = defaultdict(list)
     by_outcome: dict[Outcome, list[Paid]] = {outcome: [] for outcome in Outcome}
@@ -126,7 +126,7 @@ def _lines(
 
 
 def _line(
-    side_bet: str, kind: str, name: str, pays: Fraction | int, chance: float, share: float
+    side_bet: str | None, kind: str, name: str, pays: Fraction | int, chance: float, share: float
 ) -> ParLine:
     if chance <= NOISE:
         return ParLine(side_bet, kind, name, float(pays), 0.0, None, 0.0)

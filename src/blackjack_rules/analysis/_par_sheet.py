@@ -174,7 +174,7 @@ class ParSheet(Record):
             yield [("Side bet", "Hit frequency", "Standard deviation"), *rows]
 
     def _pay_table(
-        self, title: str, bet: str, chances: Mapping[str, float]
+        self, title: str, bet: str | None, chances: Mapping[str, float]
     ) -> list[tuple[str, ...]]:
         if not self.lines:  # A sheet that release 1.1 pickled holds only the chances.
             return _chances(title, "Chance", {line_title(name): p for name, p in chances.items()})

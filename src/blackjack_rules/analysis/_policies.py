@@ -6,6 +6,8 @@ A chart decides from a hand's state, so it is a :class:`StatePolicy`. Any other 
 
 from collections.abc import Hashable, Iterable, Sequence
 from decimal import Decimal
+from inspect import getattr_static, isfunction
+from itertools import cycle
 from typing import Any, Protocol, runtime_checkable
 
 from .._base.actions import Action
@@ -16,10 +18,11 @@ from .._round.views import HandView
 from .._round.wagers import default_action
 from .._rulebook.dealer import DealerState
 from .._rulebook.hand import HandState, Status
-from .._values.cards import CARD_OF_VALUE, Card, Rank, cards_text
+from .._values.cards import CARD_OF_RANK, CARD_OF_VALUE, Card, Rank, cards_text
 from .._values.hands import count
 
 _ASKED_TWICE = 20  # One question in so many, to catch a policy that cannot be priced.
+_TEN = CARD_OF_VALUE[10]
 _INSURING = {Action.INSURE, Action.EVEN_MONEY}
 
 
@@ -81,7 +84,13 @@ def ask(
         free=Decimal(state.free),
     )
     answer = policy.choose(hand, dealer[0] if len(dealer) == 1 else _BothCards(dealer), legal)
-    return Action.DECLINE if Action.DECLINE in legal and answer not in legal else answer
+    if Action.DECLINE not in legal or answer in legal:
+        return answer
+    if answer not in tuple(Action):
+        warn(
+            f"the policy answered an offer with {show(answer)}, which is no action, so it declines"
+        )
+    return Action.DECLINE
 
 
 class CardPolicy:
@@ -110,13 +119,35 @@ class CardPolicy:
     ) -> Action:
         question = values, hand.stakes, hand.free, shown, legal
         if question not in self._answers:
-            answer = self._answers[question] = self._ask(hand, values, shown, legal)
-            if len(self._answers) % _ASKED_TWICE == 0:
-                is_last_card_new = hand.status is Status.REVIEWING
-                turned = (*values[1::-1], *values[2:]) if is_last_card_new else values[::-1]
-                if self._ask(hand, turned, shown, legal) is not answer:
-                    self.warn("it is random, or goes by the order of a hand's cards")
+            self._answers[question] = self._ask_and_check(hand, values, shown, legal)
         return self._answers[question]
+
+    def _ask_and_check(
+        self,
+        hand: HandState,
+        values: tuple[int, ...],
+        shown: DealerState,
+        legal: tuple[Action, ...],
+    ) -> Action:
+        """Ask, and now and then ask again with other cards that must get the same answer."""
+        if shown.ending.is_natural:  # The round is over, so any answer will do.
+            return default_action(legal) or legal[0]
+        cards = _cards_of(values)
+        dealer = _cards_of([shown.upcard, shown.hard - shown.upcard][: shown.size])
+        answer = self._ask(hand, cards, dealer, legal)
+        is_sampled = (len(self._answers) + 1) % _ASKED_TWICE == 0
+        if is_sampled:
+            is_last_card_new = hand.status is Status.REVIEWING
+            turned = (*cards[1::-1], *cards[2:]) if is_last_card_new else cards[::-1]
+            if self._ask(hand, turned, dealer, legal) is not answer:
+                self.warn("it is random, or goes by the order of a hand's cards")
+                return answer
+        if (is_sampled or len(cards) == 2) and _TEN in cards + dealer:
+            must_match = Action.SPLIT in legal and isinstance(hand.opening[0].pairs_as, str)
+            courts = _as_courts(cards, "K" if must_match else "KQJ"), _as_courts(dealer, "JQ")
+            if self._ask(hand, *courts, legal) is not answer:
+                self.warn("it is random, or tells a ten from a jack, a queen or a king")
+        return answer
 
     def warn(self, why: str) -> None:
         if why not in self._warnings:
@@ -126,14 +157,10 @@ class CardPolicy:
     def _ask(
         self,
         hand: HandState,
-        values: tuple[int, ...],
-        shown: DealerState,
+        cards: tuple[Card, ...],
+        dealer: tuple[Card, ...],
         legal: tuple[Action, ...],
     ) -> Action:
-        if shown.ending.is_natural:  # The round is over, so any answer will do.
-            return default_action(legal) or legal[0]
-        dealer_values = [shown.upcard, shown.hard - shown.upcard][: shown.size]
-        cards, dealer = _cards_of(values), _cards_of(dealer_values)
         try:
             with unreported():
                 answer = ask(self._policy, cards, hand, dealer, legal)
@@ -155,6 +182,12 @@ def _cards_of(values: Iterable[int]) -> tuple[Card, ...]:
     return tuple([CARD_OF_VALUE[value] for value in values])
 
 
+def _as_courts(cards: tuple[Card, ...], ranks: str) -> tuple[Card, ...]:
+    """Put court cards of these ranks, in turn, in the places of the tens."""
+    courts = cycle(ranks)
+    return tuple([CARD_OF_RANK[next(courts)] if card is _TEN else card for card in cards])
+
+
 AnyPolicy = StatePolicy | CardPolicy
 
 
@@ -162,8 +195,13 @@ def read_policy(chart: Policy | None) -> AnyPolicy | None:
     """Return how the analysis plays a policy. ``None`` is best play, here and throughout."""
     if chart is None:
         return None
+    if isinstance(chart, type) and isfunction(getattr_static(chart, "choose", None)):
+        raise InputError(f"give an object of the class, as in {chart.__name__}(), not the class")
     if not isinstance(chart, Policy):
-        kind = type(chart).__name__
-        raise InputError(f"chart must be a Chart, or an object with its choose method, not {kind}")
+        hint = "; wrap a function of an observation in gym.LearnedPolicy" * callable(chart)
+        raise InputError(
+            "chart must be a Chart, or an object with its choose method, "
+            f"not {type(chart).__name__}{hint}"
+        )
     own: StatePolicy | None = getattr(chart, "_state_policy", None)  # A Chart brings its own.
     return own or CardPolicy(chart)

@@ -29,21 +29,22 @@ class LearnedPolicy:
     ``soft``, ``upcard``, ``second_upcard``, ``stake``, ``free``, ``hand``, ``action_mask`` and,
     while a card is to be kept or replaced, ``last_card``. Reading another key raises
     :class:`~blackjack_rules.InputError`.
+
+    :param act: The learned function. It must always give the same action for the same observation.
     """
 
-    act: Callable[[dict[str, Any]], SupportsIndex]
-    """The learned function. It must give the same action each time for the same observation."""
+    _act: Callable[[dict[str, Any]], SupportsIndex]
 
     def __attrs_post_init__(self) -> None:
-        if not callable(self.act):
-            raise InputError(f"act must be a function of an observation, not {show(self.act)}")
+        if not callable(self._act):
+            raise InputError(f"act must be a function of an observation, not {show(self._act)}")
 
     def choose(
         self, hand: HandView, upcard: Card | tuple[Card, ...], legal_actions: Sequence[Action]
     ) -> Action:
         """Return the function's action. If that is illegal, decline, keep or stand instead."""
         legal = tuple(legal_actions)
-        asked = read_action(self.act(_observe(hand, upcard, legal)))
+        asked = read_action(self._act(_observe(hand, upcard, legal)))
         return asked if asked in legal else default_action(legal) or asked
 
 

@@ -124,6 +124,13 @@ class BlackjackVectorEnv(gymnasium.vector.VectorEnv[Batch, ArrayLike, NDArray[An
         rewards = np.where(self._is_paid, rounds.net, 0.0)
         return observations, rewards, self._is_paid.copy(), np.zeros(self.num_envs, bool), infos
 
+    def action_masks(self) -> NDArray[np.int8]:
+        """Return a row for each environment, with 1 for each of its legal actions."""
+        if not self._is_reset:
+            raise gymnasium.error.ResetNeeded("call reset() first")
+        masks: NDArray[np.int8] = self._tables.decisions.mask.take(self._rounds.decision, axis=0)
+        return masks
+
     def _advance(self, dealing: Ints, deciding: Ints, actions: Ints) -> None:
         self._shoes.random = self.np_random  # A seed, or the caller, may have replaced it.
         self._rounds.advance(dealing, deciding, actions)
@@ -144,7 +151,7 @@ class BlackjackVectorEnv(gymnasium.vector.VectorEnv[Batch, ArrayLike, NDArray[An
             "free": tables.hands.free[hand.state],
             "hand": hand.counts.astype(np.int64),
             "seen": self._shoes.seen.astype(np.int64),
-            "action_mask": tables.decisions.mask.take(rounds.decision, axis=0),
+            "action_mask": self.action_masks(),
         }
         if tables.dealer.shows_hole_card:
             observations["second_upcard"] = tables.cards.value[rounds.hole_card]

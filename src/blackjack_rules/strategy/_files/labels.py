@@ -89,6 +89,8 @@ def _read_one(text: str, title: str) -> Row | None:
         return row
     if match := _TWO_CARDS.fullmatch(text):
         low, high = sorted(read_card(card) or 0 for card in match.groups())
+        if text.startswith("soft") and low != 1:  # "Soft 22" is no pair of twos.
+            return None
         if low == high:
             return pair_row(low)
         return Row(Kind.TOTAL, True, 11 + high) if low == 1 else None
