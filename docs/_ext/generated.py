@@ -124,7 +124,8 @@ def game_edge(name):
     best, by_chart = house_edge(presets.get(name)), sheet_of(name).house_edge
     return (
         f"The house edge is **{best:.4%}** with best play. With the chart below it is "
-        f"{by_chart:.4%}, so the chart gives up {100 * (by_chart - best):.4f} points."
+        f"{by_chart:.4%}, so the chart gives up "
+        f"{100 * (by_chart - best):.4f} percentage points."
     )
 
 

@@ -24,7 +24,7 @@ def test_simulate_draws_a_bar_on_a_terminal(command, monkeypatch):
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     _, output, errors = command(SIMULATE)
     assert "House edge" in output
-    assert "#] 100.0% 500 rounds" in errors
+    assert "#] 100% 500 rounds" in errors
 
 
 def test_ctrl_c_is_one_line(command, monkeypatch):

@@ -14,7 +14,9 @@ _WIDTH = 30
 
 def bar(done: int, total: int, label: str) -> str:
     filled = ("#" * (_WIDTH * done // total)).ljust(_WIDTH, "-")
-    return f"[{filled}] {1000 * done // total / 10:5.1f}% {label}"
+    tenths = 1000 * done // total  # So that work of hours is seen to move.
+    percent = "100" if done == total else f"{tenths / 10:4.1f}"
+    return f"[{filled}] {percent}% {label}"
 
 
 @contextmanager

@@ -13,7 +13,6 @@ from .._base.errors import InputError, warn
 from .._base.records import EMPTY, FrozenMap, Record
 from .._base.rows import Row, Rows, records_as_csv, with_columns
 from .._base.text import show
-from .._options.titles import bet_title, line_title
 from .._rulebook.payouts import Outcome
 from . import _tally
 from ._best_ramp import CountResult, best_bets, ramp_of
@@ -275,7 +274,7 @@ class Report(Record):
         return f"<Report: {self.rounds:,} rounds, house edge {edge}>"
 
     def _repr_html_(self) -> str:
-        shares = ((line_title(name), f"{p:.3%}") for name, p in self.outcomes.items() if p)
+        shares = ((name, f"{p:.3%}") for name, p in self.outcomes.items() if p)
         tables: list[Sequence[Sequence[str]]] = [
             [("Simulation", ""), *self._summary()],
             self._side_bet_table(),
@@ -313,7 +312,7 @@ class Report(Record):
 
     def _side_bet_table(self) -> list[tuple[str, ...]]:
         edges = (
-            (bet_title(name), f"{edge:.3%}", f"{edge.standard_error:.3%}")
+            (name, f"{edge:.3%}", f"{edge.standard_error:.3%}")
             for name, edge in self.side_bet_edges.items()
         )
         return [("Side bet", "House edge", "Standard error"), *edges]
