@@ -28,6 +28,7 @@ HAS_GYM = bool(find_spec("gymnasium"))
 RELEASED = {
     "1.0": "7f40fc6264a5984a286963520ab8cb22aa72218f13a9a9bbf03030d3ec58071c",
     "1.1": "a3cf04b57af0b5aafe0d17d363755671827cd42f9ee519aace5667fc8fc06b73",
+    "1.2": "15b78c6c24d3881d60893800ac9f1011e2131cc6e37a1b2020782d8e61ef48ba",
 }
 UNRELEASED = DATA / "api" / "next.txt"
 INNER_BASES = {"Generic", "Hinting", "Options", "Record", "Sendable"}
