@@ -15,7 +15,7 @@ extends = "classic"
 name = "Café 6-7-8"
 pays = "3:2"
 ranks = "8 7 6"
-same = ["color"]
+same = [" Color "]
 
 [side_bets."21+3"]
 pays = { flush = 9 }
@@ -98,7 +98,7 @@ def test_the_sheet_prints_pay_tables():
         ({"bonuses": [line(ranks="2 3 4 5")]}, "max_cards of at most 3"),
         ({"bonuses": [line(ranks="6S 7S")]}, "ranks with no suits"),
         ({"bonuses": [line(suit="X", max_cards=2)]}, "must be S, H, D or C"),
-        ({"bonuses": [line(same=["size"], max_cards=2)]}, "each of"),
+        ({"bonuses": [line(same=["size"], max_cards=2)]}, "same must be one of"),
         ({"bonuses": [line(dealer_natural=True)]}, "is for side bets"),
         ({"bonuses": [line(totals=[22])]}, "can never fit"),
         ({"bonuses": [line(min_cards=5, max_cards=4)]}, "can never fit"),
@@ -193,3 +193,8 @@ def test_a_rule_sheet_has_titles_for_players_and_names_in_its_facts():
 def test_a_rule_sheet_says_when_a_charlie_beats_a_natural(cards, code):
     rules = Rules(charlie=6, bonuses=[{"name": "n", "pays": 1, "min_cards": cards, "always": True}])
     assert code in [rule.code for rule in rules.rule_sheet()]
+
+
+def test_a_host_can_look_up_the_title_of_each_bet_and_line():
+    rules = Rules(side_bets=["over_13"], bonuses=[line(name="five_card_21", min_cards=5)])
+    assert rules.titles() == {"five_card_21": "Five-card 21", "over": "Over", "over_13": "Over 13"}

@@ -45,3 +45,11 @@ def test_nets_are_rounded_only_for_a_bet_that_is_known():
     assert (graph.nets(None)[natural], graph.nets(Decimal(5))[natural]) == (1.5, 1.4)
     shares = [payouts.insured_share(rules, bet) for bet in (None, Decimal(5))]
     assert shares == [Fraction(1, 2), Fraction(2, 5)]
+
+
+def test_the_dealer_must_play_out_for_a_standing_hand_and_not_for_a_bust():
+    graph = numbered.Numbered(Rules())
+    games = play(Rules(), "T 9 6 8"), play(Rules(), "T 9 6 8 K", "hit")
+    standing, bust = (graph.numbers[game._play.hands[0].node.state] for game in games)
+    assert graph.standing_need[standing] == max(payouts.Need)
+    assert graph.standing_need[bust] == min(payouts.Need)
