@@ -7,10 +7,15 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from .._base.actions import Action, Reason
+from .._options.rules import Rules
+from .._rulebook.graph import graph_of
 from .._rulebook.hand import HandState
 from .._values.cards import Card
-from .._values.shoe import Shoe
+from .._values.shoe import Shoe, ShoeState
+from .._values.shuffle import Order
 from . import saves
+from .bets import Bets
+from .dealing import ShoePlay
 from .engine import OFFER_PHASES, Phase, answers_to
 from .events import Event, labelled
 from .json_fields import Fields
@@ -72,6 +77,14 @@ def read_round(record: Fields) -> Round:
 # For the environment
 
 
+def deal_from_seed(rules: Rules, bets: Bets, seed: bytes) -> Round:
+    """Deal from a new shoe as :meth:`Round.deal` does, without reading the same bets again."""
+    graph = graph_of(rules)
+    play = ShoePlay(rules, graph, bets, {}, ShoeState(Order.started(graph.makeup, seed)))
+    play.begin()
+    return Round._of(play)
+
+
 class FaceUp(NamedTuple):
     """What is face up, about the active hand or else the last. It is quicker than a view."""
 
@@ -88,8 +101,9 @@ class FaceUp(NamedTuple):
 
 
 def face_up(game: Round) -> FaceUp:
-    play, pair = game._play, tuple[Card, ...]()
+    play = game._play
     hand = play.hands[play.turn]
+    pair: tuple[Card, ...] = ()
     if play.phase in OFFER_PHASES and play.offer(Phase.SWITCH, 0):
         pair = play.hands[0].cards + play.hands[1].cards
     return FaceUp(

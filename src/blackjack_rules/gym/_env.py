@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
-from typing import Any, SupportsIndex, final
+from typing import Any, SupportsIndex, TypeAlias, final
 
 import gymnasium
 import numpy as np
@@ -16,7 +16,7 @@ from .._base import checks
 from .._base.errors import EmptyShoeError, InputError
 from .._base.text import show
 from .._options.rules import Rules
-from .._round.access import FaceUp, face_up
+from .._round.access import FaceUp, deal_from_seed, face_up
 from .._round.bets import read_bets
 from .._round.round import Round
 from .._rulebook import dealer
@@ -28,8 +28,10 @@ from ._actions import ACTIONS, ONLY_STAND, ActionSpace, mask_of, read_action
 from ._arguments import Game, boxes_played, opening_bet, read_rules
 from ._observations import BONUS_CARDS, FACES, PHASES, observation_space
 
+_Counts: TypeAlias = "array[int]"
+
 _NO_FACE = array("q", (0, 0))
-_NO_CARDS = (0,) * 10
+_NO_CARDS = array("q", [0] * 10)  # NumPy takes an array several times as fast as a list.
 
 
 class _NoRoundYetError(gymnasium.error.ResetNeeded, AttributeError):
@@ -68,7 +70,7 @@ class BlackjackEnv(gymnasium.Env[dict[str, Any], SupportsIndex]):
         self._shows_two_cards = dealer.cards_shown(rules) == 2
         self._game: Round | None = None
         self._is_paid = False
-        self._seen_earlier: Sequence[int] = _NO_CARDS
+        self._seen_earlier = _NO_CARDS
         self.render_mode = render_mode
         self.action_space = ActionSpace(len(ACTIONS))
         self.observation_space = observation_space(rules)
@@ -108,7 +110,7 @@ class BlackjackEnv(gymnasium.Env[dict[str, Any], SupportsIndex]):
         self._is_paid, observation = False, self._observe(self._game)
         return observation, {"action_mask": observation["action_mask"].copy()}
 
-    def _deal(self, shoe: Shoe | None, may_keep_shoe: bool) -> tuple[Round, Sequence[int]]:
+    def _deal(self, shoe: Shoe | None, may_keep_shoe: bool) -> tuple[Round, _Counts]:
         """Return a new round, and the count of what its shoe had shown before."""
         rules, last = self._rules, self._game
         if shoe is not None:
@@ -120,7 +122,7 @@ class BlackjackEnv(gymnasium.Env[dict[str, Any], SupportsIndex]):
                 return Round.deal(rules, self._bets, last.shoe), self._seen(face_up(last))
         # These are the bytes that np_random.bytes(32) gives, in a fraction of its time.
         seed = self.np_random.bit_generator.random_raw(4).astype("<u8", copy=False).tobytes()
-        return Round.deal(rules, self._bets, rules.new_shoe(seed)), _NO_CARDS
+        return deal_from_seed(rules, self._bets, seed), _NO_CARDS
 
     def step(
         self, action: SupportsIndex
@@ -174,8 +176,8 @@ class BlackjackEnv(gymnasium.Env[dict[str, Any], SupportsIndex]):
             "place": table.place,
             "stake": sum(table.state.stakes),
             "free": table.state.free,
-            "hand": np.array(_count(table.cards, _NO_CARDS), np.int64),
-            "seen": np.array(self._seen(table), np.int64),
+            "hand": np.ndarray(10, np.int64, _count(table.cards, _NO_CARDS)),
+            "seen": np.ndarray(10, np.int64, self._seen(table)),
             "action_mask": mask_of(game.legal_actions).copy(),
         }
         if self._shows_two_cards:
@@ -186,7 +188,7 @@ class BlackjackEnv(gymnasium.Env[dict[str, Any], SupportsIndex]):
             observation["box"], observation["pair"] = table.box, _faces(table.pair, 4)
         return observation
 
-    def _seen(self, table: FaceUp) -> list[int]:
+    def _seen(self, table: FaceUp) -> _Counts:
         """Count the cards that have shown, but for those that are back in the shoe (H2)."""
         earlier = _NO_CARDS if table.discards_shuffled else self._seen_earlier
         return _count(table.cards_dealt, earlier)
@@ -205,9 +207,9 @@ def _in_bets(net: Decimal, bet: Decimal) -> float:
     return float(Fraction(net) / Fraction(bet))  # A Decimal quotient would follow the context.
 
 
-def _count(cards: Iterable[Card | None], start: Sequence[int]) -> list[int]:
+def _count(cards: Iterable[Card | None], start: _Counts) -> _Counts:
     """Add the face-up cards to a count of each value, from aces to tens."""
-    counts = list(start)
+    counts = start[:]
     for card in cards:
         if card:
             counts[card.value - 1] += 1
