@@ -107,7 +107,8 @@ def test_every_documented_call_passes_mypy_and_a_misspelt_option_does_not(tmp_pa
         "Rules(surrender='lat')\nRound.deal(Rules(), [1.5])\n"
     )
     (tmp_path / "mypy.ini").write_text(
-        "[mypy]\n[mypy-distributed.*,pandas.*]\nfollow_imports = skip\nignore_missing_imports = True\n"
+        "[mypy]\n[mypy-distributed.*,pandas.*]\n"
+        "follow_imports = skip\nignore_missing_imports = True\n"
     )
     command = [sys.executable, "-m", "mypy", "--strict", "."]
     output = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout
