@@ -98,7 +98,7 @@ def test_the_sheet_prints_pay_tables():
         ({"bonuses": [line(ranks="2 3 4 5")]}, "max_cards of at most 3"),
         ({"bonuses": [line(ranks="6S 7S")]}, "ranks with no suits"),
         ({"bonuses": [line(suit="X", max_cards=2)]}, "must be S, H, D or C"),
-        ({"bonuses": [line(same=["size"], max_cards=2)]}, "same must be one of"),
+        ({"bonuses": [line(same=["size"], max_cards=2)]}, "each of its words must be"),
         ({"bonuses": [line(dealer_natural=True)]}, "is for side bets"),
         ({"bonuses": [line(totals=[22])]}, "can never fit"),
         ({"bonuses": [line(min_cards=5, max_cards=4)]}, "can never fit"),

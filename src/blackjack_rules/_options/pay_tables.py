@@ -68,7 +68,8 @@ def _ranks(value: object, what: str) -> tuple[Rank, ...]:
 
 def _same(value: object, what: str) -> tuple[object, ...]:
     words = [str(word).strip().lower().replace("color", "colour") for word in _words(value, what)]
-    given = [values.one_of(Likeness)(word, what) for word in words]
+    each = f"{what} is a list, and each of its words"
+    given = [values.one_of(Likeness)(word, each) for word in words]
     return tuple(word for word in get_args(Likeness) if word in given)
 
 
