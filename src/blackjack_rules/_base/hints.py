@@ -12,7 +12,8 @@ class Hinting:
     # What to write, for each group of guesses. `{name}` stands for the guess.
     _hints: ClassVar[Mapping[tuple[str, ...], str]] = {}
 
-    if not TYPE_CHECKING:  # A type checker must still refuse unknown names.
+    # A type checker must still refuse unknown names.
+    if not TYPE_CHECKING:  # pragma: no branch
 
         def __getattr__(self, name: str) -> NoReturn:
             message = f"{type(self).__name__!r} object has no attribute {name!r}"
