@@ -8,7 +8,7 @@ import re
 import attrs
 import pytest
 
-from blackjack_rules import RuleText
+from blackjack_rules import Rules, RuleText, analysis, presets, strategy
 from tests.helpers import DATA, run_python
 from tests.stored import values_of_1_0, values_of_1_1, values_of_1_2
 
@@ -64,6 +64,20 @@ def test_pickled_figures_keep_their_values():
         0.157,
     )
     assert (effect.option, f"{effect.alone:.4%}") == ("decks", "-0.3444%")
+
+
+@pytest.mark.parametrize("release", ["1.0", "1.1", "1.2"])
+def test_pickles_that_name_private_modules_load_whole(release):
+    old = pickle.loads((DATA / "pickles" / f"{release}-moved.pickle").read_bytes())
+    assert old["chart"] == strategy.basic_strategy(presets.CLASSIC)
+    assert (old["report"].rounds, old["report"].house_edge) == (200, -0.0743801652892562)
+    functions = analysis.house_edge, analysis.action_values, analysis.dealer_odds
+    assert old["functions"] == (*functions, strategy.basic_strategy)
+    assert list(map(str, old["seen"])) == ["TS", "9D", "6H"]
+    if release != "1.0":
+        assert old["side bets"] == Rules(side_bets=["21+3"]).side_bets
+        values = analysis.action_values(presets.CLASSIC, "TS 6H", "9D", removed=old["seen"])
+        assert values == analysis.action_values(presets.CLASSIC, "TS 6H", "9D")
 
 
 def test_it_loads_in_a_program_that_has_imported_nothing():
