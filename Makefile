@@ -20,7 +20,7 @@ test-long: .venv/test
 	HYPOTHESIS_PROFILE=$${HYPOTHESIS_PROFILE:-full} $(PYTEST) -m "long or hypothesis" $(ARGS)
 
 coverage: .venv/test
-	$(PYTEST) --cov -q -m covers tests/values tests/options tests/rulebook tests/round tests/table tests/test_pickles.py tests/test_stored.py tests/test_first_guesses.py
+	$(PYTEST) --cov -q -m covers tests/base tests/display tests/values tests/options tests/rulebook tests/round tests/table tests/schemas tests/test_pickles.py tests/test_stored.py tests/test_first_guesses.py
 
 lint: .venv/test .venv/lint
 	$(BIN)/ruff check .

@@ -14,11 +14,14 @@ settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 CORE = (
+    "base",
+    "display",
     "values",
     "options",
     "rulebook",
     "round",
     "table",
+    "schemas",
     "test_pickles.py",
     "test_stored.py",
     "test_first_guesses.py",

@@ -1,9 +1,6 @@
 """Blackjack rules: cards, shoes, rounds, tables and exact settlement."""
 
-import typing as _typing
-
-from . import _old_pickles, _pydantic, presets  # noqa: F401 (importing the first two sets them up)
-from ._base.actions import Action, Reason
+from . import _old_pickles, presets  # noqa: F401 (importing the first sets it up)
 from ._base.errors import (
     AmountError,
     BlackjackError,
@@ -12,7 +9,6 @@ from ._base.errors import (
     ChartError,
     CorrectionError,
     EmptyShoeError,
-    IllegalActionError,
     InputError,
     MissingExtraError,
     RulesError,
@@ -23,6 +19,7 @@ from ._base.errors import (
     TableError,
     TooEarlyError,
 )
+from ._base.reasons import Reason
 from ._base.records import publish as _publish
 from ._options.rule_sheet import RuleText
 from ._options.rules import Rules
@@ -52,38 +49,19 @@ from ._round.settle import settle
 from ._round.views import BoxView, HandView, RoundView, SideBetView
 from ._round.wagers import Choice, Settlement, Wager, WagerKind
 from ._rulebook.payouts import Outcome
+from ._schemas import pydantic_hooks as _pydantic_hooks  # noqa: F401 (importing it sets them up)
+from ._schemas.sent import json_schema
+from ._table.piles import ChipStack
+from ._table.shared_table import SharedTable
+from ._table.table import Table
+from ._table.views import Command, PileView, SharedTableView, SidePileView, TableView
+from ._values.actions import Action, IllegalActionError
 from ._values.boxes import Box
 from ._values.cards import Card, Rank, Suit
 from ._values.fairness import Reveal, mix_player_seeds, verify_shuffle
 from ._values.hands import Hand, PlayerHand
 from ._values.pay_lines import PayLine, SideBet
 from ._values.shoe import Shoe
-
-if _typing.TYPE_CHECKING:
-    from ._lazy_names import (
-        ChipStack,
-        Command,
-        PileView,
-        SharedTable,
-        SharedTableView,
-        SidePileView,
-        Table,
-        TableView,
-        json_schema,
-    )
-else:
-
-    def __getattr__(name: str) -> object:
-        """Load the tables when one of their names is first used."""
-        if name not in __all__:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from . import _lazy_names
-
-        return globals().setdefault(name, getattr(_lazy_names, name))
-
-    def __dir__() -> list[str]:
-        return sorted({*globals(), *__all__})
-
 
 __version__ = "1.2.0"
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from itertools import islice
 from typing import Any, TypeVar
 
-from .actions import Reason
 from .errors import InputError, StaleStepError, warn
+from .reasons import Reason
 from .text import show
 
 T = TypeVar("T")

@@ -1,4 +1,4 @@
-"""Every error that the library raises, and its one warning."""
+"""The library's errors, and its one warning."""
 
 import sys
 import warnings
@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from types import MappingProxyType
 from typing import Any
 
-from .actions import Action, Reason
+from .reasons import Reason
 from .text import clip, show
 
 
@@ -105,32 +105,6 @@ class RulesError(_ProblemsError):
 
 class ChartError(_ProblemsError):
     """A strategy chart cannot be used. Each problem names its row and column."""
-
-
-class IllegalActionError(BlackjackError, ValueError):
-    """An action is not legal now."""
-
-    action: str
-    """The action that was asked for."""
-    reason: Reason
-    """Why it was refused."""
-    legal_actions: tuple[Action, ...]
-    """The actions that are legal instead."""
-
-    def __init__(
-        self, action: str, reason: Reason, legal_actions: tuple[Action, ...], **facts: str
-    ) -> None:
-        self.action = action
-        self.reason = reason
-        self.legal_actions = legal_actions
-        legal = ", ".join(legal_actions) or "none"
-        super().__init__(
-            f"cannot {action}: {reason.text} (legal actions: {legal})",
-            action=str(action),
-            legal_actions=list(map(str, legal_actions)),
-            reason=reason,
-            **facts,
-        )
 
 
 class TableError(BlackjackError, ValueError):

@@ -5,10 +5,11 @@ import re
 from collections.abc import Callable
 from typing import Any, NoReturn
 
-from .. import __version__, _schemas
+from .. import __version__
 from .._base.text import clip
 from .._counting.named_systems import SYSTEMS
 from .._counting.true_count import ROUNDINGS
+from .._schemas import sent as _schemas
 from . import argument_types, charting, counting, describing, game_design, odds, simulating
 
 PROGRAM = "blackjack-rules"

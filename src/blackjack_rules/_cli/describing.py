@@ -6,7 +6,7 @@ from argparse import Namespace
 from .. import presets
 from .._options.preset_options import to_key
 from .._options.toml_writer import escape_toml
-from .._schemas import json_schema
+from .._schemas.sent import json_schema
 from .games import game_of
 from .output import answer, as_json
 

@@ -8,8 +8,8 @@ from argparse import Namespace
 from collections.abc import Iterable, Sequence
 from typing import TextIO
 
-from .._base import sheets
 from .._base.text import printable
+from .._display import sheets
 
 
 def as_json(value: object) -> str:

@@ -8,7 +8,6 @@ from typing import Any
 import attrs
 
 from .._base import checks
-from .._base.actions import Action
 from .._base.errors import CardError
 from .._base.records import Record, built
 from .._options.options import makeup_of
@@ -17,6 +16,7 @@ from .._round import events
 from .._round.engine import Phase
 from .._round.views import RoundView
 from .._round.wagers import WagerKind
+from .._values.actions import Action
 from .._values.cards import Card, Cards, to_cards
 from .._values.decks import Makeup, read_makeup
 from .._values.seen_cards import Seen

@@ -6,7 +6,7 @@ hands hit less, and stand, double, split and surrender more. Published tables re
 
 from typing import NamedTuple
 
-from .._base.actions import Action
+from .._values.actions import Action
 from ..strategy._changes import Change
 from ..strategy._rows import Kind, Stage
 

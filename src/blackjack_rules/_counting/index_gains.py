@@ -11,13 +11,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .._base.actions import Action
 from .._base.progress import part, steps
 from .._options.options import makeup_of, penetration_of
 from .._options.rules import Rules
 from .._rulebook import hand, payouts
 from .._rulebook.dealer import ENDINGS, NATURAL, DealerState, cards_shown
 from .._rulebook.numbered import Floats
+from .._values.actions import Action
 from .._values.cards import Card
 from ..strategy import basic_strategy
 from ..strategy._departures import departures

@@ -8,11 +8,12 @@ from typing import Any, final, overload
 
 import attrs
 
-from .._base import checks, documents, sheets
-from .._base.actions import Action
+from .._base import checks, documents
 from .._base.errors import InputError, warn
-from .._base.rows import Row, with_columns
 from .._base.text import show
+from .._display import sheets
+from .._display.rows import Row, with_columns
+from .._values.actions import Action
 from ..strategy import Chart
 from ..strategy._changes import Change, cell_after, cell_in, changed, read_change
 from ..strategy._files import charts

@@ -6,10 +6,11 @@ Nothing outside this package touches a round's state in any other way.
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from .._base.actions import Action, Reason
+from .._base.reasons import Reason
 from .._options.rules import Rules
 from .._rulebook.graph import graph_of
 from .._rulebook.hand import HandState
+from .._values.actions import Action
 from .._values.cards import Card
 from .._values.shoe import Shoe, ShoeState
 from .._values.shuffle import Order

@@ -5,8 +5,8 @@ from decimal import Decimal
 from typing import TypeAlias
 
 from .._base import checks
-from .._base.actions import Reason
 from .._base.errors import AmountError, InputError
+from .._base.reasons import Reason
 from .._base.text import show
 from .._options.rules import Rules
 from .._values import money

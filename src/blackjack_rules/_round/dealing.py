@@ -5,13 +5,14 @@ from typing import Any, Literal, NamedTuple, Self
 
 import attrs
 
-from .._base.actions import Action, Reason
 from .._base.errors import BlackjackError, CardError, CorrectionError, InputError, warn
+from .._base.reasons import Reason
 from .._base.records import Record
 from .._options.options import makeup_of
 from .._options.rules import Rules
 from .._rulebook.dealer import cut_card
 from .._rulebook.graph import Graph
+from .._values.actions import Action
 from .._values.cards import Card
 from .._values.shoe import Shoe, ShoeState, Unshown, make_shoe
 from .._values.shuffle import Order

@@ -13,8 +13,7 @@ from typing import Any, Self
 
 import attrs
 
-from .._base.actions import Action, Reason
-from .._base.errors import IllegalActionError
+from .._base.reasons import Reason
 from .._base.records import new
 from .._base.text import show
 from .._options.rules import Rules
@@ -24,6 +23,7 @@ from .._rulebook.graph import Graph, HandNode, Memo
 from .._rulebook.hand import Move, Price
 from .._rulebook.payouts import Result
 from .._values import money
+from .._values.actions import Action, IllegalActionError
 from .._values.boxes import MOST_BOXES, MOST_HANDS, box_number
 from .._values.cards import DECK, Card
 from . import events

@@ -7,9 +7,9 @@ from typing import cast
 
 import attrs
 
-from .._base.actions import SPLITS, Action
 from .._base.text import show
 from .._rulebook.payouts import Outcome
+from .._values.actions import SPLITS, Action
 from .._values.cards import Card
 from .._values.dicts import Sendable, to_plain
 from ..wire import EventDict

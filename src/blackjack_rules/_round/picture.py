@@ -5,7 +5,8 @@ It is drawn from the dict that a client is sent, so it can show nothing that a v
 
 from decimal import Decimal
 
-from .._base.drawing import (
+from .._display.card_pictures import fan, fan_with_card_aside
+from .._display.drawing import (
     CHALK,
     GOLD,
     INK,
@@ -23,7 +24,6 @@ from .._base.drawing import (
     text,
 )
 from .._options.titles import bet_title, line_title
-from .._values.card_pictures import fan, fan_with_card_aside
 from .._values.hands import Hand
 from ..wire import BoxViewDict, HandViewDict, RoundViewDict, WagerDict
 

@@ -5,13 +5,13 @@ from decimal import Decimal
 from typing import Any, Generic, Never, Self, TypeVar, final
 
 from .._base import checks
-from .._base.actions import Action
 from .._base.errors import InputError, TooEarlyError
 from .._base.hints import Hinting
 from .._base.records import new
 from .._options.rules import Rules
 from .._rulebook.graph import graph_of
 from .._values import money
+from .._values.actions import Action
 from .._values.boxes import Box
 from .._values.cards import Card, to_card
 from .._values.fairness import Reveal, reveal, warn_of_revealed_seed

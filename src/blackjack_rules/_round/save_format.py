@@ -6,11 +6,11 @@ game that uses none of it saves as it always did.
 
 import json
 from collections.abc import Callable
+from hashlib import sha256
 from typing import Any, TypeVar
 
 from .._base import documents
 from .._base.errors import BlackjackError, InputError, SaveError
-from .._base.hashing import sha256
 from .._base.text import show
 from .._options.options import FIRST_OPTIONS
 from .._options.rules import Rules

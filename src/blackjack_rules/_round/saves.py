@@ -11,7 +11,6 @@ from typing import Any, TypeVar
 
 import attrs
 
-from .._base.actions import Action
 from .._base.errors import BlackjackError, InputError
 from .._options.options import stored_options
 from .._options.rules import Rules
@@ -19,6 +18,7 @@ from .._rulebook import from_cards, payouts
 from .._rulebook.graph import Graph, graph_of
 from .._rulebook.hand import Origin
 from .._values import money
+from .._values.actions import Action
 from .._values.boxes import Box
 from .._values.cards import Card, cards_text, to_cards
 from .._values.shoe import open_shoe

@@ -6,7 +6,6 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from .._base import checks
-from .._base.actions import Action
 from .._base.errors import InputError, SettlementError
 from .._options.rules import Rules
 from .._rulebook import checked, from_cards, payouts, side_bets
@@ -14,6 +13,7 @@ from .._rulebook import dealer as dealers
 from .._rulebook import hand as book
 from .._rulebook.dealer import DealerState, Need
 from .._rulebook.hand import HandState, Status
+from .._values.actions import Action
 from .._values.boxes import Box
 from .._values.cards import Card, Cards, cards_text
 from .._values.hands import Hand, PlayerHand, cards_of

@@ -10,9 +10,9 @@ from typing import Any, cast
 
 import attrs
 
-from .._base.actions import Action
 from .._base.records import FrozenMap, Record, new
 from .._rulebook.hand import Origin, Status
+from .._values.actions import Action
 from .._values.boxes import Box, make_box
 from .._values.cards import Card
 from .._values.dicts import Sendable, to_plain

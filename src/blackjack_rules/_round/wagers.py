@@ -8,8 +8,8 @@ from typing import NamedTuple, cast
 
 import attrs
 
-from .._base.actions import DEFAULT_ACTIONS, Action, Reason
 from .._base.errors import AmountError
+from .._base.reasons import Reason
 from .._base.records import Record
 from .._options.rules import Rules
 from .._rulebook import hand, payouts, side_bets
@@ -18,6 +18,7 @@ from .._rulebook.graph import Graph, HandNode, cached_in_graph
 from .._rulebook.hand import Price
 from .._rulebook.payouts import Outcome, Result, amount_returned
 from .._values import money
+from .._values.actions import DEFAULT_ACTIONS, Action
 from .._values.cards import Card
 from .._values.dicts import Sendable, to_plain
 from .._values.money import ZERO

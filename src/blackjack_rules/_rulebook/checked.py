@@ -7,10 +7,10 @@ rule that they could not follow is refused by name, and is never played or price
 from fractions import Fraction
 from typing import NoReturn
 
-from .._base.actions import Action
 from .._base.errors import RulesError
 from .._options.option_values import has_finite_decimals, ratio_text
 from .._options.rules import Rules
+from .._values.actions import Action
 from . import dealer, hand, payouts
 from .dealer import ENDINGS, MOST_POINTS_DRAWN_TO, DealerState, Ending
 from .hand import HandState, Move, Price, Setting, Status

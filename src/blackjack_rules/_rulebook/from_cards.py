@@ -8,9 +8,10 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from .._base.actions import Action, Reason
 from .._base.errors import SettlementError
+from .._base.reasons import Reason
 from .._options.rules import Rules
+from .._values.actions import Action
 from .._values.cards import Card
 from .._values.hands import PlayerHand
 from . import checked

@@ -6,9 +6,9 @@ from functools import lru_cache, partial, wraps
 from typing import Any, TypeVar, TypeVarTuple
 
 from .._base import checks
-from .._base.actions import Action
 from .._options.options import cards_burned, makeup_of, penetration_of
 from .._options.rules import Rules
+from .._values.actions import Action
 from .._values.cards import Card
 from . import checked, dealer, hand, payouts
 from .dealer import DealerState, Ending, Need

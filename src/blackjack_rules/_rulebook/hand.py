@@ -8,10 +8,11 @@ from collections.abc import Callable
 from enum import Enum, IntEnum, auto
 from typing import NamedTuple
 
-from .._base.actions import Action, Reason
+from .._base.reasons import Reason
 from .._options.options import has_even_money
 from .._options.rules import Rules
 from .._values import pay_lines
+from .._values.actions import Action
 from .._values.cards import Card
 from .._values.hands import add_value
 from .._values.pay_lines import Marks

@@ -12,8 +12,8 @@ from typing import NamedTuple, TypeAlias, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from .._base.actions import Action
 from .._options.rules import Rules
+from .._values.actions import Action
 from .._values.cards import DECK, Card
 from .._values.pay_lines import SideBet
 from . import checked, dealer, hand, payouts, side_bets

@@ -7,8 +7,8 @@ from functools import reduce
 import attrs
 
 from .._base import checks
-from .._base.actions import Reason
 from .._base.errors import InputError, TableError
+from .._base.reasons import Reason
 from .._base.text import show
 from .._round.bets import partner_of
 from .._round.engine import OFFER_PHASES

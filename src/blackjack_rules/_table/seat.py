@@ -6,8 +6,8 @@ from typing import NamedTuple, TypeAlias
 
 import attrs
 
-from .._base.actions import Reason
 from .._base.errors import AmountError, TableError
+from .._base.reasons import Reason
 from .._base.text import show
 from .._round.bets import Bets, partner_of, read_bet, side_bet_name, unpaired
 from .._values import money

@@ -7,13 +7,14 @@ from types import EllipsisType, MappingProxyType
 from typing import Any, final
 
 from .._base import checks
-from .._base.actions import Action, Reason
 from .._base.errors import InputError, SaveError
+from .._base.reasons import Reason
 from .._base.text import printable
 from .._options.rules import Rules
 from .._round import save_format
 from .._round.events import Event
 from .._values import money
+from .._values.actions import Action
 from .._values.money import Amount
 from .._values.shuffle import Seed
 from . import players, saves

@@ -3,8 +3,8 @@
 import attrs
 
 from .._base import checks
-from .._base.actions import Reason
 from .._base.errors import InputError, TableError, warn
+from .._base.reasons import Reason
 from .._options.options import makeup_of
 from .._options.rules import Rules
 from .._round.dealing import check_shoe

@@ -10,8 +10,8 @@ from typing import NamedTuple
 import attrs
 
 from .._base import checks
-from .._base.actions import Action, Reason
-from .._base.errors import IllegalActionError, TableError
+from .._base.errors import TableError
+from .._base.reasons import Reason
 from .._base.text import show
 from .._round import access
 from .._round.bets import partner_of
@@ -20,6 +20,7 @@ from .._round.events import Event, MoneyEvent
 from .._round.round import Round
 from .._round.wagers import Choice, read_less
 from .._values import money
+from .._values.actions import Action, IllegalActionError
 from .._values.boxes import box_number
 from .._values.fairness import mix_player_seeds
 from .._values.shoe import Shoe, open_shoe

@@ -9,8 +9,6 @@ from typing import Any, Self, final
 import attrs
 
 from .._base import checks
-from .._base.actions import Action
-from .._base.errors import IllegalActionError
 from .._base.text import printable
 from .._options.rules import Rules
 from .._round import access, save_format
@@ -18,6 +16,7 @@ from .._round.events import Event, ShoeRetired
 from .._round.json_fields import Fields, require
 from .._round.round import Round
 from .._values import money
+from .._values.actions import Action, IllegalActionError
 from .._values.money import Amount
 from .._values.shoe import Shoe
 from .._values.shuffle import Seed

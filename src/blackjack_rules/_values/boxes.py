@@ -7,8 +7,8 @@ from typing import Any
 import attrs
 
 from .._base import checks
-from .._base.actions import Reason
 from .._base.errors import InputError
+from .._base.reasons import Reason
 from .._base.records import EMPTY, FrozenMap, Record, new
 from .._base.text import show
 from .cards import Card, Cards

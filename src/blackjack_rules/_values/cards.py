@@ -98,7 +98,7 @@ class Card:
         return f"Card.parse('{self}')"
 
     def _repr_svg_(self) -> str:
-        from .card_pictures import card_svg
+        from .._display.card_pictures import card_svg
 
         return card_svg(self.label)
 

@@ -5,8 +5,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from .._base import checks
-from .._base.actions import Reason
 from .._base.errors import CardError, InputError
+from .._base.reasons import Reason
 from .cards import DECK, Card, Cards, Rank, Suit, each_given, has_suit, to_card, to_cards
 
 MOST_DECKS = 12

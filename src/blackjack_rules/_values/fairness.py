@@ -1,13 +1,13 @@
 """Proof that a shoe was shuffled as promised."""
 
 from collections.abc import Iterable
+from hashlib import sha256
 from typing import Any, cast
 
 import attrs
 
 from .._base import checks
 from .._base.errors import EmptyShoeError, InputError, warn
-from .._base.hashing import sha256
 from ..wire import RevealDict
 from .cards import Card, Rank, to_cards
 from .decks import read_makeup

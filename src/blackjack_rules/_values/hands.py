@@ -82,7 +82,7 @@ class Hand(Hinting, Record):
         return f"Hand('{self}')"
 
     def _repr_svg_(self) -> str:
-        from .card_pictures import hand_svg
+        from .._display.card_pictures import hand_svg
 
         return hand_svg([card.label for card in self.cards], self.label)
 

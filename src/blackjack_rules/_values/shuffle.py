@@ -7,13 +7,13 @@ import os
 import re
 import struct
 from functools import lru_cache
+from hashlib import sha256
 from itertools import count, islice
 from typing import SupportsIndex, TypeAlias
 
 from .._base import checks
-from .._base.actions import Reason
 from .._base.errors import CardError, EmptyShoeError, InputError, warn
-from .._base.hashing import sha256
+from .._base.reasons import Reason
 from .cards import Card
 from .decks import MOST_DECKS, Makeup
 

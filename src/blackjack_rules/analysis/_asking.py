@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from .._base.actions import Action
 from .._base.progress import steps
 from .._rulebook.hand import HandState, Origin, setting
 from .._rulebook.numbered import VALUES, Ints
+from .._values.actions import Action
 from ._card_sets import counts_of
 from ._hand_layout import HandLayout, SplitName
 from ._plan import ACTION_NUMBERS, ANY_ACTION, child_chances

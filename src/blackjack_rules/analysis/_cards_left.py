@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from itertools import cycle
 
-from .._base.actions import Reason
 from .._base.errors import CardError, EmptyShoeError
+from .._base.reasons import Reason
 from .._options.options import makeup_of
 from .._options.rules import Rules
 from .._rulebook.hand import face_of

@@ -9,7 +9,7 @@ import attrs
 from .._base import checks
 from .._base.errors import RulesError
 from .._base.progress import Progress, reporting, steps
-from .._base.rows import Row, Rows, with_columns
+from .._display.rows import Row, Rows, with_columns
 from .._options.rules import Rules
 from ._questions import house_edge
 

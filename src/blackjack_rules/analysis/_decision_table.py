@@ -8,10 +8,10 @@ from collections.abc import Callable, Mapping
 
 import numpy as np
 
-from .._base.actions import Action
 from .._options.rules import Rules
 from .._rulebook.dealer import DealerState
 from .._rulebook.numbered import Bools, Floats, Ints, numbered
+from .._values.actions import Action
 from .._values.cards import Card
 from ._arrays import add_rows_at
 from ._plan import allowed_actions, child_chances

@@ -11,11 +11,11 @@ from typing import TypeAlias
 
 import numpy as np
 
-from .._base.actions import Action
 from .._base.progress import part, steps
 from .._rulebook.dealer import ENDINGS
 from .._rulebook.hand import HandState
 from .._rulebook.numbered import Floats, Ints
+from .._values.actions import Action
 from ._arrays import in_batches
 from ._extremes import extremes
 from ._followed_plan import Finishes, FollowedPlan

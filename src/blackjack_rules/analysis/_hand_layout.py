@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .._base.actions import Action
 from .._rulebook.hand import setting
 from .._rulebook.numbered import Ints, Numbered
+from .._values.actions import Action
 from ._card_sets import ONE_CARD
 from ._hand_trees import HandTrees
 from ._splits import Split

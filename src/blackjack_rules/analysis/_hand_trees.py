@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .._base.actions import Action
 from .._rulebook.numbered import GAMES_KEPT, Bools, Ints, Numbered, tells_faces_apart
+from .._values.actions import Action
 from ._card_sets import ONE_CARD
 
 _NO_MOVE = -1

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable
 
 import numpy as np
 
-from .._base.actions import Action
 from .._base.progress import part, steps
 from .._rulebook.numbered import Floats, Ints
+from .._values.actions import Action
 from ._asking import policy_choices
 from ._card_sets import NO_CARDS
 from ._followed_plan import FollowedPlan

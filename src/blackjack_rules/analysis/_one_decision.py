@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from .._base.actions import Action
 from .._base.errors import CardError
 from .._options.rules import Rules
 from .._round.engine import OFFER_PHASES, Phase
 from .._rulebook import hand, payouts
 from .._rulebook.dealer import ENDINGS, NATURAL, Ending
 from .._rulebook.numbered import Floats, Numbered, numbered
+from .._values.actions import Action
 from .._values.cards import Card
 from ._card_sets import NO_CARDS
 from ._cards_left import POINTS_FOR_DEALER, cards_left, points_in, refuse_short_shoe

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import attrs
 
-from .._base.rows import Row, with_columns
+from .._display.rows import Row, with_columns
 from .._options.rules import Rules
 from .._options.titles import line_title
 from .._rulebook.dealer import NATURAL

@@ -9,11 +9,12 @@ from typing import Any
 
 import attrs
 
-from .._base import checks, sheets
+from .._base import checks
 from .._base.extras import require_extra
 from .._base.progress import Progress, part, reporting, steps
 from .._base.records import EMPTY, Record
-from .._base.rows import Rows
+from .._display import sheets
+from .._display.rows import Rows
 from .._options.rules import Rules
 from .._options.titles import bet_title, line_title
 from .._round.bets import read_bet

@@ -4,10 +4,10 @@ from functools import cached_property
 
 import numpy as np
 
-from .._base.actions import Action
 from .._base.progress import part, steps
 from .._rulebook.hand import setting
 from .._rulebook.numbered import Bools, Floats, Ints
+from .._values.actions import Action
 from ._card_sets import counts_of
 from ._hand_trees import HandTrees, Step
 from ._policies import AnyPolicy

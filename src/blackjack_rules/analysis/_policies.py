@@ -10,7 +10,6 @@ from inspect import getattr_static, isfunction
 from itertools import cycle
 from typing import Any, Protocol, runtime_checkable
 
-from .._base.actions import Action
 from .._base.errors import InputError, warn
 from .._base.progress import unreported
 from .._base.text import show
@@ -18,6 +17,7 @@ from .._round.views import HandView
 from .._round.wagers import default_action
 from .._rulebook.dealer import DealerState
 from .._rulebook.hand import HandState, Status
+from .._values.actions import Action
 from .._values.cards import CARD_OF_RANK, CARD_OF_VALUE, Card, Rank, cards_text
 from .._values.hands import count
 

@@ -6,7 +6,6 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple
 
-from .._base.actions import Action
 from .._base.errors import CardError, InputError, SettlementError
 from .._options.rules import Rules
 from .._round.bets import partner_of
@@ -16,6 +15,7 @@ from .._rulebook import from_cards
 from .._rulebook import hand as book
 from .._rulebook.dealer import DealerState, cards_shown
 from .._rulebook.hand import HandState
+from .._values.actions import Action
 from .._values.cards import Card, CardLike, Cards, has_suit
 from .._values.hands import Hand, cards_of, read_shown
 from ._cards_left import cards_left, read_cards, read_gone, suited_ranks

@@ -5,7 +5,6 @@ from functools import lru_cache
 from typing import overload
 
 from .._base import checks
-from .._base.actions import Action
 from .._base.errors import InputError
 from .._base.extras import require_extra
 from .._base.progress import Progress, part, reporting, steps
@@ -13,6 +12,7 @@ from .._options.rules import Rules
 from .._round.bets import read_bet, side_bet_name
 from .._round.views import RoundView
 from .._rulebook.payouts import Result
+from .._values.actions import Action
 from .._values.cards import CARD_OF_VALUE, Card, CardLike, Cards
 from .._values.hands import Hand, read_shown
 from .._values.money import Amount

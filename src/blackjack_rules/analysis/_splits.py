@@ -18,9 +18,9 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from .._base.actions import Action
 from .._rulebook.hand import Move, setting
 from .._rulebook.numbered import Floats, Ints, Numbered
+from .._values.actions import Action
 from ._card_sets import ONE_CARD
 from ._policies import AnyPolicy
 from ._shoe_odds import ShoeOdds

@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .._base.actions import Action
 from .._base.progress import part, steps
 from .._options.rules import Rules
 from .._rulebook import payouts
@@ -22,6 +21,7 @@ from .._rulebook.hand import (
     setting,
 )
 from .._rulebook.numbered import VALUES, Bools, Floats, Ints, Numbered, NumberedSideBet, numbered
+from .._values.actions import Action
 from .._values.cards import Card
 from ._arrays import in_batches
 from ._card_sets import NO_CARDS, ONE_CARD

@@ -8,9 +8,9 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from .._base.actions import Action
 from .._base.errors import InputError
 from .._base.text import show
+from .._values.actions import Action
 
 # Trained policies depend on this order, so it is spelt out, and only ever added to.
 ACTIONS: Final[tuple[Action, ...]] = (

@@ -6,12 +6,12 @@ from typing import Any, NoReturn, SupportsIndex, final
 import attrs
 import numpy as np
 
-from .._base.actions import Action
 from .._base.errors import InputError
 from .._base.text import show
 from .._round.engine import Phase
 from .._round.views import HandView
 from .._round.wagers import default_action
+from .._values.actions import Action
 from .._values.cards import Card
 from ._actions import mask_of, read_action
 from ._observations import PHASES

@@ -11,9 +11,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .._base.actions import Action
 from .._rulebook.dealer import MOST_POINTS_DRAWN_TO
 from .._rulebook.numbered import Bools, Ints
+from .._values.actions import Action
 from ._actions import ACTIONS
 from ._vector_hands import ActiveHands
 from ._vector_shoes import Shoes

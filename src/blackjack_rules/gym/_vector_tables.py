@@ -13,7 +13,6 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .._base.actions import Action
 from .._options.options import makeup_of
 from .._options.rules import Rules
 from .._round.engine import OFFER_PHASES, Phase, answers_to
@@ -23,6 +22,7 @@ from .._rulebook.dealer import ENDINGS, Need
 from .._rulebook.graph import Memo
 from .._rulebook.numbered import Ints, Numbered, dealer_states, numbered, numbering
 from .._values import money
+from .._values.actions import Action
 from ._actions import ACTIONS, mask_of
 from ._arguments import boxes_played
 from ._observations import FACES, PHASES

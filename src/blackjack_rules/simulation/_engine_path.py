@@ -6,8 +6,7 @@ from functools import lru_cache, partial
 from itertools import count, islice
 from typing import NamedTuple
 
-from .._base.actions import Action
-from .._base.errors import EmptyShoeError, IllegalActionError, SimulationError
+from .._base.errors import EmptyShoeError, SimulationError
 from .._counting.count import Count, count_after, whole_count_of
 from .._counting.system import insurance_index
 from .._counting.true_count import HIGHEST_COUNT
@@ -21,6 +20,7 @@ from .._round.wagers import WagerKind
 from .._rulebook.graph import Memo, graph_of
 from .._rulebook.payouts import Outcome
 from .._values import money
+from .._values.actions import Action, IllegalActionError
 from .._values.cards import cards_text
 from .._values.shoe import ShoeState
 from .._values.shuffle import Order, derive_seed

@@ -6,11 +6,11 @@ from typing import NamedTuple, TypeAlias
 
 import attrs
 
-from .._base.actions import Action
 from .._counting.count import Count
 from .._counting.system import CountingSystem, boxes_played
 from .._options.rules import Rules
 from .._round.views import RoundView
+from .._values.actions import Action
 from ..analysis._policies import Policy
 from ..strategy import Chart
 

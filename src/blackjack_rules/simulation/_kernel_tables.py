@@ -13,7 +13,6 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .._base.actions import Action
 from .._base.errors import InputError
 from .._counting.system import card_tags, insurance_index, scale_of
 from .._counting.true_count import HIGHEST_COUNT, Scale
@@ -29,6 +28,7 @@ from .._rulebook.numbered import (
     numbering,
 )
 from .._values import money
+from .._values.actions import Action
 from ..strategy import Chart
 from ..strategy._chart import policy_of
 from ..strategy._rows import rows_of

@@ -8,11 +8,12 @@ from typing import Any, Literal, TypeAlias
 
 import attrs
 
-from .._base import checks, sheets
+from .._base import checks
 from .._base.errors import InputError, warn
 from .._base.records import EMPTY, FrozenMap, Record
-from .._base.rows import Row, Rows, records_as_csv, with_columns
 from .._base.text import show
+from .._display import sheets
+from .._display.rows import Row, Rows, records_as_csv, with_columns
 from .._rulebook.payouts import Outcome
 from . import _tally
 from ._best_ramp import CountResult, best_bets, ramp_of

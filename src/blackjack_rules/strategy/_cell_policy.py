@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from .._base.actions import Action
 from .._base.errors import InputError
 from .._round.wagers import default_action
 from .._rulebook.dealer import DealerState
 from .._rulebook.hand import HandState, Status
+from .._values.actions import Action
 from ._columns import UPCARDS, column_of
 from ._files.charts import Cells, columns_of
 from ._rows import NO_CHOICE, Row, first_legal, rows_of, worth_rows_of

@@ -6,9 +6,9 @@ from functools import lru_cache, reduce
 from typing import NamedTuple
 
 from .._base import checks
-from .._base.actions import Action
 from .._base.errors import InputError
 from .._base.text import show
+from .._values.actions import Action
 from ._cell_policy import KEEP_WITH_NO_ROW
 from ._chart import Chart, chart_of_cells, policy_of
 from ._columns import column_name, read_column

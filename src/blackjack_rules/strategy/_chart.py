@@ -5,7 +5,6 @@ from functools import lru_cache
 from typing import Any, NamedTuple, final
 
 from .._base import checks, documents
-from .._base.actions import Action
 from .._base.errors import CardError, InputError
 from .._base.text import show
 from .._options.rules import Rules
@@ -14,6 +13,7 @@ from .._round.wagers import default_action
 from .._rulebook.dealer import DealerState
 from .._rulebook.from_cards import state_as_told
 from .._rulebook.hand import HandState, switched
+from .._values.actions import Action
 from .._values.cards import CARD_OF_VALUE, Card, CardLike, Cards
 from .._values.hands import Hand, read_shown
 from . import _pictures

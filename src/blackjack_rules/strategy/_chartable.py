@@ -1,10 +1,10 @@
 """Refusing a game whose play a chart could not write down."""
 
-from .._base.actions import Action
 from .._base.errors import RulesError
 from .._options.rules import Rules
 from .._rulebook.hand import Status
 from .._rulebook.numbered import numbered
+from .._values.actions import Action
 from ._rows import letter_of
 
 _IN_KEEP_ROWS = {Action.KEEP, Action.REPLACE}

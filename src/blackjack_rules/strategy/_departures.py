@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .._base.actions import Action
 from .._base.progress import part, steps
 from .._options.rules import Rules
 from .._rulebook.hand import HandState
 from .._rulebook.numbered import Floats
+from .._values.actions import Action
 from .._values.cards import Card
 from ..analysis._decision_table import DecisionTable
 from ._cell_policy import CellPolicy

@@ -10,11 +10,11 @@ from collections.abc import Hashable, Iterator, Sequence
 
 import numpy as np
 
-from .._base.actions import SPLITS, Action
 from .._base.progress import part
 from .._options.rules import Rules
 from .._rulebook.hand import HandState
 from .._rulebook.numbered import Floats, Ints, Numbered
+from .._values.actions import SPLITS, Action
 from .._values.cards import Card
 from ..analysis._decision_table import RARE, DecisionTable, whole_shoe
 from ._chart import Chart, policy_of

@@ -7,7 +7,6 @@ from random import Random
 from typing import NamedTuple
 
 from .._base import checks
-from .._base.actions import Action
 from .._base.errors import InputError
 from .._base.text import show
 from .._options.options import makeup_of
@@ -16,6 +15,7 @@ from .._round.round import Round
 from .._rulebook import hand as book
 from .._rulebook.dealer import DealerState, cards_shown
 from .._rulebook.hand import Face
+from .._values.actions import Action
 from .._values.cards import CARD_OF_RANK
 from .._values.shuffle import Seed, to_seed
 from ._basic import shipped_chart

@@ -5,8 +5,8 @@ from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple
 
-from .._base.actions import Action
 from .._rulebook.hand import HandState, Status
+from .._values.actions import Action
 from .._values.hands import add_value
 from ._columns import UPCARDS
 from ._words import card_name, read_card

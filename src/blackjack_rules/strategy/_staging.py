@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from random import Random
 
-from .._base.actions import Action
 from .._options.options import cards_burned, makeup_of
 from .._options.rules import Rules
 from .._round.bets import partner_of
@@ -12,6 +11,7 @@ from .._round.round import LiveRound, Round
 from .._rulebook.dealer import DealerState, natural_ends_round
 from .._rulebook.hand import Face
 from .._values import money
+from .._values.actions import Action
 from .._values.cards import Card
 from ._routes import Step, plain_face
 

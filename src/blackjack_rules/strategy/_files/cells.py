@@ -2,11 +2,12 @@
 
 import re
 
-from ..._base.actions import Action, Reason
 from ..._base.errors import InputError
+from ..._base.reasons import Reason
 from ..._base.text import show
 from ..._options.rules import Rules
 from ..._rulebook import hand
+from ..._values.actions import Action
 from .._rows import LETTERS, NO_CHOICE, Kind, Row, Stage, can_hold
 from .._words import tidy
 

@@ -8,20 +8,20 @@ from typing import Any, Union, get_args, get_origin
 
 import attrs
 
-from ._base import checks
-from ._base.docstrings import field_meanings, summary
-from ._base.errors import InputError
-from ._base.text import show
-from ._options import pay_table_schemas
-from ._options.schema import rules_schema
-from ._options.value_schemas import Schema
-from ._round.events import TYPE_NAMES, Event
-from ._round.views import RoundView
-from ._round.wagers import Settlement
-from ._table.views import SharedTableView, TableView
-from ._values.cards import Card
-from ._values.fairness import Reveal
-from ._values.hands import Hand
+from .._base import checks
+from .._base.errors import InputError
+from .._base.text import show
+from .._options import pay_table_schemas
+from .._options.value_schemas import Schema
+from .._round.events import TYPE_NAMES, Event
+from .._round.views import RoundView
+from .._round.wagers import Settlement
+from .._table.views import SharedTableView, TableView
+from .._values.cards import Card
+from .._values.fairness import Reveal
+from .._values.hands import Hand
+from .docstrings import field_meanings, summary
+from .rules import rules_schema
 
 _SENT: dict[str, type] = {
     "round_view": RoundView,

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Sequence
 from numbers import Number
 
-from .text import printable
+from .._base.text import printable
 
 # How a formula starts, after the spaces and quotes that a spreadsheet may drop.
 _FORMULA = r'[\s"]*[=+\-@]'

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from .._base.drawing import GOLD, INK, RED, WHITE, Piece, badge, column, on_felt, padded, svg
+from .drawing import GOLD, INK, RED, WHITE, Piece, badge, column, on_felt, padded, svg
 
 _WIDTH, _HEIGHT = 60, 84
 _CORNER = 27  # How much of a card shows from under the next.

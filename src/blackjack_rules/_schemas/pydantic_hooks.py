@@ -11,11 +11,12 @@ from typing import Any, Union, get_args, get_origin
 
 import attrs
 
-from . import wire
-from ._round.events import Event
-from ._round.json_fields import Fields
-from ._values.cards import Card
-from ._values.dicts import Sendable
+from .. import wire
+from .._round.events import Event
+from .._round.json_fields import Fields
+from .._values.cards import Card
+from .._values.dicts import Sendable
+from .sent import annotate
 
 
 def _core_schema(kind: Any, source: object, handler: Any) -> Any:
@@ -63,8 +64,6 @@ def _rebuilt(kind: Any, value: Any) -> object:
 
 def _json_schema(sent: type, core_schema: object, handler: Any) -> Any:
     """Add to the OpenAPI page what a dict's type cannot say: meanings, and the codes in use."""
-    from ._schemas import annotate  # It loads the tables, which a plain round does without.
-
     schema = handler(core_schema)
     annotate(handler.resolve_ref_schema(schema), sent.__name__.removesuffix("Dict"))
     return schema

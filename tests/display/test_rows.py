@@ -7,7 +7,7 @@ import pickle
 import attrs
 import pytest
 
-from blackjack_rules._base.rows import Row, Rows, records_as_csv, with_columns
+from blackjack_rules._display.rows import Row, Rows, records_as_csv, with_columns
 
 
 @with_columns

@@ -1,34 +1,6 @@
-"""What a player can do, and the reasons that a move can be refused."""
+"""The reasons that a call can be refused."""
 
 from enum import StrEnum
-
-
-class Action(StrEnum):
-    """A player's decision, such as to hit or to stand.
-
-    Any method that takes an action also takes its string, so ``"hit"`` will do for ``Action.HIT``.
-    Legal actions always come in the order listed here.
-    """
-
-    HIT = "hit"
-    STAND = "stand"
-    DOUBLE = "double"
-    SPLIT = "split"
-    POWER_DOUBLE = "power_double"
-    KEEP = "keep"
-    REPLACE = "replace"
-    POWER_SPLIT = "power_split"
-    SURRENDER = "surrender"
-    INSURE = "insure"
-    EVEN_MONEY = "even_money"
-    DECLINE = "decline"
-    RESCUE = "rescue"
-    SWITCH = "switch"
-
-
-SPLITS = frozenset({Action.SPLIT, Action.POWER_SPLIT})
-# Every decision has one of these, which stakes nothing more.
-DEFAULT_ACTIONS = (Action.DECLINE, Action.KEEP, Action.STAND)
 
 
 class Reason(StrEnum):

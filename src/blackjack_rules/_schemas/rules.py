@@ -1,10 +1,10 @@
 """The JSON Schema of a rules file. Each option's reader declares its own part."""
 
-from .._base.docstrings import field_meanings
-from . import pay_table_schemas
-from .options import CLASHES, DEFAULTS, READERS, Options
-from .preset_options import PRESET_OPTIONS
-from .value_schemas import Schema, closed
+from .._options import pay_table_schemas
+from .._options.options import CLASHES, DEFAULTS, READERS, Options
+from .._options.preset_options import PRESET_OPTIONS
+from .._options.value_schemas import Schema, closed
+from .docstrings import field_meanings
 
 
 def rules_schema() -> Schema:

@@ -6,7 +6,8 @@ import io
 import pytest
 
 from blackjack_rules import InputError
-from blackjack_rules._base import documents, sheets
+from blackjack_rules._base import documents
+from blackjack_rules._display import sheets
 
 ROWS = [("Bet", "Edge"), ("<b>\x1b[2J", "1%")]
 

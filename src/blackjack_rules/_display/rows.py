@@ -6,9 +6,9 @@ from typing import Any, ClassVar, Self, SupportsIndex, TypeVar, overload
 
 import attrs
 
+from .._base.records import Record
+from .._base.text import clip, printable
 from . import sheets
-from .records import Record
-from .text import clip, printable
 
 _ROWS_IN_A_REPR = 3
 _WIDEST_CELL = 60

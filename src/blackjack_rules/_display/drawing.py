@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from html import escape
 from typing import NamedTuple
 
-from .text import printable
+from .._base.text import printable
 
 WHITE, INK, GOLD, RED = "#fff", "#1b1f24", "#ffd666", "#c0272d"
 FELT, DARK_FELT, CHALK = "#17694a", "#0c422e", "#d3ebdf"

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 
 from blackjack_rules import Rules, RulesError, json_schema, presets
-from blackjack_rules._base.docstrings import field_meanings
+from blackjack_rules._schemas.docstrings import field_meanings
 from tests.generators import LATER_BETS, LATER_BONUSES, OWN_BETS, PAIR_BETS, any_rules
 
 OPTIONS = Rules().to_dict()

@@ -7,7 +7,7 @@ import sys
 from functools import cache
 from itertools import pairwise
 
-from .records import HOMES
+from .._base.records import HOMES
 
 
 def summary(documented: object) -> str:

@@ -1,0 +1,1 @@
+"""Drawing, text tables, and rows for data frames. Nothing here knows the rules."""
