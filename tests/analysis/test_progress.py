@@ -151,12 +151,12 @@ def test_spanish_21_with_a_switch_moves_in_small_steps():
     ],
 )
 def test_following_a_plan_in_small_batches_gives_the_same_nets(options, monkeypatch):
-    from blackjack_rules.analysis._whole_game import whole_game
+    from blackjack_rules.analysis._solver.whole_game import whole_game
 
     rules = SMALL.replace(**options)
     (at_once,) = whole_game(rules, (), None)
     comes_up = at_once.weights.played > 0  # A hand that the shoe cannot deal has no true net.
-    monkeypatch.setattr("blackjack_rules.analysis._followed_plan._NETS_AT_ONCE", 1)
+    monkeypatch.setattr("blackjack_rules.analysis._solver.followed_plan._NETS_AT_ONCE", 1)
     (batched,) = whole_game(rules, (), None)
     assert abs(batched.nets.played - at_once.nets.played)[comes_up].max() < 1e-13
     assert batched.net() == pytest.approx(at_once.net(), rel=0, abs=1e-14)

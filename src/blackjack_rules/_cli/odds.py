@@ -11,8 +11,8 @@ from .._options.built_in_lines import SIDE_BETS
 from .._options.option_values import ratio_text
 from .._options.rules import Rules
 from .._values.cards import CARD_OF_VALUE, Card, cards_text
-from ..analysis._cards_left import cards_left, read_gone
 from ..analysis._questions import natural_push_chance
+from ..analysis._shoe.cards_left import cards_left, read_gone
 from .bars import progress_bar
 from .games import chart_of, game_of, offering, removed_from, side_bet_name
 from .output import answer, as_json, titled

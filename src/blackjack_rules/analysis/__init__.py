@@ -9,8 +9,8 @@ words that the code uses, and says which file does which step.
 
 from .._base.records import publish as _publish
 from ._comparing import RuleEffect, compare_rules
-from ._par_lines import ParLine
-from ._par_sheet import ParSheet, par_sheet
+from ._par_sheet.lines import ParLine
+from ._par_sheet.sheet import ParSheet, par_sheet
 from ._questions import (
     action_values,
     dealer_odds,

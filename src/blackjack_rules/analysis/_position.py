@@ -18,8 +18,8 @@ from .._rulebook.hand import HandState
 from .._values.actions import Action
 from .._values.cards import Card, CardLike, Cards, has_suit
 from .._values.hands import Hand, cards_of, read_shown
-from ._cards_left import cards_left, read_cards, read_gone, suited_ranks
 from ._removed import besides_cards, besides_view
+from ._shoe.cards_left import cards_left, read_cards, read_gone, suited_ranks
 
 _OTHER_RULES = "the view is not of a round with these rules"
 

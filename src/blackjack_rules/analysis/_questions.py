@@ -17,10 +17,10 @@ from .._values.cards import CARD_OF_VALUE, Card, CardLike, Cards
 from .._values.hands import Hand, read_shown
 from .._values.money import Amount
 from . import _position
-from ._cards_left import cards_left, read_gone, refuse_short_shoe
 from ._policies import AnyPolicy, CardPolicy, Policy, read_policy
 from ._position import Position
 from ._removed import besides_cards
+from ._shoe.cards_left import cards_left, read_gone, refuse_short_shoe
 
 
 def house_edge(
@@ -65,7 +65,7 @@ def _work_out_edge(
     rules: Rules, policy: AnyPolicy | None, gone: tuple[Card, ...], bet: Decimal | None
 ) -> float:
     require_extra("analysis")
-    from ._whole_game import whole_game
+    from ._solver.whole_game import whole_game
 
     return -sum(deals.net() for deals in whole_game(rules, gone, policy, bet))
 
@@ -127,7 +127,7 @@ def action_values(
 @lru_cache(maxsize=4096)
 def _action_values(rules: Rules, position: Position) -> dict[Action, float]:
     require_extra("analysis")
-    from ._one_decision import value_decision
+    from ._solver.one_decision import value_decision
 
     return value_decision(rules, position)
 
@@ -160,7 +160,7 @@ def dealer_odds(
     shown = () if upcard is None else _position.read_dealer(rules, upcards, or_one=True)
     gone = read_gone(rules, besides_cards(rules, removed, (), upcards))
     require_extra("analysis")
-    from ._one_decision import dealer_endings
+    from ._solver.one_decision import dealer_endings
 
     return dealer_endings(rules, gone, shown, peeked)
 
@@ -208,7 +208,7 @@ def _side_bet(
     shoe = cards_left(rules, read_gone(rules, removed, keep_suits=True))
     refuse_short_shoe(shoe, 2 * 10)
     require_extra("analysis")
-    from ._side_bets import result_chances
+    from ._solver.side_bets import result_chances
 
     with reporting(progress):
         return list(result_chances(rules, bet, shoe).items())

@@ -13,7 +13,7 @@ from .._options.rules import Rules
 from .._values.cards import Card, Cards, has_suit
 from .._values.hands import cards_of, read_ranks
 from .._values.seen_cards import Seen
-from ._cards_left import read_cards
+from ._shoe.cards_left import read_cards
 
 InOrder: TypeAlias = tuple[Card, ...]  # Cards in the order that they were dealt.
 

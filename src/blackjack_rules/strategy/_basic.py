@@ -9,7 +9,7 @@ from .._base.extras import require_extra
 from .._base.progress import Progress, reporting
 from .._options.rules import Rules
 from .._values.cards import Card, Cards
-from ..analysis._cards_left import read_gone
+from ..analysis._shoe.cards_left import read_gone
 from ._chart import Chart
 
 SHIPPED = {"standard": Rules()} | {name: presets.get(name) for name in presets.names()}

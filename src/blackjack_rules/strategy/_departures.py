@@ -12,7 +12,7 @@ from .._rulebook.hand import HandState
 from .._rulebook.numbered import Floats
 from .._values.actions import Action
 from .._values.cards import Card
-from ..analysis._decision_table import DecisionTable
+from ..analysis._solver.decision_table import DecisionTable
 from ._cell_policy import CellPolicy
 from ._changes import Change
 from ._chart import Chart, policy_of

@@ -13,13 +13,13 @@ from functools import reduce
 
 import numpy as np
 
-from .._base.progress import steps
-from .._rulebook.dealer import ENDINGS, NATURAL, DealerState, natural_ends_round
-from .._rulebook.numbered import VALUES, Bools, Floats, Ints, Numbered
-from ._arrays import in_batches
-from ._card_sets import chance_next, counts_of, keeping_only, sizes_of, values_in
-from ._dealer_odds import dealer_hands
-from ._pair_cards import MOST_VALUES, paid_with_pair_cards
+from ..._base.progress import steps
+from ..._rulebook.dealer import ENDINGS, NATURAL, DealerState, natural_ends_round
+from ..._rulebook.numbered import VALUES, Bools, Floats, Ints, Numbered
+from .arrays import in_batches
+from .card_sets import chance_next, counts_of, keeping_only, sizes_of, values_in
+from .dealer_odds import dealer_hands
+from .pair_cards import MOST_VALUES, paid_with_pair_cards
 
 NATURAL_AT = ENDINGS.index(NATURAL)
 _MOST_KEPT_ODDS = 8_000_000  # Numbers, of eight bytes each.

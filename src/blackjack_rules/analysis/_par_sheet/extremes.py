@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .._rulebook.numbered import Floats, Ints
-from ._card_sets import counts_of
-from ._hand_layout import HandLayout
-from ._hand_trees import HandTrees
-from ._shoe_odds import NATURAL_AT, ShoeOdds
-from ._splits import filled_boxes
+from ..._rulebook.numbered import Floats, Ints
+from .._shoe.card_sets import counts_of
+from .._shoe.shoe_odds import NATURAL_AT, ShoeOdds
+from .._solver.hand_layout import HandLayout
+from .._solver.hand_trees import HandTrees
+from .._solver.splits import filled_boxes
 
 
 class Extremes(NamedTuple):

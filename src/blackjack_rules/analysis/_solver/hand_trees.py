@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .._rulebook.numbered import GAMES_KEPT, Bools, Ints, Numbered, tells_faces_apart
-from .._values.actions import Action
-from ._card_sets import ONE_CARD
+from ..._rulebook.numbered import GAMES_KEPT, Bools, Ints, Numbered, tells_faces_apart
+from ..._values.actions import Action
+from .._shoe.card_sets import ONE_CARD
 
 _NO_MOVE = -1
 

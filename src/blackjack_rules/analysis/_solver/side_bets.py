@@ -8,11 +8,11 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from .._base.progress import part, steps
-from .._options.rules import Rules
-from .._rulebook import side_bets
-from .._rulebook.dealer import DealerState
-from .._rulebook.numbered import (
+from ..._base.progress import part, steps
+from ..._options.rules import Rules
+from ..._rulebook import side_bets
+from ..._rulebook.dealer import DealerState
+from ..._rulebook.numbered import (
     Bools,
     Floats,
     Ints,
@@ -20,10 +20,10 @@ from .._rulebook.numbered import (
     numbered_side_bet,
     tells_faces_apart,
 )
-from .._rulebook.payouts import Result
-from .._values.cards import Card
-from .._values.pay_lines import SideBet
-from ._whole_game import by_face
+from ..._rulebook.payouts import Result
+from ..._values.cards import Card
+from ..._values.pay_lines import SideBet
+from .whole_game import by_face
 
 
 def result_chances(rules: Rules, bet: SideBet, shoe: Mapping[Card, float]) -> dict[Result, float]:

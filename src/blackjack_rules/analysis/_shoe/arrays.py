@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from .._rulebook.numbered import Floats, Ints
+from ..._rulebook.numbered import Floats, Ints
 
 
 def add_rows_at(total: Floats, places: Ints, amounts: Floats) -> None:

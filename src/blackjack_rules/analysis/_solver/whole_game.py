@@ -9,27 +9,21 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .._base.progress import part, steps
-from .._options.rules import Rules
-from .._rulebook import payouts
-from .._rulebook.dealer import ENDINGS, DealerState, cards_shown
-from .._rulebook.hand import (
-    HandState,
-    early_surrender_offer,
-    has_offers,
-    insurance_offer,
-    setting,
-)
-from .._rulebook.numbered import VALUES, Bools, Floats, Ints, Numbered, NumberedSideBet, numbered
-from .._values.actions import Action
-from .._values.cards import Card
-from ._arrays import in_batches
-from ._card_sets import NO_CARDS, ONE_CARD
-from ._cards_left import cards_left, refuse_short_shoe
-from ._hand_layout import HandLayout, StartingHand
-from ._hand_values import HandValues
-from ._policies import AnyPolicy, CardPolicy
-from ._shoe_odds import NATURAL_AT, ShoeOdds
+from ..._base.progress import part, steps
+from ..._options.rules import Rules
+from ..._rulebook import payouts
+from ..._rulebook.dealer import ENDINGS, DealerState, cards_shown
+from ..._rulebook.hand import HandState, early_surrender_offer, has_offers, insurance_offer, setting
+from ..._rulebook.numbered import VALUES, Bools, Floats, Ints, Numbered, NumberedSideBet, numbered
+from ..._values.actions import Action
+from ..._values.cards import Card
+from .._policies import AnyPolicy, CardPolicy
+from .._shoe.arrays import in_batches
+from .._shoe.card_sets import NO_CARDS, ONE_CARD
+from .._shoe.cards_left import cards_left, refuse_short_shoe
+from .._shoe.shoe_odds import NATURAL_AT, ShoeOdds
+from .hand_layout import HandLayout, StartingHand
+from .hand_values import HandValues
 
 _COLUMNS_AT_ONCE = 64  # Bounds the memory of games that tell many cards apart.
 PARTNERS_AT_ONCE = 14  # And of games with a switch.

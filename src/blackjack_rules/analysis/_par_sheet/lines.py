@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 import attrs
 
-from .._display.rows import Row, with_columns
-from .._options.rules import Rules
-from .._options.titles import line_title
-from .._rulebook.dealer import NATURAL
-from .._rulebook.payouts import Outcome, Result, insurance_result
-from .._values.pay_lines import PayLine
-from ._questions import natural_push_chance, side_bet_odds
+from ..._display.rows import Row, with_columns
+from ..._options.rules import Rules
+from ..._options.titles import line_title
+from ..._rulebook.dealer import NATURAL
+from ..._rulebook.payouts import Outcome, Result, insurance_result
+from ..._values.pay_lines import PayLine
+from .._questions import natural_push_chance, side_bet_odds
 
 MAIN_BET = None
 NOISE = 1e-18  # Signed sums leave this much where a chance is really 0.

@@ -2,15 +2,15 @@
 
 import numpy as np
 
-from .._base.progress import steps
-from .._rulebook.hand import HandState, Origin, setting
-from .._rulebook.numbered import VALUES, Ints
-from .._values.actions import Action
-from ._card_sets import counts_of
-from ._hand_layout import HandLayout, SplitName
-from ._plan import ACTION_NUMBERS, ANY_ACTION, child_chances
-from ._policies import CardPolicy
-from ._shoe_odds import ShoeOdds
+from ..._base.progress import steps
+from ..._rulebook.hand import HandState, Origin, setting
+from ..._rulebook.numbered import VALUES, Ints
+from ..._values.actions import Action
+from .._policies import CardPolicy
+from .._shoe.card_sets import counts_of
+from .._shoe.shoe_odds import ShoeOdds
+from .hand_layout import HandLayout, SplitName
+from .plan import ACTION_NUMBERS, ANY_ACTION, child_chances
 
 
 def policy_choices(layout: HandLayout, shoe: ShoeOdds, policy: CardPolicy) -> Ints:

@@ -14,11 +14,11 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from .._options.rules import Rules
-from .._rulebook.dealer import ENDINGS
-from .._rulebook.numbered import VALUES, Floats, Ints, dealer_states
-from ._arrays import distinct_combinations
-from ._card_sets import ONE_CARD, counts_of
+from ..._options.rules import Rules
+from ..._rulebook.dealer import ENDINGS
+from ..._rulebook.numbered import VALUES, Floats, Ints, dealer_states
+from .arrays import distinct_combinations
+from .card_sets import ONE_CARD, counts_of
 
 Values: TypeAlias = tuple[int, ...]  # Some cards' values, from 0 for an ace, in rising order.
 Numbers: TypeAlias = tuple[int, ...]  # Of the dealer's states, or of endings.

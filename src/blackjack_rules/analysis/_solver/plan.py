@@ -4,14 +4,14 @@ from functools import cached_property
 
 import numpy as np
 
-from .._base.progress import part, steps
-from .._rulebook.hand import setting
-from .._rulebook.numbered import Bools, Floats, Ints
-from .._values.actions import Action
-from ._card_sets import counts_of
-from ._hand_trees import HandTrees, Step
-from ._policies import AnyPolicy
-from ._shoe_odds import ShoeOdds
+from ..._base.progress import part, steps
+from ..._rulebook.hand import setting
+from ..._rulebook.numbered import Bools, Floats, Ints
+from ..._values.actions import Action
+from .._policies import AnyPolicy
+from .._shoe.card_sets import counts_of
+from .._shoe.shoe_odds import ShoeOdds
+from .hand_trees import HandTrees, Step
 
 ACTION_NUMBERS = {action: number for number, action in enumerate(Action)}
 ANY_ACTION = -1

@@ -18,12 +18,12 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from .._rulebook.hand import Move, setting
-from .._rulebook.numbered import Floats, Ints, Numbered
-from .._values.actions import Action
-from ._card_sets import ONE_CARD
-from ._policies import AnyPolicy
-from ._shoe_odds import ShoeOdds
+from ..._rulebook.hand import Move, setting
+from ..._rulebook.numbered import Floats, Ints, Numbered
+from ..._values.actions import Action
+from .._policies import AnyPolicy
+from .._shoe.card_sets import ONE_CARD
+from .._shoe.shoe_odds import ShoeOdds
 
 BySide: TypeAlias = tuple[int, int]
 ResplitKinds: TypeAlias = tuple[tuple[int, int], ...]  # By kind: the two that a resplit gives.

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .._rulebook.hand import setting
-from .._rulebook.numbered import Ints, Numbered
-from .._values.actions import Action
-from ._card_sets import ONE_CARD
-from ._hand_trees import HandTrees
-from ._splits import Split
+from ..._rulebook.hand import setting
+from ..._rulebook.numbered import Ints, Numbered
+from ..._values.actions import Action
+from .._shoe.card_sets import ONE_CARD
+from .hand_trees import HandTrees
+from .splits import Split
 
 
 class StartingHand(NamedTuple):

@@ -24,10 +24,10 @@ GAMES = {
 def test_the_order_of_drawing_changes_no_net(name, values):
     from blackjack_rules._rulebook.dealer import cards_shown
     from blackjack_rules._rulebook.numbered import numbered
-    from blackjack_rules.analysis._card_sets import ONE_CARD
-    from blackjack_rules.analysis._cards_left import cards_left
-    from blackjack_rules.analysis._shoe_odds import ShoeOdds
-    from blackjack_rules.analysis._whole_game import by_face, first_hands
+    from blackjack_rules.analysis._shoe.card_sets import ONE_CARD
+    from blackjack_rules.analysis._shoe.cards_left import cards_left
+    from blackjack_rules.analysis._shoe.shoe_odds import ShoeOdds
+    from blackjack_rules.analysis._solver.whole_game import by_face, first_hands
 
     rules, random = GAMES[name], np.random.default_rng(1)
     game = numbered(rules)
@@ -54,8 +54,8 @@ def test_eight_hands_keep_the_edge_that_release_1_0_gave():
 
 
 def test_the_chance_of_the_shown_cards_is_that_of_any_cards_coming_next():
-    from blackjack_rules.analysis._card_sets import ONE_CARD, chance_next
-    from blackjack_rules.analysis._dealer_odds import dealer_hands
+    from blackjack_rules.analysis._shoe.card_sets import ONE_CARD, chance_next
+    from blackjack_rules.analysis._shoe.dealer_odds import dealer_hands
 
     shown = ((0, 0), (0, 9), (4, 5))
     left = np.array([[4.0] * 9 + [16], [1, 0, 3, 4, 2, 2, 4, 4, 1, 9]])

@@ -11,11 +11,11 @@ from itertools import pairwise
 
 import numpy as np
 
-from .._base.progress import steps
-from .._rulebook.numbered import Floats, Ints
-from ._arrays import distinct_combinations, in_batches
-from ._card_sets import chance_next, counts_of, keeping_only, values_in
-from ._dealer_odds import DealerHands
+from ..._base.progress import steps
+from ..._rulebook.numbered import Floats, Ints
+from .arrays import distinct_combinations, in_batches
+from .card_sets import chance_next, counts_of, keeping_only, values_in
+from .dealer_odds import DealerHands
 
 MOST_VALUES = 2  # Among the pair cards. With more, there are about as many groups as hands.
 _HANDS_AT_ONCE = 256

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from itertools import cycle
 
-from .._base.errors import CardError, EmptyShoeError
-from .._base.reasons import Reason
-from .._options.options import makeup_of
-from .._options.rules import Rules
-from .._rulebook.hand import face_of
-from .._values.cards import CARD_OF_RANK, DECK, Card, Cards, Rank, has_suit
-from .._values.hands import Hand, cards_of
+from ..._base.errors import CardError, EmptyShoeError
+from ..._base.reasons import Reason
+from ..._options.options import makeup_of
+from ..._options.rules import Rules
+from ..._rulebook.hand import face_of
+from ..._values.cards import CARD_OF_RANK, DECK, Card, Cards, Rank, has_suit
+from ..._values.hands import Hand, cards_of
 
 POINTS_FOR_DEALER = 17  # The most that the dealer needs to be able to draw, with aces as 1.
 _INFINITE = 1e13  # So many of each card that removing some is lost in rounding.

@@ -8,16 +8,15 @@ from collections.abc import Callable, Mapping
 
 import numpy as np
 
-from .._options.rules import Rules
-from .._rulebook.dealer import DealerState
-from .._rulebook.numbered import Bools, Floats, Ints, numbered
-from .._values.actions import Action
-from .._values.cards import Card
-from ._arrays import add_rows_at
-from ._plan import allowed_actions, child_chances
-from ._policies import StatePolicy
-from ._whole_game import Deals, all_deals, by_face
-from ._whole_game import whole_shoe as whole_shoe
+from ..._options.rules import Rules
+from ..._rulebook.dealer import DealerState
+from ..._rulebook.numbered import Bools, Floats, Ints, numbered
+from ..._values.actions import Action
+from ..._values.cards import Card
+from .._policies import StatePolicy
+from .._shoe.arrays import add_rows_at
+from .plan import allowed_actions, child_chances
+from .whole_game import Deals, all_deals, by_face
 
 RARE = 1e-9  # The weight of a hand that play does not reach, in case its row has no other.
 

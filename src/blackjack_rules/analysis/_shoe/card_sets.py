@@ -7,7 +7,7 @@ for a ten.
 
 import numpy as np
 
-from .._rulebook.numbered import VALUES, Floats, Ints
+from ..._rulebook.numbered import VALUES, Floats, Ints
 
 _SHIFTS: Ints = 6 * np.arange(len(VALUES), dtype=np.int64)
 ONE_CARD: Ints = np.int64(1) << _SHIFTS  # By value: the card set of one such card.

@@ -2,21 +2,21 @@
 
 import numpy as np
 
-from .._base.errors import CardError
-from .._options.rules import Rules
-from .._round.engine import OFFER_PHASES, Phase
-from .._rulebook import hand, payouts
-from .._rulebook.dealer import ENDINGS, NATURAL, Ending
-from .._rulebook.numbered import Floats, Numbered, numbered
-from .._values.actions import Action
-from .._values.cards import Card
-from ._card_sets import NO_CARDS
-from ._cards_left import POINTS_FOR_DEALER, cards_left, points_in, refuse_short_shoe
-from ._hand_layout import HandLayout, StartingHand, layout_of
-from ._hand_values import HandValues
-from ._position import Position
-from ._shoe_odds import NATURAL_AT, ShoeOdds
-from ._whole_game import by_face
+from ..._base.errors import CardError
+from ..._options.rules import Rules
+from ..._round.engine import OFFER_PHASES, Phase
+from ..._rulebook import hand, payouts
+from ..._rulebook.dealer import ENDINGS, NATURAL, Ending
+from ..._rulebook.numbered import Floats, Numbered, numbered
+from ..._values.actions import Action
+from ..._values.cards import Card
+from .._position import Position
+from .._shoe.card_sets import NO_CARDS
+from .._shoe.cards_left import POINTS_FOR_DEALER, cards_left, points_in, refuse_short_shoe
+from .._shoe.shoe_odds import NATURAL_AT, ShoeOdds
+from .hand_layout import HandLayout, StartingHand, layout_of
+from .hand_values import HandValues
+from .whole_game import by_face
 
 # Places among the hands that are valued. Without a partner, all but the first are missing.
 _OWN, _PARTNER = 0, slice(1, 2)

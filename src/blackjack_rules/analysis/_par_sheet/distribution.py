@@ -11,18 +11,18 @@ from typing import TypeAlias
 
 import numpy as np
 
-from .._base.progress import part, steps
-from .._rulebook.dealer import ENDINGS
-from .._rulebook.hand import HandState
-from .._rulebook.numbered import Floats, Ints
-from .._values.actions import Action
-from ._arrays import in_batches
-from ._extremes import extremes
-from ._followed_plan import Finishes, FollowedPlan
-from ._hand_layout import SplitGroup, SplitName, split_groups
-from ._shoe_odds import NATURAL_AT
-from ._splits import Split, filled_boxes, pair_card_terms
-from ._whole_game import FINISHING_OFFERS, PARTNERS_AT_ONCE, Deals
+from ..._base.progress import part, steps
+from ..._rulebook.dealer import ENDINGS
+from ..._rulebook.hand import HandState
+from ..._rulebook.numbered import Floats, Ints
+from ..._values.actions import Action
+from .._shoe.arrays import in_batches
+from .._shoe.shoe_odds import NATURAL_AT
+from .._solver.followed_plan import Finishes, FollowedPlan
+from .._solver.hand_layout import SplitGroup, SplitName, split_groups
+from .._solver.splits import Split, filled_boxes, pair_card_terms
+from .._solver.whole_game import FINISHING_OFFERS, PARTNERS_AT_ONCE, Deals
+from .extremes import extremes
 
 NetChances: TypeAlias = dict[float, Floats]  # The chance of each net, given [column, ending].
 HandTypes: TypeAlias = tuple[HandState, ...]  # One-card split hands, with no suit or rank.

@@ -4,16 +4,16 @@ from collections.abc import Callable, Iterable
 
 import numpy as np
 
-from .._base.progress import part, steps
-from .._rulebook.numbered import Floats, Ints
-from .._values.actions import Action
-from ._asking import policy_choices
-from ._card_sets import NO_CARDS
-from ._followed_plan import FollowedPlan
-from ._hand_layout import HandLayout, SplitName, split_groups
-from ._plan import Plan, allowed_actions
-from ._policies import AnyPolicy, CardPolicy
-from ._shoe_odds import ShoeOdds
+from ..._base.progress import part, steps
+from ..._rulebook.numbered import Floats, Ints
+from ..._values.actions import Action
+from .._policies import AnyPolicy, CardPolicy
+from .._shoe.card_sets import NO_CARDS
+from .._shoe.shoe_odds import ShoeOdds
+from .asking import policy_choices
+from .followed_plan import FollowedPlan
+from .hand_layout import HandLayout, SplitName, split_groups
+from .plan import Plan, allowed_actions
 
 
 class HandValues:

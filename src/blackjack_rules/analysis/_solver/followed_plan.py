@@ -10,12 +10,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .._base.progress import steps
-from .._rulebook.dealer import ENDINGS
-from .._rulebook.numbered import Floats, Ints
-from ._arrays import add_rows_at, in_batches
-from ._plan import Plan, child_chances
-from ._shoe_odds import NATURAL_AT
+from ..._base.progress import steps
+from ..._rulebook.dealer import ENDINGS
+from ..._rulebook.numbered import Floats, Ints
+from .._shoe.arrays import add_rows_at, in_batches
+from .._shoe.shoe_odds import NATURAL_AT
+from .plan import Plan, child_chances
 
 _LEAVES_AT_ONCE = 10_000
 _NETS_AT_ONCE = 16_000_000  # Numbers, of eight bytes each. No preset needs as many.

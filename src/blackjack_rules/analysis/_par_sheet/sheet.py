@@ -9,21 +9,21 @@ from typing import Any
 
 import attrs
 
-from .._base import checks
-from .._base.extras import require_extra
-from .._base.progress import Progress, part, reporting, steps
-from .._base.records import EMPTY, Record
-from .._display import sheets
-from .._display.rows import Rows
-from .._options.rules import Rules
-from .._options.titles import bet_title, line_title
-from .._round.bets import read_bet
-from .._rulebook.payouts import Outcome, insured_share
-from .._values.money import Amount
-from . import _par_lines
-from ._par_lines import MAIN_BET, NOISE, Paid, ParLine
-from ._policies import AnyPolicy, Policy, read_policy
-from ._questions import natural_push_chance, side_bet_edge, side_bet_odds
+from ..._base import checks
+from ..._base.extras import require_extra
+from ..._base.progress import Progress, part, reporting, steps
+from ..._base.records import EMPTY, Record
+from ..._display import sheets
+from ..._display.rows import Rows
+from ..._options.rules import Rules
+from ..._options.titles import bet_title, line_title
+from ..._round.bets import read_bet
+from ..._rulebook.payouts import Outcome, insured_share
+from ..._values.money import Amount
+from .._policies import AnyPolicy, Policy, read_policy
+from .._questions import natural_push_chance, side_bet_edge, side_bet_odds
+from . import lines as _par_lines
+from .lines import MAIN_BET, NOISE, Paid, ParLine
 
 _RAREST_SHOWN = 5e-7
 _COLUMNS = "section", "name", "value"
@@ -241,8 +241,8 @@ def par_sheet(
 def _work_out_sheet(
     rules: Rules, policy: AnyPolicy | None, opening_bet: Decimal | None
 ) -> ParSheet:
-    from ._distribution import Distribution
-    from ._whole_game import whole_game
+    from .._solver.whole_game import whole_game
+    from .distribution import Distribution
 
     with part(0.9 if rules.side_bets else 1):
         found = Distribution(whole_game(rules, (), policy, opening_bet))

@@ -1,0 +1,1 @@
+"""A game's par sheet: how a round can end, and the sheet that sets it out."""

@@ -1,0 +1,1 @@
+"""What play is worth: a hand, a split, one decision and the whole game."""
