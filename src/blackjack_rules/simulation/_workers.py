@@ -49,9 +49,9 @@ def play_chunk(chunk: Chunk) -> list[float]:
     if path == "engine":
         return _engine_path.play_chunk(job, seed, rounds, _processes.stopped)
     require_extra("fast")
-    from . import _kernel
+    from ._compiled import kernel
 
-    return _kernel.play_chunk(job, seed, rounds)
+    return kernel.play_chunk(job, seed, rounds)
 
 
 def local_cores() -> int:

@@ -12,7 +12,7 @@ from tests.helpers import run_python
 pytest.importorskip("numba")
 
 PROBE = """
-from ._compiling import Compiled
+from ._compiled.compiling import Compiled
 from ._offset import OFFSET
 
 @Compiled

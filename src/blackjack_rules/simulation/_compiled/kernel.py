@@ -1,6 +1,6 @@
 """The kernel: the loop of the compiled path, which plays rounds in machine code.
 
-It knows only the order of a round. Every rule is a lookup in ``_kernel_tables``, which explains
+It knows only the order of a round. Every rule is a lookup in ``tables``, which explains
 levels and bands. The *felt* is scratch space for the round in play. Indices are cast to unsigned
 types, so that Numba need not allow for negative ones.
 """
@@ -10,16 +10,16 @@ from typing import Any
 
 import numpy as np
 
-from .._counting.true_count import HIGHEST_COUNT, whole_count
-from .._options.pay_tables import MOST_SIDE_BETS
-from .._rulebook.payouts import Outcome
-from .._values.boxes import MOST_BOXES, MOST_HANDS
-from . import _tally
-from ._compiling import Compiled, inlined
-from ._job import Job
-from ._kernel_shoe import SHOE, burn, count_now, draw, shuffle, stir
-from ._kernel_tables import Tables, build_tables
-from ._tally import add_round, add_to_shoe, end_shoe
+from ..._counting.true_count import HIGHEST_COUNT, whole_count
+from ..._options.pay_tables import MOST_SIDE_BETS
+from ..._rulebook.payouts import Outcome
+from ..._values.boxes import MOST_BOXES, MOST_HANDS
+from .. import _tally
+from .._job import Job
+from .._tally import add_round, add_to_shoe, end_shoe
+from .compiling import Compiled, inlined
+from .shoe import SHOE, burn, count_now, draw, shuffle, stir
+from .tables import Tables, build_tables
 
 _VOID = _tally.OUTCOMES.index(Outcome.VOID)
 _PAYOFFS = _tally.SIZE  # The kernel's tally goes on with how often each payoff came.

@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from .._counting import true_count
-from .._values.decks import MOST_DECKS, Makeup
-from ._compiling import called, inlined
-from ._kernel_tables import Tables
+from ..._counting import true_count
+from ..._values.decks import MOST_DECKS, Makeup
+from .compiling import called, inlined
+from .tables import Tables
 
 _MOST_SCRIPTED = 20_000
 

@@ -27,7 +27,7 @@ from tests.strategy.charts import random_chart
 
 pytest.importorskip("numba")
 
-from blackjack_rules.simulation import _kernel
+from blackjack_rules.simulation._compiled import kernel
 
 
 def cards_drawn(game):
@@ -45,7 +45,7 @@ def assert_the_same_round_by_round(job, seed, rounds):
 
     def agree(played):
         engine = _engine_path.play_chunk(job, seed, played, lambda: False)
-        return _kernel.play_chunk(job, seed, played, script) == pytest.approx(engine, abs=1e-7)
+        return kernel.play_chunk(job, seed, played, script) == pytest.approx(engine, abs=1e-7)
 
     # The tally holds the squares of each round's net too, so no two errors can cancel.
     assert agree(rounds), games[next(at for at in range(rounds) if not agree(at + 1))].history()

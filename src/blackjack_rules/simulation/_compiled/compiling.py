@@ -19,7 +19,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 # Nothing compiled here allocates, and counting references to the tables would triple the time.
 _OPTIONS: dict[str, Any] = {"error_model": "numpy", "_nrt": False}
-_LIBRARY = Path(__file__).parent.parent
+_LIBRARY = Path(__file__).parents[2]
 
 
 def inlined(function: F) -> F:

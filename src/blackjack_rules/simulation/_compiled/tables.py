@@ -13,13 +13,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .._base.errors import InputError
-from .._counting.system import card_tags, insurance_index, scale_of
-from .._counting.true_count import HIGHEST_COUNT, Scale
-from .._options.options import cards_burned, makeup_of, penetration_of
-from .._rulebook import dealer, hand, payouts, side_bets
-from .._rulebook.dealer import ENDINGS, Need
-from .._rulebook.numbered import (
+from ..._base.errors import InputError
+from ..._counting.system import card_tags, insurance_index, scale_of
+from ..._counting.true_count import HIGHEST_COUNT, Scale
+from ..._options.options import cards_burned, makeup_of, penetration_of
+from ..._rulebook import dealer, hand, payouts, side_bets
+from ..._rulebook.dealer import ENDINGS, Need
+from ..._rulebook.numbered import (
     Floats,
     Numbered,
     dealer_states,
@@ -27,13 +27,13 @@ from .._rulebook.numbered import (
     numbered_side_bet,
     numbering,
 )
-from .._values import money
-from .._values.actions import Action
-from ..strategy import Chart
-from ..strategy._chart import policy_of
-from ..strategy._rows import rows_of
-from ._job import Job
-from ._tally import OUTCOMES
+from ..._values import money
+from ..._values.actions import Action
+from ...strategy import Chart
+from ...strategy._chart import policy_of
+from ...strategy._rows import rows_of
+from .._job import Job
+from .._tally import OUTCOMES
 
 MOST_STATES = 2**16
 

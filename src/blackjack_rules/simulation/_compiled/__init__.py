@@ -1,0 +1,1 @@
+"""The compiled path: a kernel that Numba turns into machine code, and the tables that it reads."""
