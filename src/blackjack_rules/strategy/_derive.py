@@ -16,7 +16,8 @@ from .._rulebook.hand import HandState
 from .._rulebook.numbered import Floats, Ints, Numbered
 from .._values.actions import SPLITS, Action
 from .._values.cards import Card
-from ..analysis._solver.decision_table import RARE, DecisionTable, whole_shoe
+from ..analysis._solver.decision_table import RARE, DecisionTable
+from ..analysis._solver.whole_game import whole_shoe
 from ._chart import Chart, policy_of
 from ._chartable import refuse_actions_with_no_letter
 from ._columns import column_name, column_of
