@@ -11,7 +11,7 @@ pytest.importorskip("numpy")
 
 @pytest.mark.parametrize("name", long_except(SHIPPED, "classic", "power"))
 def test_each_shipped_chart_is_what_the_code_computes(name):
-    from blackjack_rules.strategy._derive import derive_chart
+    from blackjack_rules.strategy._deriving.derive import derive_chart
 
     assert derive_chart(SHIPPED[name]).to_csv() == basic_strategy(SHIPPED[name]).to_csv()
 

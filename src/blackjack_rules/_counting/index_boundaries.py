@@ -7,8 +7,7 @@ hands hit less, and stand, double, split and surrender more. Published tables re
 from typing import NamedTuple
 
 from .._values.actions import Action
-from ..strategy._changes import Change
-from ..strategy._rows import Kind, Stage
+from ..strategy._for_counting import Change, Kind, Stage
 
 _ACE = 1
 _WEAK_UPCARDS = range(2, 7)

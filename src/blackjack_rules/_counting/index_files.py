@@ -7,11 +7,14 @@ from typing import NamedTuple, TypeVar
 
 from .._base.errors import ChartError, InputError
 from .._base.text import show
-from ..strategy._changes import read_change
-from ..strategy._files.cells import letters_of
-from ..strategy._files.lines import read_as_text
-from ..strategy._files.lists import read_list
-from ..strategy._words import read_card, tidy
+from ..strategy._for_counting import (
+    letters_of,
+    read_as_text,
+    read_card,
+    read_change,
+    read_list,
+    tidy,
+)
 from .index_boundaries import usual_side
 
 T = TypeVar("T")

@@ -20,7 +20,7 @@ from .._rulebook.numbered import Floats
 from .._values.actions import Action
 from .._values.cards import Card
 from ..strategy import basic_strategy
-from ..strategy._departures import departures
+from ..strategy._for_counting import departures
 from . import true_count
 from .index_plays import INSURANCE, IndexPlay
 from .system import CountingSystem, card_tags, scale_of

@@ -15,9 +15,16 @@ from .._display import sheets
 from .._display.rows import Row, with_columns
 from .._values.actions import Action
 from ..strategy import Chart
-from ..strategy._changes import Change, cell_after, cell_in, changed, read_change
-from ..strategy._files import charts
-from ..strategy._rows import Stage
+from ..strategy._for_counting import (
+    Change,
+    Stage,
+    cell_after,
+    cell_in,
+    changed,
+    load,
+    read_change,
+    save,
+)
 from . import index_files
 from .true_count import HIGHEST_COUNT
 
@@ -168,7 +175,7 @@ class IndexPlays(Sequence[IndexPlay]):
 
         :raises ChartError: If any play cannot be read. The error gives the line and cause of each.
         """
-        data, source = charts.load(path, index_files.LARGEST_FILE)
+        data, source = load(path, index_files.LARGEST_FILE)
         return IndexPlays(index_files.read(data, IndexPlay, source))
 
     @staticmethod
@@ -178,7 +185,7 @@ class IndexPlays(Sequence[IndexPlay]):
 
     def save(self, path: documents.Path) -> None:
         """Write the plays to a CSV file, replacing the file if it exists."""
-        charts.save(path, self.to_csv())
+        save(path, self.to_csv())
 
     def to_csv(self) -> str:
         """Return the plays as CSV text, with a row for each play."""

@@ -3,8 +3,8 @@
 from .._base.records import publish as _publish
 from ._basic import basic_strategy
 from ._chart import Cell, Chart
-from ._drill import drill
-from ._review import Decision, review
+from ._training.drill import drill
+from ._training.review import Decision, review
 
 __all__ = ["Cell", "Chart", "Decision", "basic_strategy", "drill", "review"]
 

@@ -44,7 +44,7 @@ def _chart_for(rules: Rules, gone: tuple[Card, ...]) -> Chart:
     if not gone and (chart := shipped_chart(rules)):
         return chart
     require_extra("analysis")
-    from ._derive import derive_chart
+    from ._deriving.derive import derive_chart
 
     return derive_chart(_plays_of(rules), gone)
 

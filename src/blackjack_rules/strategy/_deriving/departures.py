@@ -6,20 +6,20 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .._base.progress import part, steps
-from .._options.rules import Rules
-from .._rulebook.hand import HandState
-from .._rulebook.numbered import Floats
-from .._values.actions import Action
-from .._values.cards import Card
-from ..analysis._solver.decision_table import DecisionTable
-from ._cell_policy import CellPolicy
-from ._changes import Change
-from ._chart import Chart, policy_of
-from ._chartable import refuse_actions_with_no_letter
-from ._columns import column_of
-from ._files.charts import Cells
-from ._rows import Kind, Row, first_legal, rows_of
+from ..._base.progress import part, steps
+from ..._options.rules import Rules
+from ..._rulebook.hand import HandState
+from ..._rulebook.numbered import Floats
+from ..._values.actions import Action
+from ..._values.cards import Card
+from ...analysis._solver.decision_table import DecisionTable
+from .._cell_policy import CellPolicy
+from .._changes import Change
+from .._chart import Chart, policy_of
+from .._columns import column_of
+from .._files.charts import Cells
+from .._rows import Kind, Row, first_legal, rows_of
+from .chartable import refuse_actions_with_no_letter
 
 _RAREST = 1e-7  # The chance of a decision that is not worth a play.
 _OWN_ROWS = {Action.SPLIT: Kind.PAIR, Action.POWER_SPLIT: Kind.POWER_SPLIT}

@@ -4,16 +4,16 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from random import Random
 
-from .._options.options import cards_burned, makeup_of
-from .._options.rules import Rules
-from .._round.bets import partner_of
-from .._round.round import LiveRound, Round
-from .._rulebook.dealer import DealerState, natural_ends_round
-from .._rulebook.hand import Face
-from .._values import money
-from .._values.actions import Action
-from .._values.cards import Card
-from ._routes import Step, plain_face
+from ..._options.options import cards_burned, makeup_of
+from ..._options.rules import Rules
+from ..._round.bets import partner_of
+from ..._round.round import LiveRound, Round
+from ..._rulebook.dealer import DealerState, natural_ends_round
+from ..._rulebook.hand import Face
+from ..._values import money
+from ..._values.actions import Action
+from ..._values.cards import Card
+from .routes import Step, plain_face
 
 _UNITS_BET = 10  # So that half a bet, 3:2 and 6:5 are all paid in full.
 _DECKS_FOR_INFINITE = 32  # They hold more of each card than a route can need.

@@ -1,11 +1,11 @@
 """Refusing a game whose play a chart could not write down."""
 
-from .._base.errors import RulesError
-from .._options.rules import Rules
-from .._rulebook.hand import Status
-from .._rulebook.numbered import numbered
-from .._values.actions import Action
-from ._rows import letter_of
+from ..._base.errors import RulesError
+from ..._options.rules import Rules
+from ..._rulebook.hand import Status
+from ..._rulebook.numbered import numbered
+from ..._values.actions import Action
+from .._rows import letter_of
 
 _IN_KEEP_ROWS = {Action.KEEP, Action.REPLACE}
 # A chart takes an early surrender by its letter, and always declines even money.

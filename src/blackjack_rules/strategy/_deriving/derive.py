@@ -10,18 +10,18 @@ from collections.abc import Hashable, Iterator, Sequence
 
 import numpy as np
 
-from .._base.progress import part
-from .._options.rules import Rules
-from .._rulebook.hand import HandState
-from .._rulebook.numbered import Floats, Ints, Numbered
-from .._values.actions import SPLITS, Action
-from .._values.cards import Card
-from ..analysis._solver.decision_table import RARE, DecisionTable
-from ..analysis._solver.whole_game import whole_shoe
-from ._chart import Chart, policy_of
-from ._chartable import refuse_actions_with_no_letter
-from ._columns import column_name, column_of
-from ._rows import REQUIRED_ROWS, Kind, Row, Stage, cell_of, letter_of, rows_of, worth_rows_of
+from ..._base.progress import part
+from ..._options.rules import Rules
+from ..._rulebook.hand import HandState
+from ..._rulebook.numbered import Floats, Ints, Numbered
+from ..._values.actions import SPLITS, Action
+from ..._values.cards import Card
+from ...analysis._solver.decision_table import RARE, DecisionTable
+from ...analysis._solver.whole_game import whole_shoe
+from .._chart import Chart, policy_of
+from .._columns import column_name, column_of
+from .._rows import REQUIRED_ROWS, Kind, Row, Stage, cell_of, letter_of, rows_of, worth_rows_of
+from .chartable import refuse_actions_with_no_letter
 
 _MOST_PASSES = 6
 _TIE = 1e-12  # Values that are closer than this are equal but for rounding.

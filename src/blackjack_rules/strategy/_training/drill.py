@@ -6,25 +6,25 @@ from itertools import product
 from random import Random
 from typing import NamedTuple
 
-from .._base import checks
-from .._base.errors import InputError
-from .._base.text import show
-from .._options.options import makeup_of
-from .._options.rules import Rules
-from .._round.round import Round
-from .._rulebook import hand as book
-from .._rulebook.dealer import DealerState, cards_shown
-from .._rulebook.hand import Face
-from .._values.actions import Action
-from .._values.cards import CARD_OF_RANK
-from .._values.shuffle import Seed, to_seed
-from ._basic import shipped_chart
-from ._chart import policy_of
-from ._columns import DEALER_TOTALS, UPCARDS, column_name, column_of, read_column
-from ._files.labels import read_label
-from ._routes import Spot, faces_in, routes_of
-from ._rows import Kind, Row, Stage
-from ._staging import Staging, stock_of
+from ..._base import checks
+from ..._base.errors import InputError
+from ..._base.text import show
+from ..._options.options import makeup_of
+from ..._options.rules import Rules
+from ..._round.round import Round
+from ..._rulebook import hand as book
+from ..._rulebook.dealer import DealerState, cards_shown
+from ..._rulebook.hand import Face
+from ..._values.actions import Action
+from ..._values.cards import CARD_OF_RANK
+from ..._values.shuffle import Seed, to_seed
+from .._basic import shipped_chart
+from .._chart import policy_of
+from .._columns import DEALER_TOTALS, UPCARDS, column_name, column_of, read_column
+from .._files.labels import read_label
+from .._rows import Kind, Row, Stage
+from .routes import Spot, faces_in, routes_of
+from .staging import Staging, stock_of
 
 
 def drill(

@@ -2,18 +2,18 @@
 
 import attrs
 
-from .._base import checks
-from .._base.errors import InputError, MissingExtraError
-from .._base.progress import Progress, part, reporting, steps
-from .._display.rows import Row, Rows, with_columns
-from .._options.rules import Rules
-from .._round.events import ActionTaken
-from .._round.round import LiveRound, Round
-from .._round.views import RoundView
-from .._values.actions import Action
-from ..analysis._questions import action_values
-from ._basic import basic_strategy
-from ._chart import Chart
+from ..._base import checks
+from ..._base.errors import InputError, MissingExtraError
+from ..._base.progress import Progress, part, reporting, steps
+from ..._display.rows import Row, Rows, with_columns
+from ..._options.rules import Rules
+from ..._round.events import ActionTaken
+from ..._round.round import LiveRound, Round
+from ..._round.views import RoundView
+from ..._values.actions import Action
+from ...analysis._questions import action_values
+from .._basic import basic_strategy
+from .._chart import Chart
 
 
 @with_columns

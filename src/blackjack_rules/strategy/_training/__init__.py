@@ -1,0 +1,1 @@
+"""Drills and reviews: practising a chart, and checking a round against one."""
