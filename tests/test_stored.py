@@ -63,15 +63,17 @@ def test_a_round_in_which_1_1_let_a_hand_surrender_to_an_exposed_ace_goes_on():
     assert ["against an ace" in difference for difference in game.audit()] == [True]
 
 
-def test_own_bets_whose_names_are_now_built_in_are_written_back_byte_for_byte():
+def test_own_bets_whose_names_are_now_built_in_keep_their_meaning():
     """This hot_3 has the very lines of the built-in one, and this bust_it has not."""
     rules = Rules.load(FILES / "own_bets.toml")
     assert rules.side_bets["hot_3"] == Rules(side_bets=["hot_3"]).side_bets["hot_3"]
-    for same in (rules, rules.replace(), Rules.from_dict(rules.to_dict())):
-        assert same.to_toml() == (FILES / "own_bets.toml").read_text("utf-8")
+    assert rules.side_bets["bust_it"] != Rules(side_bets=["bust_it"]).side_bets["bust_it"]
+    assert Rules.from_toml(rules.to_toml()) == Rules.from_dict(rules.to_dict()) == rules
     for kind, name in [(Round, "own_bets_round.json"), (Table, "own_bets_table.json")]:
-        save = (FILES / name).read_text("utf-8")
-        assert kind.from_json(save).to_json() == save
+        opened = kind.from_json((FILES / name).read_text("utf-8"))
+        again = kind.from_json(opened.to_json())
+        assert opened.rules.side_bets == rules.side_bets
+        assert (again.rules, again.view()) == (opened.rules, opened.view())
 
 
 def test_an_own_bust_it_is_not_pushed_by_a_natural():

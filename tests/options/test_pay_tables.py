@@ -73,6 +73,18 @@ def test_lines_given_as_objects_are_checked_like_any_other():
     )
 
 
+@pytest.mark.parametrize("space", "\u00a0\u202f\u2009\u3000", ids=ascii)
+def test_a_name_may_have_a_space_of_any_kind(space):
+    name = f"Vingt et un{space}!"
+    lines = [line(name=name, totals=[21])]
+    rules = Rules(bonuses=lines, side_bets={name: {"of": "hand", "lines": lines}})
+    assert rules.titles() == {name: name}
+    assert rules.describe().count(name) == 3
+    assert Rules.from_toml(rules.to_toml()) == rules
+    typed = f'surrender = late\n[[bonuses]]\nname = "{name}"\npays = 2\ntotals = [21]'
+    assert Rules.from_toml(typed).bonuses == rules.bonuses
+
+
 def test_the_sheet_prints_pay_tables():
     sheet = Rules.from_toml(TYPED).describe()
     assert "  - Café 6-7-8" in sheet
@@ -88,6 +100,8 @@ def test_the_sheet_prints_pay_tables():
         ({"bonuses": [line(totals=[21], pays=0)]}, "line 'line': pays"),
         ({"bonuses": [line(totals=[21], pays="4:3")]}, "needs a money_unit"),
         ({"bonuses": [line(totals=[21], name="a\x1b[2J")]}, "must be printable"),
+        ({"bonuses": [line(totals=[21], name="\u00a0\u200d ")]}, "not empty"),
+        ({"bonuses": [line(totals=[21], name="a\u2028b")]}, "must be printable"),
         ({"bonuses": [line(totals=[21], name="x" * 41)]}, "40"),
         ({"bonuses": [line(totals=[21])] * 2}, "two lines are named 'line'"),
         ({"bonuses": [line(totals=[21], name=str(n)) for n in range(33)]}, "at most 32 lines"),
@@ -148,14 +162,13 @@ def test_l1_a_key_is_refused_where_it_has_no_meaning(options, problem):
         Rules(**options)
 
 
-def test_l3_a_bet_of_ones_own_replaces_a_later_built_in_one_and_is_saved_in_full():
+def test_l3_a_bet_of_ones_own_replaces_a_later_built_in_one():
     built_in = Rules(side_bets=["hot_3"])
     lines = built_in.side_bets["hot_3"].lines
     for own_lines in (lines, lines[:1]):
         own = Rules(side_bets={"hot_3": {"of": "hand_and_upcard", "lines": own_lines}})
-        assert own.side_bets["hot_3"].lines == own_lines
         for same in (own, Rules.from_toml(own.to_toml()), Rules(side_bets=own.side_bets)):
-            assert len(same.to_dict()["side_bets"]["hot_3"]["lines"]) == len(own_lines)
+            assert same.side_bets["hot_3"].lines == own_lines
         assert pickle.loads(pickle.dumps(own.side_bets)) == own.side_bets
     assert Rules(side_bets=built_in.side_bets).to_dict()["side_bets"] == ["hot_3"]
 

@@ -1,18 +1,24 @@
 """Users' text, made safe to print."""
 
 import reprlib
+import unicodedata
 
 LONGEST_QUOTE = 80
 
-# Spaces and joiners that names and emoji need, and that do nothing to a terminal.
-_HARMLESS = "\u00a0\u202f\u3000\u200c\u200d"
+_JOINERS = "\u200c\u200d"
+
+
+def _is_harmless(character: str) -> bool:
+    """Names and emoji need joiners and spaces of every width, which do nothing to a terminal."""
+    is_a_space = unicodedata.category(character) == "Zs"
+    return character.isprintable() or is_a_space or character in _JOINERS
 
 
 def printable(text: str) -> str:
     """Write line ends and control characters as escapes, so that a terminal only shows them."""
     if text.isprintable():
         return text
-    return "".join(c if c.isprintable() or c in _HARMLESS else ascii(c)[1:-1] for c in text)
+    return "".join(c if _is_harmless(c) else ascii(c)[1:-1] for c in text)
 
 
 def clip(text: str, longest: int = LONGEST_QUOTE) -> str:

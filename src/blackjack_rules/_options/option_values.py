@@ -1,6 +1,6 @@
 """Readers of the kinds of value that options take. Each returns the stored form, or raises.
 
-A reader also declares what it takes, for the schema of a rules file.
+A reader with limits of its own holds them as fields, where the schema of a rules file finds them.
 """
 
 import math
@@ -8,9 +8,8 @@ import re
 from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
-from functools import partial
 from numbers import Real
-from typing import Any, get_args
+from typing import Any, TypeAlias, get_args
 
 import attrs
 
@@ -18,51 +17,63 @@ from .._base import checks
 from .._base.errors import InputError
 from .._base.text import show
 from .._values import money
-from .._values.cards import Rank
-from .._values.decks import MOST_REMOVED_RANKS, read_removed_ranks
-from . import value_schemas as schemas
 
 DEEPEST_PENETRATION = 0.9
 LONGEST_ODDS = 10**9
 NATURAL_ODDS = 1, 3
 CHARLIE_CARDS = range(5, 11)
 
+# It is given a value, and what to call the value in an error.
+Reader: TypeAlias = Callable[[object, str], object]
+
 
 @attrs.frozen
-class Reader:
-    """How a value is read, and a JSON Schema of its plain spellings."""
+class Text:
+    longest: int
 
-    read: Callable[[object, str], object]
-    schema: schemas.Schema
-
-    def __call__(self, value: object, what: str) -> object:
-        return self.read(value, what)
+    def __call__(self, value: object, what: str) -> str:
+        return checks.text(value, what, self.longest)
 
 
-def text(longest: int) -> Reader:
-    return Reader(partial(checks.text, longest=longest), {"type": "string", "maxLength": longest})
+@attrs.frozen
+class Between:
+    low: int
+    high: int
+
+    def __call__(self, value: object, what: str) -> int:
+        return checks.whole_number(value, what, self.low, self.high)
 
 
-def between(low: int, high: int) -> Reader:
-    return Reader(partial(checks.whole_number, low=low, high=high), schemas.whole_number(low, high))
+@attrs.frozen
+class TotalsBetween:
+    low: int
+    high: int
+
+    def __call__(self, value: object, what: str) -> tuple[int, ...]:
+        given = checks.items(_parse_totals(value, what) if isinstance(value, str) else value, what)
+        each = Between(self.low, self.high)
+        return tuple(sorted({each(total, "each total") for total in given}))
 
 
-def totals_between(low: int, high: int) -> Reader:
-    return Reader(partial(_totals, low=low, high=high), schemas.totals(low, high))
+@attrs.frozen
+class OneOf:
+    among: tuple[str, ...]
+
+    def __call__(self, value: object, what: str) -> str:
+        if isinstance(value, str) and value in self.among:
+            return self.among[self.among.index(value)]
+        choices = ", ".join(map(repr, self.among))
+        raise InputError(f"{what} must be one of {choices}, not {show(value)}")
 
 
-def one_of(literal: Any) -> Reader:
-    among = get_args(literal)
-    return Reader(partial(_choice, among=among), {"type": "string", "enum": list(among)})
+def one_of(literal: Any) -> OneOf:
+    return OneOf(get_args(literal))
 
 
-def _choice(value: object, what: str, *, among: tuple[str, ...]) -> str:
-    if isinstance(value, str) and value in among:
-        return among[among.index(value)]
-    raise InputError(f"{what} must be one of {', '.join(map(repr, among))}, not {show(value)}")
+totals = TotalsBetween(4, 20)
 
 
-def _penetration(value: object, what: str) -> float:
+def penetration(value: object, what: str) -> float:
     if isinstance(value, Real | Decimal) and not isinstance(value, bool):
         try:
             share = float(value)
@@ -91,33 +102,26 @@ def _ratio(value: object) -> Fraction | None:
     return None
 
 
-def _odds(value: object, what: str) -> Fraction:
+def odds(value: object, what: str) -> Fraction:
     if (ratio := _ratio(value)) and ratio <= LONGEST_ODDS:
         return ratio
     raise InputError(f"{what} must be odds above 0, such as 25 or '5:2', not {show(value)}")
 
 
-def read_side_odds(value: object, what: str) -> Fraction:
+def odds_or_push(value: object, what: str) -> Fraction:
     ratio = _ratio(value)
     if ratio is not None and ratio <= LONGEST_ODDS:
         return ratio
     raise InputError(f"{what} must be odds such as 25 or '5:2', or 0 to push, not {show(value)}")
 
 
-def _natural_odds(value: object, what: str) -> Fraction:
+def natural_odds(value: object, what: str) -> Fraction:
     low, high = NATURAL_ODDS
     if (ratio := _ratio(value)) and low <= ratio <= high:
         return ratio
     raise InputError(
         f"{what} must be a ratio from {low}:1 to {high}:1, such as '3:2', not {show(value)}"
     )
-
-
-def _totals(value: object, what: str, *, low: int, high: int) -> tuple[int, ...]:
-    if isinstance(value, str):
-        value = _parse_totals(value, what)
-    given = checks.items(value, what)
-    return tuple(sorted({checks.whole_number(total, "each total", low, high) for total in given}))
 
 
 def _parse_totals(text: str, what: str) -> list[int]:
@@ -134,11 +138,11 @@ def _parse_totals(text: str, what: str) -> list[int]:
     return found
 
 
-def _totals_or_any(value: object, what: str) -> object:
+def totals_or_any(value: object, what: str) -> object:
     return "any" if isinstance(value, str) and value == "any" else totals(value, what)
 
 
-def _charlie(value: object, what: str) -> int:
+def charlie(value: object, what: str) -> int:
     cards = checks.integer(value)
     if cards is not None and (cards == 0 or cards in CHARLIE_CARDS):
         return cards
@@ -146,23 +150,8 @@ def _charlie(value: object, what: str) -> int:
     raise InputError(f"{what} must be 0 (off) or {fewest} to {most} cards, not {show(value)}")
 
 
-flag = Reader(checks.flag, {"type": "boolean"})
-penetration = Reader(_penetration, {"type": "number", "minimum": 0, "maximum": DEEPEST_PENETRATION})
-odds = Reader(_odds, schemas.odds(LONGEST_ODDS))
-odds_or_push = Reader(read_side_odds, {"anyOf": [odds.schema, {"enum": [0, "0", "0:1"]}]})
-natural_odds = Reader(_natural_odds, schemas.odds_between(*NATURAL_ODDS))
-totals = totals_between(4, 20)
-totals_or_any = Reader(_totals_or_any, {"anyOf": [{"const": "any"}, *totals.schema["anyOf"]]})
-charlie = Reader(_charlie, {"type": "integer", "enum": [0, *CHARLIE_CARDS]})
-amount_or_zero = Reader(partial(money.to_amount, allow_zero=True), schemas.AMOUNT)
-removed_ranks = Reader(
-    read_removed_ranks,
-    {
-        "type": "array",
-        "items": {"enum": [rank.value for rank in Rank if rank not in (Rank.ACE, Rank.KING)]},
-        "maxItems": MOST_REMOVED_RANKS,
-    },
-)
+def amount_or_zero(value: object, what: str) -> Decimal:
+    return money.to_amount(value, what, allow_zero=True)
 
 
 def has_finite_decimals(ratio: Fraction) -> bool:

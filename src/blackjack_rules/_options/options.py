@@ -15,12 +15,12 @@ from .._base.text import show
 from .._values import money
 from .._values.boxes import MOST_BOXES, MOST_HANDS
 from .._values.cards import Rank
-from .._values.decks import MOST_DECKS, Makeup
+from .._values.decks import MOST_DECKS, Makeup, read_removed_ranks
 from .._values.hands import MOST_DOUBLES
 from .._values.money import ZERO
 from .._values.pay_lines import PayLine, SideBet
 from . import option_values as values
-from . import pay_table_schemas, pay_tables
+from . import pay_tables
 
 HoleCard: TypeAlias = Literal["peek", "peek_ace", "none", "exposed"]
 Surrender: TypeAlias = Literal["none", "late", "early"]
@@ -28,9 +28,6 @@ FreeSplits: TypeAlias = Literal["none", "except_tens", "all"]
 SplitBy: TypeAlias = Literal["value", "rank"]
 Totals: TypeAlias = Iterable[int] | str
 Problems: TypeAlias = list[tuple[str, str]]
-
-_BONUSES = values.Reader(pay_tables.read_bonuses, pay_table_schemas.bonuses())
-_SIDE_BETS = values.Reader(pay_tables.read_side_bets, pay_table_schemas.side_bets())
 
 
 def _option(
@@ -46,111 +43,111 @@ def _option(
 class Options:
     """The stored value of every option."""
 
-    name: str = _option("Custom", values.text(200), eq=False)
+    name: str = _option("Custom", values.Text(200), eq=False)
     """The game's title, of up to 200 characters. Rules that differ only in name are equal."""
-    decks: int = _option(6, values.between(1, MOST_DECKS))
+    decks: int = _option(6, values.Between(1, MOST_DECKS))
     """Decks in the shoe, from 1 to 12."""
     penetration: float = _option(0.0, values.penetration)
     """The share of the shoe that is dealt before the next shuffle, from 0 to 0.9. With 0, the
     shoe is shuffled before every round."""
-    max_boxes: int = _option(7, values.between(1, MOST_BOXES))
+    max_boxes: int = _option(7, values.Between(1, MOST_BOXES))
     """How many boxes, or betting spots, the table has, from 1 to 7."""
     hole_card: HoleCard = _option("peek", values.one_of(HoleCard))
     """How the dealer's second card is dealt. With ``"peek"`` it lies face down, and the dealer
     checks it for a natural when the upcard is an ace or a ten. With ``"peek_ace"`` the dealer
     checks only when the upcard is an ace. With ``"none"`` the card is not dealt until the
     players have finished. With ``"exposed"`` it is dealt face up."""
-    dealer_hits_soft_17: bool = _option(False, values.flag)
+    dealer_hits_soft_17: bool = _option(False, checks.flag)
     """Whether the dealer takes another card on a soft 17, such as ace-six."""
-    dealer_22_pushes: bool = _option(False, values.flag)
+    dealer_22_pushes: bool = _option(False, checks.flag)
     """Whether a dealer's 22 is a push, or tie, instead of a bust. A player's natural or Charlie
     still wins, and a player's bust still loses."""
     blackjack_pays: Fraction = _option(Fraction(3, 2), values.natural_odds)
     """The odds that a natural wins, from ``"1:1"`` to ``"3:1"``. At ``"3:2"``, a bet of 10 wins
     15. Odds with no exact decimal form, such as ``"4:3"``, need a ``money_unit``."""
-    insurance: bool = _option(True, values.flag)
+    insurance: bool = _option(True, checks.flag)
     """Whether insurance is offered when the upcard is an ace. Insurance is a bet that the dealer
     has a natural. It costs half the opening bet, and pays 2 to 1."""
-    even_money: bool = _option(True, values.flag)
+    even_money: bool = _option(True, checks.flag)
     """Whether a natural may take a sure 1 to 1 when the upcard is an ace, instead of risking a
     push. The offer is made only if ``blackjack_pays`` is 3:2 or better."""
     surrender: Surrender = _option("none", values.one_of(Surrender))
     """Whether a player may give up the first two cards and get half the bet back. ``"none"``
     does not allow it. A ``"late"`` surrender does not help against a dealer natural, which still
     takes the whole bet. An ``"early"`` surrender saves half the bet even then."""
-    surrender_vs_ace: bool = _option(True, values.flag)
+    surrender_vs_ace: bool = _option(True, checks.flag)
     """Whether a game that has surrender allows it when the upcard is an ace."""
     double_totals: Literal["any"] | tuple[int, ...] = _option("any", values.totals_or_any)
     """Which hands may double: ``"any"``, or only some hard totals from 4 to 20, as in ``"9-11"``
     or ``[9, 10, 11]``. An empty list allows no ordinary double."""
-    double_after_split: bool = _option(True, values.flag)
+    double_after_split: bool = _option(True, checks.flag)
     """Whether a hand that came from a split may double."""
     split_by: SplitBy = _option("value", values.one_of(SplitBy))
     """What makes two cards a pair that may be split: the same ``"value"`` or the same
     ``"rank"``. A king and a queen are a pair by value, but not by rank."""
-    max_hands: int = _option(4, values.between(1, MOST_HANDS))
+    max_hands: int = _option(4, values.Between(1, MOST_HANDS))
     """The most hands that one box may split into, from 1 to 8. With 1, there is no splitting."""
-    resplit_aces: bool = _option(False, values.flag)
+    resplit_aces: bool = _option(False, checks.flag)
     """Whether a split ace that draws another ace may split again."""
-    hit_split_aces: bool = _option(False, values.flag)
+    hit_split_aces: bool = _option(False, checks.flag)
     """Whether split aces play like any other split hand. If not, each gets only one more card."""
     power_double_totals: tuple[int, ...] = _option((), values.totals)
     """The hard totals, from 4 to 20, on which two cards get a Power Double instead of an
     ordinary double. The player then sees the card that is drawn, and may replace it with the
     next one."""
-    power_double_soft: bool = _option(False, values.flag)
+    power_double_soft: bool = _option(False, checks.flag)
     """Whether a soft hand may Power Double. Its ace then counts 1, so ace-eight is a 9."""
-    power_double_after_split: bool = _option(False, values.flag)
+    power_double_after_split: bool = _option(False, checks.flag)
     """Whether a hand that came from a split may Power Double. It needs ``double_after_split``
     too."""
     power_split_totals: tuple[int, ...] = _option((), values.totals)
     """The totals, from 4 to 20, on which a box's first two cards may be split even if they are
     not a pair. This is a Power Split. Neither card may be an ace."""
-    resplit_after_power_split: bool = _option(False, values.flag)
+    resplit_after_power_split: bool = _option(False, checks.flag)
     """Whether a hand that came from a Power Split may split again if it draws a pair."""
     charlie: int = _option(0, values.charlie)
     """How many cards make a Charlie, from 5 to 10. A hand that reaches this many without busting
     wins, unless the dealer has a natural. With 0, the game has no such rule."""
-    auto_stand_21: bool = _option(True, values.flag)
+    auto_stand_21: bool = _option(True, checks.flag)
     """Whether a hand that reaches 21 stands at once, without the player being asked."""
     money_unit: Decimal = _option(ZERO, values.amount_or_zero)
     """The smallest amount that the game deals in, such as ``"0.01"``. Bets must be multiples of
     it, and payouts are rounded down to a multiple. With 0, nothing is rounded."""
-    removed_ranks: tuple[Rank, ...] = _option((), values.removed_ranks)
+    removed_ranks: tuple[Rank, ...] = _option((), read_removed_ranks)
     """The ranks that are taken out of every deck: up to four, from 2 to Q. Spanish 21 has
     ``["T"]``, which takes out the 10s and leaves the jacks, queens and kings."""
-    burn_cards: int = _option(0, values.between(0, 10))
+    burn_cards: int = _option(0, values.Between(0, 10))
     """How many cards are put away unseen before a shuffled shoe's first round, from 0 to 10."""
-    infinite_deck: bool = _option(False, values.flag)
+    infinite_deck: bool = _option(False, checks.flag)
     """Whether every card is drawn from a full deck, so that cards already dealt never change the
     odds. ``decks``, ``penetration`` and ``burn_cards`` then have no effect."""
-    dealer_wins_ties: bool = _option(False, values.flag)
+    dealer_wins_ties: bool = _option(False, checks.flag)
     """Whether a hand with the same total as the dealer's loses instead of pushing. This does not
     apply to a tie between two naturals."""
-    blackjack_always_wins: bool = _option(False, values.flag)
+    blackjack_always_wins: bool = _option(False, checks.flag)
     """Whether a player's natural wins, instead of pushing, when the dealer has one too."""
-    twenty_one_wins: bool = _option(False, values.flag)
+    twenty_one_wins: bool = _option(False, checks.flag)
     """Whether a player's 21 finishes the hand and wins, whatever the dealer has."""
-    original_bets_only: bool = _option(False, values.flag)
+    original_bets_only: bool = _option(False, checks.flag)
     """Whether a box that doubled or split loses only its opening bet to a dealer natural. This
     matters where the dealer does not peek. It cannot be combined with ``twenty_one_wins`` or
     ``double_rescue``."""
-    switch: bool = _option(False, values.flag)
+    switch: bool = _option(False, checks.flag)
     """Whether boxes are played in pairs, with equal bets, and a pair may swap its second cards,
     as in Blackjack Switch. ``max_boxes`` must be at least 2."""
-    double_soft: bool = _option(False, values.flag)
+    double_soft: bool = _option(False, checks.flag)
     """Whether a soft hand may double when ``double_totals`` lists totals. Its ace then counts 1,
     so with ``"9-11"`` ace-eight may double as a 9."""
-    double_any_cards: bool = _option(False, values.flag)
+    double_any_cards: bool = _option(False, checks.flag)
     """Whether a hand of more than two cards may double."""
-    max_doubles: int = _option(1, values.between(1, MOST_DOUBLES))
+    max_doubles: int = _option(1, values.Between(1, MOST_DOUBLES))
     """How many times one hand may double, from 1 to 3."""
-    double_rescue: bool = _option(False, values.flag)
+    double_rescue: bool = _option(False, checks.flag)
     """Whether a player who has doubled may see the card and then give the hand up. The last
     double comes back, and the rest of the stake is lost. A hand that has bust cannot be rescued."""
-    double_for_less: bool = _option(False, values.flag)
+    double_for_less: bool = _option(False, checks.flag)
     """Whether a player may double for less than the full amount."""
-    insure_for_less: bool = _option(False, values.flag)
+    insure_for_less: bool = _option(False, checks.flag)
     """Whether a player may insure for less than half the opening bet."""
     free_double_totals: tuple[int, ...] = _option((), values.totals)
     """The hard totals, from 4 to 20, on which two cards double for free. The house puts up the
@@ -158,14 +155,16 @@ class Options:
     free_splits: FreeSplits = _option("none", values.one_of(FreeSplits))
     """Which splits are free, so that the house puts up the second bet: ``"none"``,
     ``"except_tens"`` or ``"all"``. A Power Split is never free."""
-    bonuses: tuple[PayLine, ...] = _option((), _BONUSES, pay_tables.plain_bonuses)
+    bonuses: tuple[PayLine, ...] = _option((), pay_tables.read_bonuses, pay_tables.plain_bonuses)
     """Pay lines that give special hands better odds, such as 2 to 1 for a 21 of five cards. A
     bonus is paid only on a hand that wins and has not doubled. A line that is marked ``always``
     also makes such a hand win, whatever the dealer has."""
-    side_bets: Mapping[str, SideBet] = _option(EMPTY, _SIDE_BETS, pay_tables.plain_side_bets)
+    side_bets: Mapping[str, SideBet] = _option(
+        EMPTY, pay_tables.read_side_bets, pay_tables.plain_side_bets
+    )
     """The side bets that the game offers. Give a list of built-in bets, such as ``["21+3"]``. To
     change their odds or define your own, give a mapping from each name to its definition."""
-    surrender_any_cards: bool = _option(False, values.flag)
+    surrender_any_cards: bool = _option(False, checks.flag)
     """Whether a hand may still surrender after it has hit or split. This has an effect only in a
     game that has ``surrender``."""
 
@@ -229,12 +228,12 @@ def write_options(options: Options) -> dict[str, Any]:
 
 
 DEFAULTS = write_options(Options())
-# The options of the first release, which every save holds.
+# The options that every save holds. Any other is at its default unless it is named.
 FIRST_OPTIONS = list(DEFAULTS)[: list(DEFAULTS).index("money_unit") + 1]
 
 
 def stored_options(options: Options) -> dict[str, Any]:
-    """Leave out later options that are off, so that an earlier release reads what it can play."""
+    """Give the options as they are stored, in a form that a new option does not change."""
     return {
         k: v for k, v in write_options(options).items() if k in FIRST_OPTIONS or v != DEFAULTS[k]
     }

@@ -10,20 +10,20 @@ import attrs
 from .._base import checks
 from .._base.errors import InputError
 from .._base.records import FrozenMap
-from .._base.text import show
+from .._base.text import printable, show
 from .._values import pay_lines
 from .._values.cards import CARD_OF_RANK, Card, Rank, Suit, has_suit, to_cards
 from .._values.hands import add_value
 from .._values.pay_lines import CARDS_OF, BetOn, Counted, Likeness, Marks, PayLine, SideBet
 from . import built_in_lines
 from . import option_values as values
-from . import value_schemas as schemas
-from .value_schemas import Schema
 
 MOST_LINES = 32
 MOST_OWN_BETS, MOST_SIDE_BETS = 12, 16
 LONGEST_NAME = 40
 MOST_CARDS_BY_FACES = 3  # In a bonus that asks about ranks or suits.
+FACE_KEYS = ("ranks", "same", "suit", "run")
+SET_SIZE = values.Between(1, 4)
 
 _EVENS = Fraction(1)
 _OWN_KEYS = ("of", "lines", "natural_pushes")
@@ -46,9 +46,10 @@ ONLY_FOR: dict[str, tuple[Collection[str | None], str]] = {
 _FIELDS = attrs.fields_dict(PayLine)
 
 
-def _name(value: object, what: str) -> str:
+def read_name(value: object, what: str) -> str:
     name = checks.text(value, what, LONGEST_NAME)
-    if not name.strip() or not name.isprintable():
+    is_blank = not any(character.isprintable() for character in name.replace(" ", ""))
+    if is_blank or printable(name) != name:
         raise InputError(f"{what} must be printable and not empty, not {show(name)}")
     return name
 
@@ -59,58 +60,45 @@ def _words(value: object, what: str) -> tuple[object, ...]:
     return checks.items(value, what)
 
 
-def _ranks(value: object, what: str) -> tuple[Rank, ...]:
+def read_ranks(value: object, what: str) -> tuple[Rank, ...]:
     cards = to_cards(_words(value, what), suits_optional=True)  # type: ignore[arg-type]
     if any(map(has_suit, cards)):
         raise InputError(f"{what} must be ranks with no suits, such as '6 7 8'")
     return tuple(sorted((card.rank for card in cards), key=list(Rank).index))
 
 
-def _same(value: object, what: str) -> tuple[object, ...]:
+def read_same(value: object, what: str) -> tuple[object, ...]:
     words = [str(word).strip().lower().replace("color", "colour") for word in _words(value, what)]
     each = f"{what} is a list, and each of its words"
     given = [values.one_of(Likeness)(word, each) for word in words]
     return tuple(word for word in get_args(Likeness) if word in given)
 
 
-def _suit(value: object, what: str) -> Suit:
+def read_suit(value: object, what: str) -> Suit:
     try:
         return Card.parse(f"A {value}").suit
     except InputError:
         raise InputError(f"{what} must be S, H, D or C, not {show(value)}") from None
 
 
-def _sets(value: object, what: str) -> tuple[int, ...]:
+def read_sets(value: object, what: str) -> tuple[int, ...]:
     sizes = [int(word) if word in ("1", "2", "3", "4") else word for word in _words(value, what)]
-    return tuple(
-        sorted((checks.whole_number(n, f"each of {what}", 1, 4) for n in sizes), reverse=True)
-    )
+    return tuple(sorted((SET_SIZE(size, f"each of {what}") for size in sizes), reverse=True))
 
 
-NAME_SCHEMA: Schema = {
-    "type": "string",
-    "maxLength": LONGEST_NAME,
-    "pattern": r"\S",
-    "not": {"pattern": r"[\x00-\x1f\x7f]"},
-}
-_RANKS: Schema = {
-    "type": ["array", "string"],
-    "items": {"enum": [rank.value for rank in Rank]},
-    "pattern": schemas.listed(schemas.either([*Rank, 10])),
-}
 LINE_READERS: dict[str, values.Reader] = {
-    "name": values.Reader(_name, NAME_SCHEMA),
+    "name": read_name,
     "pays": values.odds,
-    "min_cards": values.between(1, 21),
-    "max_cards": values.between(1, 21),
-    "totals": values.totals_between(2, 40),
-    "hard_totals": values.totals_between(2, 40),
-    "ranks": values.Reader(_ranks, _RANKS),
-    "same": values.Reader(_same, {"type": "array", "items": values.one_of(Likeness).schema}),
-    "suit": values.Reader(_suit, {"enum": [suit.value for suit in Suit]}),
-    **dict.fromkeys(("matches", "suited_matches"), values.between(1, 2)),
-    "sets": values.Reader(_sets, {"type": "array", "items": schemas.whole_number(1, 4)}),
-    **dict.fromkeys(("run", "natural", "dealer_natural", "unsplit", "always"), values.flag),
+    "min_cards": values.Between(1, 21),
+    "max_cards": values.Between(1, 21),
+    "totals": values.TotalsBetween(2, 40),
+    "hard_totals": values.TotalsBetween(2, 40),
+    "ranks": read_ranks,
+    "same": read_same,
+    "suit": read_suit,
+    **dict.fromkeys(("matches", "suited_matches"), values.Between(1, 2)),
+    "sets": read_sets,
+    **dict.fromkeys(("run", "natural", "dealer_natural", "unsplit", "always"), checks.flag),
 }
 SIDE_LINE_READERS = LINE_READERS | {"pays": values.odds_or_push}
 
@@ -152,7 +140,7 @@ def _problem(line: PayLine, of: str | None) -> str | None:
     for key, (tables, which) in ONLY_FOR.items():
         if getattr(line, key) and of not in tables:
             return f"has {key}, which is for {which}"
-    goes_by_faces = line.ranks or line.same or line.suit or line.run
+    goes_by_faces = any(getattr(line, key) for key in FACE_KEYS)
     most = pay_lines.most_cards(line)
     if not of and goes_by_faces and (most is None or most > MOST_CARDS_BY_FACES):
         return f"asks about ranks or suits, so it needs max_cards of at most {MOST_CARDS_BY_FACES}"
@@ -221,18 +209,6 @@ def _own_bet(value: object) -> SideBet:
     return SideBet(of=of, lines=lines, natural_pushes=pushes)
 
 
-class _SideBets(FrozenMap[SideBet]):
-    """A game's side bets, which remembers those that were written out in full.
-
-    They are saved in full again even if they equal a built-in bet that an older release lacks.
-    """
-
-    own: frozenset[str] = frozenset()
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return FrozenMap, (list(self.items()),)
-
-
 def _is_own(value: object) -> bool:
     return not isinstance(value, Mapping) or bool(value.keys() & {"of", "lines"})
 
@@ -252,7 +228,7 @@ def _read_bet(name: str, value: object) -> SideBet:
     changes = _table(value, "it", ["pays"]).get("pays", {})
     odds = _table(changes, "pays", [line.name for line in bet.lines])
     lines = (
-        attrs.evolve(line, pays=values.read_side_odds(odds.get(line.name, line.pays), line.name))
+        attrs.evolve(line, pays=values.odds_or_push(odds.get(line.name, line.pays), line.name))
         for line in bet.lines
     )
     return attrs.evolve(bet, lines=tuple(lines))
@@ -265,21 +241,17 @@ def read_side_bets(value: object, what: str) -> Mapping[str, SideBet]:
     if len(pairs) > MOST_SIDE_BETS or len(not_built_in) > MOST_OWN_BETS:
         most = f"at most {MOST_OWN_BETS} bets of your own and {MOST_SIDE_BETS} in all"
         raise InputError(f"{what} must have {most}, not {len(pairs)}")
-    bets, own = {}, set()
+    bets = {}
     for written, bet in pairs:
-        name = _name(written, "a side bet's name")
+        name = read_name(written, "a side bet's name")
         try:
             if isinstance(bet, SideBet):
                 checked = _own_bet({key: getattr(bet, key) for key in _OWN_KEYS})
-                bet = _plain_bet(name, checked, name in getattr(value, "own", ()))
+                bet = _plain_bet(name, checked)
             bets[name] = _read_bet(name, bet)
         except InputError as error:
             raise InputError(f"{show(name)}: {error}") from None
-        if _is_own(bet):
-            own.add(name)
-    side_bets = _SideBets(bets.items())
-    side_bets.own = frozenset(own)
-    return side_bets
+    return FrozenMap(bets.items())
 
 
 def _conditions(line: PayLine) -> dict[str, Any]:
@@ -298,9 +270,9 @@ def _plain_odds(line: PayLine) -> int | str:
     return int(line.pays) if line.pays.denominator == 1 else values.ratio_text(line.pays)
 
 
-def _plain_bet(name: str, bet: SideBet, is_own: bool) -> dict[str, Any]:
+def _plain_bet(name: str, bet: SideBet) -> dict[str, Any]:
     """Give a bet in full, or else how its odds differ from those of the built-in one."""
-    usual = built_in(name) if name in built_in_lines.SIDE_BETS and not is_own else None
+    usual = built_in(name) if name in built_in_lines.SIDE_BETS else None
     if usual is None or _at_evens(usual) != _at_evens(bet):
         pushes = {"natural_pushes": True} if bet.natural_pushes else {}
         return {"of": bet.of, **pushes, "lines": list(map(plain_line, bet.lines))}
@@ -318,6 +290,5 @@ def plain_bonuses(lines: tuple[PayLine, ...]) -> object:
 
 def plain_side_bets(bets: Mapping[str, SideBet]) -> object:
     """Give a list of names where that says it all."""
-    own = bets.own if isinstance(bets, _SideBets) else ()
-    written = {name: _plain_bet(name, bet, name in own) for name, bet in bets.items()}
+    written = {name: _plain_bet(name, bet) for name, bet in bets.items()}
     return written if any(written.values()) else list(written)

@@ -11,8 +11,6 @@ import attrs
 from .._base import checks
 from .._base.errors import InputError
 from .._base.text import show
-from .._options import pay_table_schemas
-from .._options.value_schemas import Schema
 from .._round.events import TYPE_NAMES, Event
 from .._round.views import RoundView
 from .._round.wagers import Settlement
@@ -20,8 +18,10 @@ from .._table.views import SharedTableView, TableView
 from .._values.cards import Card
 from .._values.fairness import Reveal
 from .._values.hands import Hand
+from . import pay_tables
 from .docstrings import field_meanings, summary
 from .rules import rules_schema
+from .values import Schema
 
 _SENT: dict[str, type] = {
     "round_view": RoundView,
@@ -58,7 +58,7 @@ def json_schema(name: str) -> dict[str, Any]:
         )
     named: dict[str, Schema] = {}
     if name == "rules":
-        schema, named = rules_schema(), pay_table_schemas.definitions()
+        schema, named = rules_schema(), pay_tables.definitions()
     elif name == "event":
         schema = {"title": "Event", "oneOf": [_of(kind, named) for kind in TYPE_NAMES]}
     else:
