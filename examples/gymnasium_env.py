@@ -1,22 +1,9 @@
 """Five episodes of random legal play in the Gymnasium environment. It needs the extra ``gym``."""
 
-from collections.abc import Iterable
-
 import gymnasium
-import numpy as np
-from numpy.typing import NDArray
 
-from blackjack_rules import Card, Phase, presets
-from blackjack_rules.gym import ACTIONS, BlackjackEnv
-
-# For programs that import the environment from this file.
-__all__ = ["ACTIONS", "PHASES", "BlackjackEnv", "count_values"]
-PHASES = tuple(Phase)
-
-
-def count_values(cards: Iterable[Card | None]) -> NDArray[np.int64]:
-    """Count the face-up cards of each value, from aces to tens, as an observation does."""
-    return np.bincount([card.value - 1 for card in cards if card], minlength=10)
+from blackjack_rules import presets
+from blackjack_rules.gym import ACTIONS
 
 
 def demo() -> None:

@@ -1,4 +1,4 @@
-"""The private modules that pickles of releases 1.0 and 1.1 name, and that have since moved.
+"""The private modules that pickles of earlier releases name, and that have since moved.
 
 This is the one place that knows the old names.
 """
@@ -11,12 +11,14 @@ from ._base.errors import BlackjackError
 from ._values.shoe import Shoe
 
 _MODEL = ("actions", "boxes", "cards", "errors", "fairness", "hands", "shoe")
+_VECTOR = ("hands", "rounds", "shoes", "tables")
 _PLAY = ("engine", "events", "round", "settle", "settlement", "views")
 # Each old module, and where its names are today. Most are at the top of the package.
 _MOVED = {
     **dict.fromkeys(("_model", "_play", "_rules", "_rules.rules", "_things"), "."),
     **{f"_model.{name}": "." for name in _MODEL},
     **{f"_play.{name}": "." for name in _PLAY},
+    **{f"gym._vector_{name}": f".gym._vector.{name}" for name in _VECTOR},
     "_things.seen": "._values.seen_cards",
     "simulation._counting": ".simulation",
 }

@@ -13,7 +13,7 @@ import gymnasium  # noqa: E402
 from ._actions import ACTIONS  # noqa: E402
 from ._env import BlackjackEnv  # noqa: E402
 from ._policy import LearnedPolicy  # noqa: E402
-from ._vector import BlackjackVectorEnv  # noqa: E402
+from ._vector.env import BlackjackVectorEnv  # noqa: E402
 
 __all__ = ["ACTIONS", "BlackjackEnv", "BlackjackVectorEnv", "LearnedPolicy"]
 

@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .._options.options import cards_burned, makeup_of, penetration_of
-from .._options.rules import Rules
-from .._rulebook.dealer import cut_card
-from .._rulebook.numbered import Ints
+from ..._options.options import cards_burned, makeup_of, penetration_of
+from ..._options.rules import Rules
+from ..._rulebook.dealer import cut_card
+from ..._rulebook.numbered import Ints
 
 _NO_CARD = -1
 

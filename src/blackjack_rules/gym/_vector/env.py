@@ -8,18 +8,18 @@ import numpy as np
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
-from .._base import checks
-from .._base.errors import InputError
-from .._base.text import show
-from .._options.rules import Rules
-from .._rulebook.numbered import Bools, Floats, Ints
-from .._values.money import Amount
-from ._actions import ACTIONS, ActionSpace
-from ._arguments import Game, opening_bet, read_rules
-from ._observations import BONUS_CARDS, observation_space
-from ._vector_rounds import Rounds
-from ._vector_shoes import Shoes
-from ._vector_tables import OVER, Tables, look_up
+from ..._base import checks
+from ..._base.errors import InputError
+from ..._base.text import show
+from ..._options.rules import Rules
+from ..._rulebook.numbered import Bools, Floats, Ints
+from ..._values.money import Amount
+from .._actions import ACTIONS, ActionSpace
+from .._arguments import Game, opening_bet, read_rules
+from .._observations import BONUS_CARDS, observation_space
+from .rounds import Rounds
+from .shoes import Shoes
+from .tables import OVER, Tables, look_up
 
 Batch: TypeAlias = dict[str, NDArray[Any]]
 

@@ -1,6 +1,6 @@
 """Many rounds at once, one for each environment, played in the engine's order.
 
-It knows only the course of a round. Every rule is a lookup in ``_vector_tables``. Every array has
+It knows only the course of a round. Every rule is a lookup in ``tables``. Every array has
 a row for each environment, and ``at`` lists the rows that a call is about.
 ``at.compress(condition)`` is ``at[condition]`` in a quarter of the time.
 """
@@ -11,13 +11,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .._rulebook.dealer import MOST_POINTS_DRAWN_TO
-from .._rulebook.numbered import Bools, Ints
-from .._values.actions import Action
-from ._actions import ACTIONS
-from ._vector_hands import ActiveHands
-from ._vector_shoes import Shoes
-from ._vector_tables import OVER, Tables, look_up
+from ..._rulebook.dealer import MOST_POINTS_DRAWN_TO
+from ..._rulebook.numbered import Bools, Ints
+from ..._values.actions import Action
+from .._actions import ACTIONS
+from .hands import ActiveHands
+from .shoes import Shoes
+from .tables import OVER, Tables, look_up
 
 _INSURE, _SWITCH = ACTIONS.index(Action.INSURE), ACTIONS.index(Action.SWITCH)
 

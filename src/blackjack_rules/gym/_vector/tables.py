@@ -13,19 +13,19 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .._options.options import makeup_of
-from .._options.rules import Rules
-from .._round.engine import OFFER_PHASES, Phase, answers_to
-from .._round.wagers import default_action
-from .._rulebook import dealer, hand, payouts
-from .._rulebook.dealer import ENDINGS, Need
-from .._rulebook.graph import Memo
-from .._rulebook.numbered import Ints, Numbered, dealer_states, numbered, numbering
-from .._values import money
-from .._values.actions import Action
-from ._actions import ACTIONS, mask_of
-from ._arguments import boxes_played
-from ._observations import FACES, PHASES
+from ..._options.options import makeup_of
+from ..._options.rules import Rules
+from ..._round.engine import OFFER_PHASES, Phase, answers_to
+from ..._round.wagers import default_action
+from ..._rulebook import dealer, hand, payouts
+from ..._rulebook.dealer import ENDINGS, Need
+from ..._rulebook.graph import Memo
+from ..._rulebook.numbered import Ints, Numbered, dealer_states, numbered, numbering
+from ..._values import money
+from ..._values.actions import Action
+from .._actions import ACTIONS, mask_of
+from .._arguments import boxes_played
+from .._observations import FACES, PHASES
 
 OVER = 0  # The decision of a round that has none left. In a table it stands for no decision.
 _EXACT_IN_A_FLOAT = 2**53

@@ -5,9 +5,9 @@ Every array has a row for each environment, and ``at`` lists the rows that a cal
 
 import numpy as np
 
-from .._rulebook.numbered import Ints
-from ._observations import BONUS_CARDS
-from ._vector_tables import Tables, look_up
+from ..._rulebook.numbered import Ints
+from .._observations import BONUS_CARDS
+from .tables import Tables, look_up
 
 
 class ActiveHands:

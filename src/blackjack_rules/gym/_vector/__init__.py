@@ -1,0 +1,1 @@
+"""The vector environment, which plays many rounds at once by looking the rules up in arrays."""
