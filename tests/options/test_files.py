@@ -33,7 +33,7 @@ def load(tmp_path):
     [
         lambda text: text.encode(),
         lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
-        lambda text: text.replace("\n", "\r").encode("cp1252"),
+        lambda text: text.replace("\n", "\r").encode(),
         lambda text: text.encode("utf-16"),
         lambda text: codecs.BOM_UTF16_BE + text.encode("utf-16-be"),
         lambda text: text.encode("utf-16-le"),
@@ -135,7 +135,7 @@ def test_every_error_is_reported_with_the_file_the_key_and_the_cause(load):
         ("a." * 30_000 + "a = 1", "a.toml", "unknown option"),
         ("decks = {" + "a." * 30_000 + "a = 1}", "a.toml", "cannot read the value"),
         ("\n", "a.toml", "is empty"),
-        (b"\x81\x8d", "a.toml", "is not text"),
+        (TOML.encode("cp1252"), "a.toml", "is not Unicode text: save it as UTF-8"),
     ],
     ids=range(12),
 )
@@ -172,7 +172,6 @@ VALUES = st.recursive(
 )
 
 
-@pytest.mark.filterwarnings("ignore:.*only the keys")
 @given(st.dictionaries(KEYS, VALUES, max_size=6))
 def test_junk_gives_rules_or_a_rules_error(options):
     toml = "\n".join(f"{key} = {json.dumps(value)}" for key, value in options.items())
@@ -236,3 +235,23 @@ def test_a_pay_table_that_holds_itself_is_refused():
     bonuses.append(bonuses)
     with pytest.raises(RulesError, match="nested too deeply"):
         Rules.from_dict({"bonuses": bonuses})
+
+
+@pytest.mark.parametrize("depth", [17, 300, 900, 990, 20_000])
+@pytest.mark.parametrize(("name", "form"), [("a.json", '{"decks": %s}'), ("a.toml", "decks = %s")])
+def test_nesting_is_refused_whether_or_not_the_parser_survives_it(load, depth, name, form):
+    with pytest.raises(RulesError, match="deeper than the limit of 16"):
+        load(form % ("[" * depth + "]" * depth), name)
+
+
+@pytest.mark.parametrize("totals", [{9: "no", 10: "yes"}, {9: False, 10: True}, {10: None}, {}])
+def test_a_mapping_is_refused_where_a_list_is_wanted(totals):
+    for make in (lambda options: Rules(**options), Rules.from_dict):
+        with pytest.raises(RulesError, match="double_totals: must be a list, not the mapping"):
+            make({"double_totals": totals})
+
+
+def test_a_file_may_tick_the_ranks_that_it_removes(load):
+    assert load("removed_ranks = {T = true, J = false}").removed_ranks == ("T",)
+    with pytest.raises(RulesError, match="must be a list"):
+        load('removed_ranks = {T = "yes", J = "no"}')

@@ -87,7 +87,7 @@ def test_a_settled_round_loads_even_where_its_actions_are_no_longer_legal():
         (SETTLED.replace('"2.5"', '"3.5"'), "checksum"),
         (" " * (2**21 + 1), "larger than the limit of 2,048 KiB"),
         ("[" * 100_000, "deeper than the limit"),
-        ("[" + "1e308," * 340_000 + "1]", "more than the limit of 200,000"),
+        (SETTLED.replace('"2.5"', "[" * 20 + "]" * 20), "deeper than the limit"),
     ],
     ids=range(11),
 )

@@ -5,7 +5,6 @@ from collections import Counter
 import pytest
 
 from blackjack_rules import (
-    BlackjackWarning,
     Box,
     Card,
     CardError,
@@ -167,6 +166,6 @@ def test_no_suit_is_made_up_for_a_bare_rank():
 
 def test_a_mapping_of_cards_is_read_as_counts():
     assert Shoe.stacked(Counter(["AS", "AS", "KD"])) == Shoe.stacked("AS AS KD")
-    assert Hand(dict.fromkeys(["AS", "KD"])) == Hand({"AS": True, "2C": False, "KD": True})
-    with pytest.warns(BlackjackWarning, match="only the keys"):
-        assert Hand({"AS": -1}) == Hand("AS")
+    for no_counts in (dict.fromkeys(["AS", "KD"]), {"AS": True, "2C": False}, {"AS": -1}):
+        with pytest.raises(CardError, match="how many of each card"):
+            Hand(no_counts)

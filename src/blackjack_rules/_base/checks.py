@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from itertools import islice
 from typing import Any, TypeVar
 
-from .errors import InputError, StaleStepError, warn
+from .errors import InputError, StaleStepError
 from .reasons import Reason
 from .text import show
 
@@ -75,12 +75,12 @@ def instance(value: object, kind: type[T], what: str) -> T:
 
 
 def items(value: object, what: str) -> tuple[object, ...]:
-    """Return the members of a collection. Text is not taken as a collection of letters."""
+    """Return the members of a collection. Text and mappings are refused."""
     if isinstance(value, Mapping):
-        if all(isinstance(mark, bool) for mark in value.values()):
-            value = [member for member, mark in value.items() if mark]
-        elif any(mark is not None for mark in value.values()):
-            warn(f"{what} should be a list: only the keys of this mapping are used")
+        raise InputError(
+            f"{what} must be a list, not the mapping {show(value)}: "
+            "list only the members that you want"
+        )
     if isinstance(value, Iterable) and not isinstance(value, str | bytes | bytearray):
         members = tuple(islice(value, MOST_ITEMS + 1))  # It may be endless.
         if len(members) > MOST_ITEMS:

@@ -1,6 +1,5 @@
 """Text that comes from outside: its encoding, size and nesting."""
 
-import codecs
 import json
 import os
 import re
@@ -11,18 +10,10 @@ from .errors import InputError
 Path: TypeAlias = str | os.PathLike[str]
 
 DEEPEST_NESTING = 16
-MOST_TOKENS = 200_000  # Three times those of the longest round's save, spaced out for reading.
+_TOO_DEEP = f"is nested deeper than the limit of {DEEPEST_NESTING} levels"
 
-# UTF-32 comes first because its mark starts with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-
-# Strings and comments are matched so as to skip the brackets in them. Each pattern also matches
-# an unclosed string, which keeps the scan linear.
+# TOML's strings and comments are matched so as to skip the marks in them. Each pattern also
+# matches an unclosed string, which keeps the scan linear.
 _TOKENS = "|".join(
     (
         r'"""(?:[^"\\]|\\[\s\S]|"(?!""))*+"{0,5}',
@@ -62,42 +53,26 @@ def write_file(path: str, text: str) -> None:
         raise InputError(f"cannot be written: {getattr(error, 'strerror', error)}") from error
 
 
-def decode(data: object, limit: int) -> str:
-    """Decode text as editors and spreadsheets save it, with plain line ends."""
+def decode(data: object, limit: int, errors: str = "strict") -> str:
+    """Return text with plain line ends. ``errors`` is that of :meth:`bytes.decode`."""
     if not isinstance(data, str | bytes | bytearray):
         raise InputError(f"must be text, not {type(data).__name__}")
     if len(data) > limit:
         raise InputError(f"is larger than the limit of {limit // 1024:,} KiB")
-    text = data if isinstance(data, str) else _decode_bytes(bytes(data))
+    try:
+        text = data if isinstance(data, str) else data.decode(json.detect_encoding(data), errors)
+    except UnicodeDecodeError:
+        raise InputError("is not Unicode text: save it as UTF-8") from None
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _decode_bytes(data: bytes) -> str:
-    encodings = [encoding for mark, encoding in _MARKS if data.startswith(mark)][:1]
-    if not encodings and b"\0" in data[:2]:
-        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
-    for encoding in encodings or ["utf-8", "cp1252"]:
-        try:
-            return data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    raise InputError("is not text in UTF-8, UTF-16 or Windows-1252")
-
-
-def split_statements(text: str, most_tokens: int = MOST_TOKENS) -> list[str]:
-    """Split JSON or TOML at the line ends that are outside strings and brackets.
-
-    Deep nesting is refused here, before a recursive parser meets it.
-    """
+def split_statements(text: str) -> list[str]:
+    """Split TOML, valid or not, at the line ends that are outside strings and brackets."""
     statements = []
     start = depth = 0
-    for count, token in enumerate(re.finditer(_TOKENS, text)):
-        if count > most_tokens:
-            raise InputError(f"has more than the limit of {most_tokens:,} strings and marks")
+    for token in re.finditer(_TOKENS, text):
         if token["opens"]:
             depth += 1
-            if depth > DEEPEST_NESTING:
-                raise InputError(f"is nested deeper than the limit of {DEEPEST_NESTING} levels")
         elif token["closes"]:
             depth = max(0, depth - 1)
         elif token["line_end"] and depth == 0:
@@ -116,17 +91,33 @@ def parse_toml(text: str) -> dict[str, Any] | None:
         if dots > DEEPEST_NESTING:  # The parser's time grows as the square of a key's parts.
             return None
     try:
-        return tomllib.loads(text, parse_float=str)
+        table = tomllib.loads(text, parse_float=str)
     except ValueError:
         return None
+    except RecursionError:
+        raise InputError(_TOO_DEEP) from None
+    _check_nesting(table)
+    return table
 
 
-def parse_json(text: str, most_tokens: int = MOST_TOKENS, **hooks: Any) -> Any:
+def parse_json(text: str, **hooks: Any) -> Any:
     """Parse JSON. ``hooks`` are those of :func:`json.loads`."""
-    split_statements(text, most_tokens)
     try:
-        return json.loads(text, **hooks)
+        document = json.loads(text, **hooks)
     except json.JSONDecodeError as error:
         raise InputError(f"is not valid JSON, or is cut short: {error}") from None
     except ValueError:
         raise InputError("holds a number with too many digits") from None
+    except RecursionError:
+        raise InputError(_TOO_DEEP) from None
+    _check_nesting(document)
+    return document
+
+
+def _check_nesting(value: object, levels: int = DEEPEST_NESTING) -> None:
+    """Refuse deep nesting, which a parser may survive and the code after it may not."""
+    if isinstance(value, (dict, list)):
+        if not levels:
+            raise InputError(_TOO_DEEP)
+        for member in value.values() if isinstance(value, dict) else value:
+            _check_nesting(member, levels - 1)

@@ -70,9 +70,7 @@ def _put(written: dict[str, Any], path: list[str], text: str) -> None:
 
 def _value(text: str) -> object:
     """Read a value of TOML, whose quotes the shell may have taken."""
-    statement = f"value = {text}"
-    documents.split_statements(statement)  # It refuses nesting too deep to parse.
-    table = documents.parse_toml(statement)
+    table = documents.parse_toml(f"value = {text}")
     if table and len(table) == 1:
         return table["value"]
     if "{" in text and text.startswith(("{", "[")):

@@ -83,14 +83,12 @@ def options_from_entries(
     return options
 
 
-class _JsonObject:
-    """An object's pairs, since a dict would hide a key that is given twice."""
+class _JsonObject(dict[str, object]):
+    """An object that keeps its pairs, since a dict alone would hide a key that is given twice."""
 
     def __init__(self, pairs: list[tuple[str, object]]) -> None:
+        super().__init__(pairs)
         self.pairs = pairs
-
-    def __repr__(self) -> str:
-        return "{...}"
 
 
 def _json_entries(text: str) -> Entries:
@@ -102,18 +100,17 @@ def _json_entries(text: str) -> Entries:
 
 
 def _toml_entries(text: str) -> tuple[Entries, Problems]:
-    statements = documents.split_statements(text)
     table = documents.parse_toml(text)
-    return _lenient_entries(statements) if table is None else (table.items(), [])
+    return _lenient_entries(text) if table is None else (table.items(), [])
 
 
-def _lenient_entries(statements: list[str]) -> tuple[Entries, Problems]:
+def _lenient_entries(text: str) -> tuple[Entries, Problems]:
     """Parse each statement alone, so that one mistake does not hide the others."""
     entries: list[tuple[object, object]] = []
     problems: Problems = []
     tables: list[str] = []  # The statements about pay tables, made valid.
     first_line, in_section = 1, False
-    for statement in statements:
+    for statement in documents.split_statements(text):
         line = first_line + statement[: -len(statement.lstrip())].count("\n")
         first_line += statement.count("\n") + 1
         key, equals, value = (part.strip() for part in statement.partition("="))
@@ -167,6 +164,9 @@ def _respell(key: str, value: object) -> object:
         value = _respell_number(value)
     if kind is Totals and isinstance(value, list):
         return [_respell("decks", total) for total in value]
+    if key == "removed_ranks" and isinstance(value, dict):  # Such as {T = true, J = false}.
+        is_ticked = all(isinstance(tick, bool) for tick in value.values())
+        return [rank for rank, tick in value.items() if tick] if is_ticked else value
     if key == "name" or not (
         isinstance(value, str) or (isinstance(value, int) and abs(value) < 99)
     ):
@@ -197,10 +197,10 @@ def _respell_table(value: object, depth: int = 0) -> object:
         raise InputError("is nested too deeply")
     if isinstance(value, list):
         return [_respell_table(member, depth + 1) for member in value]
-    if not isinstance(value, _JsonObject | dict):
+    if not isinstance(value, dict):
         return [] if not depth and str(value).lower() in _NO else _respell_number(value)
     pairs = value.pairs if isinstance(value, _JsonObject) else list(value.items())
-    is_flat = not any(isinstance(member, _JsonObject | dict) for _, member in pairs)
+    is_flat = not any(isinstance(member, dict) for _, member in pairs)
     is_line = is_flat and any(to_key(str(key)) == "name" for key, _ in pairs)
     table = {}
     for written, member in pairs:

@@ -44,8 +44,7 @@ def unseal(
     """Check the envelope and read what is in it. Whatever goes wrong is a SaveError."""
     try:
         text = documents.decode(data, largest)
-        most_tokens = documents.MOST_TOKENS * largest // LARGEST_ROUND
-        document = documents.parse_json(text, most_tokens, parse_float=_whole_if_possible)
+        document = documents.parse_json(text, parse_float=_whole_if_possible)
     except InputError as error:
         raise SaveError(f"the save {error}") from None
     found = document.get("format") if isinstance(document, dict) else None

@@ -210,7 +210,7 @@ def _split(text: str) -> list[str]:
 def _counted_out(counts: Mapping[Any, Any]) -> Iterable[object]:
     copies = {card: checks.integer(count) for card, count in counts.items()}
     if any(count is None or count < 0 for count in copies.values()):
-        return counts  # These are no counts, so it is read as any other mapping is.
+        raise CardError(f"a mapping must give how many of each card, not {show(counts)}")
     return (card for card, count in copies.items() for _ in range(count or 0))
 
 

@@ -35,7 +35,7 @@ class Sheet(NamedTuple):
 def read_as_text(data: object, limit: int) -> str:
     if isinstance(data, bytes | bytearray) and data.startswith(_WORKBOOKS):
         raise InputError("is a workbook, not text: save its sheet as CSV, and load that")
-    return documents.decode(data, limit)
+    return documents.decode(data, limit, errors="replace")
 
 
 def read_sheet(text: str) -> Sheet | None:
