@@ -105,12 +105,21 @@ def test_a_copy_plays_on_alike(duplicate):
     assert list(play_on(duplicate(env))) == list(play_on(env))
 
 
-def test_several_run_as_one_vector():
-    envs = gymnasium.make_vec("BlackjackRules-v0", 3, "sync", rules=presets.SWITCH)
+@pytest.mark.parametrize("mode", ["sync", "async"])
+def test_several_run_as_one_vector(mode):
+    envs = gymnasium.make_vec("BlackjackRules-v0", 2, mode, rules=presets.SWITCH)
     observations, info = envs.reset(seed=0)
     for _ in range(20):
         observations, _, _, _, info = envs.step(info["action_mask"].argmax(axis=1))
         assert observations in envs.observation_space
+    envs.close()
+
+
+def test_single_environments_in_a_vector_have_rounds_shoes_seeds_and_pictures():
+    envs = gymnasium.make_vec("BlackjackRules-v0", 2, vectorization_mode="sync", render_mode="ansi")
+    observations, _ = envs.reset(seed=[1, 2], options={"shoe": Shoe.stacked("TS 9S 5H 8S")})
+    assert observations["total"].tolist() == [15, 15]
+    assert envs.render() == tuple(map(repr, envs.get_attr("game")))
 
 
 @pytest.mark.parametrize(("cards", "reward"), [("A 9 K 8", 1.5), ("9 K 9 A", -1), ("A K K A", 0)])
@@ -197,6 +206,23 @@ def test_a_bad_option_is_refused(options, cause):
         BlackjackEnv().reset(options=options)
 
 
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        {"seed": 2, "options": {"shoe": Shoe.stacked("AS")}},
+        {"seed": -1},
+        {"seed": 1.0},
+    ],
+)
+def test_a_refused_reset_changes_nothing(arguments):
+    env, twin = BlackjackEnv(), BlackjackEnv()
+    env.reset(seed=1)
+    twin.reset(seed=np.int64(1))
+    with pytest.raises((InputError, EmptyShoeError)):
+        env.reset(**arguments)
+    assert frozen(env.reset()[0]) == frozen(twin.reset()[0])
+
+
 def test_a_stacked_shoe_that_is_too_short_is_an_error():
     env, _ = start("T 9 5 8")
     with pytest.raises(EmptyShoeError):
@@ -276,6 +302,11 @@ def test_rules_given_by_name_or_as_a_dict_survive_a_spec_in_json(given, rules):
     assert gymnasium.make(spec).unwrapped.rules == rules
 
 
+def test_gymnasium_cannot_write_a_rules_object_as_json():
+    with pytest.raises(TypeError, match="Rules is not JSON serializable"):
+        gymnasium.make("BlackjackRules-v0", rules=presets.POWER).spec.to_json()
+
+
 def test_there_is_no_game_before_a_reset():
     env = BlackjackEnv()
     assert not hasattr(env, "game")
@@ -287,6 +318,6 @@ def test_there_is_no_game_before_a_reset():
 
 def test_pickles_and_the_registry_name_the_public_module():
     spec = gymnasium.spec("BlackjackRules-v0")
-    assert (spec.entry_point, spec.vector_entry_point) == ("blackjack_rules.gym:BlackjackEnv", None)
-    assert type(gymnasium.make_vec(spec.id, 2)) is gymnasium.vector.SyncVectorEnv
+    assert spec.entry_point == "blackjack_rules.gym:BlackjackEnv"
+    assert spec.vector_entry_point == "blackjack_rules.gym:BlackjackVectorEnv"
     assert b"blackjack_rules.gym._" not in pickle.dumps(BlackjackEnv())

@@ -13,7 +13,7 @@ def stored(release):
     return pickle.loads(gzip.decompress((DATA / f"pickles/{release}-gym.pickle.gz").read_bytes()))
 
 
-@pytest.mark.parametrize("release", ["1.2"])
+@pytest.mark.parametrize("release", ["1.1", "1.2"])
 def test_a_single_environment_goes_on_as_it_would_have(release):
     old = stored(release)
     env = old["single"]

@@ -20,4 +20,9 @@ __all__ = ["ACTIONS", "BlackjackEnv", "BlackjackVectorEnv", "LearnedPolicy"]
 _publish(__name__, *map(globals().get, __all__))
 
 # The environment itself refuses a step before a reset, so that needs no wrapper.
-gymnasium.register("BlackjackRules-v0", f"{__name__}:BlackjackEnv", order_enforce=False)
+gymnasium.register(
+    "BlackjackRules-v0",
+    entry_point=f"{__name__}:BlackjackEnv",
+    vector_entry_point=f"{__name__}:BlackjackVectorEnv",
+    order_enforce=False,
+)

@@ -25,8 +25,9 @@ from .._values.hands import count
 from .._values.money import Amount
 from .._values.shoe import Shoe
 from ._actions import ACTIONS, ONLY_STAND, ActionSpace, mask_of, read_action
-from ._arguments import Game, boxes_played, opening_bet, read_rules
+from ._arguments import Game, boxes_played, opening_bet, read_rules, read_seed
 from ._observations import BONUS_CARDS, FACES, PHASES, observation_space
+from ._reseeding import Reseeding
 
 _Counts: TypeAlias = "array[int]"
 
@@ -39,7 +40,7 @@ class _NoRoundYetError(gymnasium.error.ResetNeeded, AttributeError):
 
 
 @final
-class BlackjackEnv(gymnasium.Env[dict[str, Any], SupportsIndex]):
+class BlackjackEnv(Reseeding, gymnasium.Env[dict[str, Any], SupportsIndex]):
     """A Gymnasium environment in which each episode is one round of blackjack.
 
     The agent plays one box, or one pair of boxes in a game with a switch. An action is an index
@@ -54,6 +55,7 @@ class BlackjackEnv(gymnasium.Env[dict[str, Any], SupportsIndex]):
     """
 
     metadata = {"render_modes": ["ansi"], "render_fps": 1}  # noqa: RUF012 (Gymnasium's design)
+    _may_keep_shoe = True
 
     def __init__(
         self,
@@ -64,6 +66,7 @@ class BlackjackEnv(gymnasium.Env[dict[str, Any], SupportsIndex]):
     ) -> None:
         if render_mode not in (None, "ansi"):
             raise InputError(f"render_mode must be 'ansi' or None, not {show(render_mode)}")
+        super().__init__()
         self._rules = rules = read_rules(rules)
         self._bet = opening_bet(rules, bet)
         self._bets = read_bets(rules, [self._bet] * boxes_played(rules))
@@ -74,6 +77,14 @@ class BlackjackEnv(gymnasium.Env[dict[str, Any], SupportsIndex]):
         self.render_mode = render_mode
         self.action_space = ActionSpace(len(ACTIONS))
         self.observation_space = observation_space(rules)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        super().__setstate__(state)
+        self._seen_earlier = array("q", self._seen_earlier)  # An old pickle has a tuple or a list.
+
+    def _reseed(self) -> None:
+        super()._reseed()
+        self._may_keep_shoe = False  # Its order is already fixed.
 
     @property
     def rules(self) -> Rules:
@@ -105,17 +116,22 @@ class BlackjackEnv(gymnasium.Env[dict[str, Any], SupportsIndex]):
         :param options: Pass ``{"shoe": shoe}`` to deal from a shoe of your own.
         """
         shoe = _shoe_in(options) if options else None
-        super().reset(seed=seed)
-        self._game, self._seen_earlier = self._deal(shoe, seed is None)
-        self._is_paid, observation = False, self._observe(self._game)
+        if seed is not None:
+            seed = read_seed(seed)
+        # This deal comes first, so that a shoe which is refused leaves the seed as it was.
+        given = None if shoe is None else Round.deal(self._rules, self._bets, shoe)
+        if seed is not None:
+            super().reset(seed=seed)
+            self._was_given_seed, self._may_keep_shoe = True, False
+        self._game, self._seen_earlier = (given, _NO_CARDS) if given else self._deal()
+        self._is_paid, self._may_keep_shoe = False, True
+        observation = self._observe(self._game)
         return observation, {"action_mask": observation["action_mask"].copy()}
 
-    def _deal(self, shoe: Shoe | None, may_keep_shoe: bool) -> tuple[Round, _Counts]:
+    def _deal(self) -> tuple[Round, _Counts]:
         """Return a new round, and the count of what its shoe had shown before."""
         rules, last = self._rules, self._game
-        if shoe is not None:
-            return Round.deal(rules, self._bets, shoe), _NO_CARDS
-        if may_keep_shoe and last and not last.retires_shoe:
+        if self._may_keep_shoe and last and not last.retires_shoe:
             # Only a round that is over passes its shoe on, so call off one that was abandoned.
             last = last if last.is_over else last.void()
             if not last.retires_shoe:

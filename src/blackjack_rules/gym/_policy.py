@@ -33,7 +33,7 @@ class LearnedPolicy:
     :param act: The learned function. It must always give the same action for the same observation.
     """
 
-    _act: Callable[[dict[str, Any]], SupportsIndex]
+    _act: Callable[[dict[str, Any]], SupportsIndex] = attrs.field(alias="act")
 
     def __attrs_post_init__(self) -> None:
         if not callable(self._act):

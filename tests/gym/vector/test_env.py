@@ -22,7 +22,7 @@ def play(envs, steps):
 @each_game_at_length
 def test_its_spaces_are_those_of_single_environments_in_a_batch(rules):
     ours = BlackjackVectorEnv(rules, 5)
-    theirs = gymnasium.make_vec("BlackjackRules-v0", 5, rules=rules)
+    theirs = gymnasium.make_vec("BlackjackRules-v0", 5, "sync", rules=rules)
     assert isinstance(ours, gymnasium.vector.VectorEnv)
     assert ours.single_observation_space == BlackjackEnv(rules).observation_space
     for name in ("observation_space", "action_space", "single_action_space", "num_envs"):
@@ -47,6 +47,46 @@ def test_gymnasiums_wrappers_take_it():
     _, infos = wrappers.DictInfoToList(envs.unwrapped).reset()
     assert [list(info) for info in infos] == [["action_mask"]] * 4
     envs.close()
+
+
+@pytest.mark.filterwarnings("error")
+def test_make_vec_gives_it():
+    envs = gymnasium.make_vec("BlackjackRules-v0")
+    assert (type(envs), envs.num_envs, envs.rules) == (BlackjackVectorEnv, 1, presets.CLASSIC)
+    envs = gymnasium.make_vec("BlackjackRules-v0", 6, rules="power", bet=4, render_mode=None)
+    spec = gymnasium.envs.registration.EnvSpec.from_json(envs.spec.to_json())
+    made = envs, gymnasium.make_vec(spec), BlackjackVectorEnv(presets.POWER, 6, bet=4)
+    assert len({repr([each.bet, each.reset(seed=1), *play(each, 10)]) for each in made}) == 1
+
+
+@pytest.mark.parametrize(
+    "use",
+    [
+        lambda _: gymnasium.make_vec("BlackjackRules-v0", 2, render_mode="ansi"),
+        lambda envs: envs.render(),
+        lambda envs: envs.reset(seed=[1, 2]),
+        lambda envs: envs.reset(options={"shoe": envs.rules.new_shoe(1)}),
+        lambda envs: envs.envs,
+        lambda envs: envs.get_attr("game"),
+        lambda envs: envs.call("action_masks"),
+    ],
+)
+def test_what_only_single_environments_can_do_is_refused_with_the_way_to_get_them(use):
+    with pytest.raises((InputError, AttributeError), match='vectorization_mode="sync"'):
+        use(gymnasium.make_vec("BlackjackRules-v0", 2))
+
+
+def test_about_four_steps_in_ten_only_deal_and_the_infos_mark_them():
+    envs = BlackjackVectorEnv("classic", 1000)
+    observations, _ = envs.reset(seed=1)
+    was_over, dealing = np.zeros(1000, bool), []
+    for _ in range(50):
+        observations, rewards, is_over, _, infos = envs.step(observations["total"] // 17)
+        assert infos["_illegal_action"].tolist() == (~was_over).tolist()
+        assert not rewards[was_over].any()
+        dealing.append(was_over.mean())
+        was_over = is_over
+    assert round(np.mean(dealing), 1) == 0.4
 
 
 def test_the_masks_can_be_asked_for_once_there_are_rounds():

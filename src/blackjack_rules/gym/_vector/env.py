@@ -1,22 +1,25 @@
 """The vector environment: Gymnasium's vector API over many rounds that are played at once."""
 
 from decimal import Decimal
-from typing import Any, TypeAlias, final
+from typing import Any, ClassVar, NoReturn, TypeAlias, final
 
 import gymnasium
 import numpy as np
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
+from ... import presets
 from ..._base import checks
 from ..._base.errors import InputError
+from ..._base.hints import Hinting
 from ..._base.text import show
 from ..._options.rules import Rules
 from ..._rulebook.numbered import Bools, Floats, Ints
 from ..._values.money import Amount
 from .._actions import ACTIONS, ActionSpace
-from .._arguments import Game, opening_bet, read_rules
+from .._arguments import Game, opening_bet, read_rules, read_seed
 from .._observations import BONUS_CARDS, observation_space
+from .._reseeding import Reseeding
 from .rounds import Rounds
 from .shoes import Shoes
 from .tables import OVER, Tables, look_up
@@ -25,25 +28,47 @@ Batch: TypeAlias = dict[str, NDArray[Any]]
 
 MOST_ENVS = 2**20
 
+_USE_SINGLES = (
+    "for single environments in one vector, call "
+    'gymnasium.make_vec("BlackjackRules-v0", num_envs, vectorization_mode="sync")'
+)
+_NO_RENDERING = f"the vector environment renders nothing; {_USE_SINGLES}"
+
 _METADATA: dict[str, Any] = {"render_modes": []}
 if hasattr(gymnasium.vector, "AutoresetMode"):  # Gymnasium 1.0 has this mode alone, and no name.
     _METADATA["autoreset_mode"] = gymnasium.vector.AutoresetMode.NEXT_STEP
 
 
 @final
-class BlackjackVectorEnv(gymnasium.vector.VectorEnv[Batch, ArrayLike, NDArray[Any]]):
+class BlackjackVectorEnv(
+    Hinting, Reseeding, gymnasium.vector.VectorEnv[Batch, ArrayLike, NDArray[Any]]
+):
     """Many environments that step together, which is far faster than stepping them one by one.
 
     Each plays like a :class:`BlackjackEnv`, and has its own shoe. When an environment's episode has
     ended, its next step deals a new round. That step ignores the action, and its reward is 0.
+    ``gymnasium.make_vec`` returns one of these, unless it is asked for another mode.
 
     :param rules: The game: its rules, a preset's name, or a dict for :meth:`.Rules.from_dict`.
     :param num_envs: How many environments, from 1 to 1,048,576.
     :param bet: The opening bet. It matters only if the rules have a ``money_unit``, which rounds
         payouts. The default is a bet on which no payout is rounded.
+    :param render_mode: Only ``None``, since it renders nothing.
     """
 
-    def __init__(self, rules: Game, num_envs: int, *, bet: Amount | None = None) -> None:
+    _hints: ClassVar = {("envs", "game", "call", "get_attr", "set_attr"): _USE_SINGLES}
+
+    def __init__(
+        self,
+        rules: Game = presets.CLASSIC,
+        num_envs: int = 1,
+        *,
+        bet: Amount | None = None,
+        render_mode: None = None,
+    ) -> None:
+        if render_mode is not None:
+            raise InputError(_NO_RENDERING)
+        super().__init__()
         self._rules = rules = read_rules(rules)
         self._bet = opening_bet(rules, bet)
         self.num_envs = checks.whole_number(num_envs, "num_envs", 1, MOST_ENVS)
@@ -86,7 +111,9 @@ class BlackjackVectorEnv(gymnasium.vector.VectorEnv[Batch, ArrayLike, NDArray[An
             raise gymnasium.error.ResetNeeded("call reset() with no reset_mask first")
         dealing, nowhere = np.flatnonzero(is_dealt), np.zeros(0, np.int64)
         if seed is not None:
-            super().reset(seed=_read_seed(seed))
+            advice = f". The environments share a generator; {_USE_SINGLES}"
+            super().reset(seed=read_seed(seed, advice))
+            self._was_given_seed = True
             self._shoes.replace(dealing)
         self._advance(dealing, nowhere, nowhere)
         self._is_paid[dealing], self._is_reset = False, True
@@ -131,8 +158,12 @@ class BlackjackVectorEnv(gymnasium.vector.VectorEnv[Batch, ArrayLike, NDArray[An
         masks: NDArray[np.int8] = self._tables.decisions.mask.take(self._rounds.decision, axis=0)
         return masks
 
+    def render(self) -> NoReturn:
+        """Raise :class:`~blackjack_rules.InputError`, which says how to get a vector that can."""
+        raise InputError(_NO_RENDERING)
+
     def _advance(self, dealing: Ints, deciding: Ints, actions: Ints) -> None:
-        self._shoes.random = self.np_random  # A seed, or the caller, may have replaced it.
+        self._shoes.random = self.np_random  # A seed, a copy or the caller may have replaced it.
         self._rounds.advance(dealing, deciding, actions)
 
     def _observe(self) -> Batch:
@@ -187,20 +218,9 @@ class BlackjackVectorEnv(gymnasium.vector.VectorEnv[Batch, ArrayLike, NDArray[An
         given = {} if options is None else checks.mapping(options, "options")
         for key in given:
             if key != "reset_mask":
-                raise InputError(
-                    f"the only option of a vector's reset() is 'reset_mask', not {show(key)}"
-                )
+                cause = f"the only option of a vector's reset() is 'reset_mask', not {show(key)}"
+                raise InputError(f"{cause}; {_USE_SINGLES}" if key == "shoe" else cause)
         mask = given.get("reset_mask", np.ones(self.num_envs, bool))
         if not isinstance(mask, np.ndarray) or (mask.dtype, mask.shape) != (bool, (self.num_envs,)):
             raise InputError(f"reset_mask must be a NumPy array of {self.num_envs:,} bools")
         return mask.copy()
-
-
-def _read_seed(seed: object) -> int:
-    number = checks.integer(seed)
-    if number is None or number < 0:
-        raise InputError(
-            "seed must be one whole number from 0 up, since the environments share a generator, "
-            f"not {show(seed)}"
-        )
-    return number
