@@ -42,3 +42,19 @@ def test_the_rule_sheet_is_the_description_with_codes_and_facts():
     lines = presets.SPANISH_21.describe().splitlines()[1:]
     assert [rule["text"] for rule in sheet] == [line.strip().removeprefix("- ") for line in lines]
     assert {rule["code"]: rule["facts"] for rule in sheet}["removed_ranks"] == {"ranks": ["T"]}
+
+    assert (sheet[1]["code"], sheet[1]["facts"]) == ("removed_ranks", {"ranks": ["T"]})
+
+
+def test_a_line_on_the_dealers_cards_says_whose_they_are():
+    any_bust = {"of": "dealer", "lines": [{"name": "any", "pays": 2, "totals": "22-26"}]}
+    sheet = Rules(side_bets={"buster": {}, "push_22": {}, "own": any_bust}).describe()
+    assert "Five cards pays 4:1: the dealer busts with 5 cards." in sheet
+    assert "Bust pays 2:1: the dealer busts with at most 4 cards." in sheet
+    assert "Dealer 22 pays 11:1: the dealer has a total of 22." in sheet
+    assert "Any pays 2:1: the dealer busts." in sheet
+
+
+def test_the_sheet_says_to_stand_on_a_bonus_that_always_wins():
+    assert "Stand on one, and it wins." in presets.SUPER_FUN_21.describe()
+    assert "Stand on one" not in presets.SPANISH_21.describe()

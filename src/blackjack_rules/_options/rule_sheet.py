@@ -20,6 +20,7 @@ _CARDS_OF = {
     "dealer": "the dealer's final cards",
 }
 _SETS = {1: "a single card", 2: "a pair", 3: "three of a kind", 4: "four of a kind"}
+_EVERY_DEALER_BUST = (22, 23, 24, 25, 26)
 
 
 @attrs.frozen(slots=False)
@@ -213,18 +214,23 @@ def _other_moves(rules: Options) -> Iterator[RuleText]:
 
 def _pay_tables(rules: Options) -> Iterator[RuleText]:
     if rules.bonuses:
+        if any(line.always for line in rules.bonuses):
+            text = "Some bonuses below win whatever the dealer has. Stand on one, and it wins."
+            yield _rule("stand_on_bonus", text)
         yield _rule("bonuses", "Bonuses, for a winning hand that has not doubled:")
         yield from map(_pay_line, rules.bonuses)
     for name, bet in rules.side_bets.items():
         text = f"Side bet {bet_title(name)}, on {_CARDS_OF[bet.of]}:"
         yield _rule("side_bet", text, name=name, of=bet.of)
-        yield from map(_pay_line, bet.lines)
+        yield from (_pay_line(line, is_dealers=bet.of == "dealer") for line in bet.lines)
         if bet.natural_pushes:
             text = f"{bet_title(name)} is returned if its box is dealt a blackjack."
             yield _rule("natural_pushes", text, name=name)
 
 
-def _pay_line(line: PayLine) -> RuleText:
+def _pay_line(line: PayLine, *, is_dealers: bool = False) -> RuleText:
+    """Say what a line pays, and for what. A line on the dealer's cards says whose they are."""
+    is_bust = is_dealers and line.totals == _EVERY_DEALER_BUST
     low, high = line.min_cards, line.max_cards
     needs = [
         line.natural and "a blackjack",
@@ -234,17 +240,22 @@ def _pay_line(line: PayLine) -> RuleText:
         "-".join(rank.replace("T", "10") for rank in line.ranks),
         line.run and "ranks in a run",
         "two pairs" if line.sets == (2, 2) else " and ".join(_SETS[size] for size in line.sets),
-        line.totals and f"a total of {_span(line.totals)}",
+        line.totals and not is_bust and f"a total of {_span(line.totals)}",
         line.hard_totals and f"a total of {_span(line.hard_totals)} with aces as 1",
         line.same and f"the same {' and '.join(line.same)}",
         line.suit and f"all {line.suit.name.lower()}",
         line.matches and f"{_how_many(line.matches)} of the upcard's rank",
         line.suited_matches and f"{_how_many(line.suited_matches)} of the upcard's rank and suit",
         line.unsplit and "no split",
-        line.dealer_natural and "a dealer blackjack",
+        line.dealer_natural and ("a blackjack" if is_dealers else "a dealer blackjack"),
     ]
     pays = f"pays {ratio_text(line.pays)}" if line.pays else "pushes"
-    text = f"{line_title(line.name)} {pays}: {', '.join(str(need) for need in needs if need)}."
+    cards = ", ".join(str(need) for need in needs if need)
+    if is_bust:
+        cards = f"the dealer busts with {cards}" if cards else "the dealer busts"
+    elif is_dealers:
+        cards = f"the dealer has {cards}"
+    text = f"{line_title(line.name)} {pays}: {cards}."
     if line.always:
         text += " It wins whatever the dealer has."
     return RuleText("pay_line", text, plain_line(line))
