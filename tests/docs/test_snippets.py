@@ -24,6 +24,7 @@ EXTRAS = {
     "distributed": "distributed",
     "fastapi": "fastapi",
     "gym": "gymnasium",
+    "loky": "loky",
 }
 SLOW_PAGES = ("command.md", "counting.md", "designing.md", "learning.md", "simulation.md")
 DOCUMENTED = ast.Module | ast.ClassDef | ast.FunctionDef
@@ -107,7 +108,7 @@ def test_every_documented_call_passes_mypy_and_a_misspelt_option_does_not(tmp_pa
         "Rules(surrender='lat')\nRound.deal(Rules(), [1.5])\n"
     )
     (tmp_path / "mypy.ini").write_text(
-        "[mypy]\n[mypy-distributed.*,pandas.*]\n"
+        "[mypy]\n[mypy-distributed.*,loky.*,pandas.*]\n"
         "follow_imports = skip\nignore_missing_imports = True\n"
     )
     command = [sys.executable, "-m", "mypy", "--strict", "."]

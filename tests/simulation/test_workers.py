@@ -5,17 +5,13 @@ import signal
 import subprocess
 import sys
 import threading
-import warnings
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from functools import partial
-from types import SimpleNamespace
-from unittest.mock import Mock
 
 import pytest
 
 from blackjack_rules import Rules, SimulationError, presets
-from blackjack_rules._base.errors import BlackjackWarning
-from blackjack_rules.simulation import _processes, _workers, simulate
+from blackjack_rules.simulation import _workers, simulate
 from tests.helpers import long
 
 SHOE_GAME = presets.CLASSIC.replace(penetration=0.6)
@@ -90,16 +86,9 @@ def test_an_interrupt_leaves_no_worker_behind(run):
 
 @pytest.mark.skipif(os.name != "posix", reason="needs process groups")
 @pytest.mark.parametrize(
-    ("method", "send", "name"),
-    [
-        ("fork", "killpg", "SIGINT"),
-        long("fork", "kill", "SIGINT"),
-        long("fork", "kill", "SIGTERM"),
-        long("spawn", "kill", "SIGINT"),
-        ("forkserver", "kill", "SIGKILL"),
-    ],
+    ("method", "send"), [("fork", "killpg"), long("fork", "kill"), long("spawn", "kill")]
 )
-def test_a_signal_leaves_no_process_behind(method, send, name):
+def test_ctrl_c_leaves_no_process_behind(method, send):
     code = (
         f"import multiprocessing; multiprocessing.set_start_method({method!r})\n"
         "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)\n"
@@ -112,23 +101,51 @@ def test_a_signal_leaves_no_process_behind(method, send, name):
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     with subprocess.Popen([sys.executable, "-uc", code], start_new_session=True, **pipes) as child:
         assert child.stdout.readline().startswith("50 ")
-        getattr(os, send)(child.pid, getattr(signal, name))
+        getattr(os, send)(child.pid, signal.SIGINT)
         # Workers share these pipes, so they close only once every process has gone.
         output, errors = child.communicate(timeout=30)
-    if name == "SIGINT":
-        assert (output.split()[-1], errors, child.returncode) == ("stopped", "", 0)
-    else:
-        assert child.returncode == -getattr(signal, name)
+    assert (output.split()[-1], errors, child.returncode) == ("stopped", "", 0)
 
 
-def test_a_function_plays_through_the_engine_even_as_a_lambda(small_chunks):
-    report = simulate(Rules(), 600, strategy=mimic_the_dealer, seed=1, workers=2)
-    assert (
-        simulate(Rules(), 600, strategy=lambda view: mimic_the_dealer(view), seed=1, workers=2)
-        == report
-    )
+def test_a_lambda_plays_here_unless_workers_are_asked_for(small_chunks):
+    run = partial(simulate, Rules(), 600, seed=1)
+    report = run(strategy=mimic_the_dealer, workers=2)
+    assert run(strategy=lambda view: mimic_the_dealer(view)) == report
     assert report.path == "engine"
     assert 0.2 < report.outcomes["bust"] < 0.35
+
+
+def test_loky_sends_a_lambda_to_other_processes(small_chunks):
+    loky = pytest.importorskip("loky")
+    here = os.getpid()
+    run = partial(simulate, Rules(), 600, seed=1)
+    with loky.get_reusable_executor(2) as executor:
+        report = run(
+            strategy=lambda view: view.default_action if os.getpid() != here else "nonsense",
+            executor=executor,
+        )
+    assert report == run(strategy=lambda view: view.default_action)
+
+
+def test_the_compiled_path_uses_every_core_and_the_engine_path_one(run, monkeypatch):
+    monkeypatch.setattr(_workers, "_local_cores", lambda: 2)
+    before, new = {*threading.enumerate(), *multiprocessing.active_children()}, set()
+
+    def look(done, rounds):
+        new.update({*threading.enumerate(), *multiprocessing.active_children()} - before)
+
+    simulate(**run, progress=look)
+    assert bool(new) == (run["path"] == "compiled")
+
+
+def test_a_worker_with_another_release_is_refused(monkeypatch):
+    class Older(ThreadPoolExecutor):
+        def submit(self, *arguments):
+            monkeypatch.setattr(_workers, "__version__", "0.9")
+            return super().submit(*arguments)
+
+    with Older(1) as executor, pytest.raises(SimulationError, match=r"a worker has \S+ 0\.9"):
+        simulate(Rules(), 1, path="engine", executor=executor)
 
 
 @pytest.mark.parametrize("workers", [1, 2])
@@ -151,69 +168,42 @@ import multiprocessing
 from blackjack_rules import Rules
 from blackjack_rules.simulation import _workers, simulate
 
-multiprocessing.set_start_method({method!r}, force=True)
-_workers.CHUNK_ROUNDS["engine"] = 20
-print("top", flush=True)
+multiprocessing.set_start_method("spawn", force=True)
+_workers.CHUNK_ROUNDS.update(engine=20, compiled=20)
 
 def stand(view):
     return view.default_action
 
 def play(**options):
-    busy = set()
-    run = dict(rules=Rules(), rounds=100, strategy={strategy}, seed=1, path="engine")
-    look = lambda *_: busy.update(multiprocessing.active_children())
-    assert simulate(**run, workers=2, progress=look, **options) == simulate(**run, workers=1)
-    print("shared" if busy else "alone")
+    print(simulate(Rules(), 100, **options).rounds)
 
 """
-GUARDED = "if __name__ == '__main__': play()"
-MISGUARDED = "play()\nif __name__ == '__main__': pass"
-UNGUARDED = "play()  # A comment is no guard: if __name__ == '__main__'"
-ONE_CORE = "BlackjackWarning: simulating on one core, since "
 
 
 @pytest.fixture
-def run_program(tmp_path):
-    def run_program(method, strategy, ending, command="study.py"):
-        if method not in multiprocessing.get_all_start_methods():
-            pytest.skip(f"needs {method}")
-        code = PROGRAM.format(method=method, strategy=strategy) + ending
-        (tmp_path / "study.py").write_text(code)
-        arguments = {"-c": ["-c", code], "import": ["-c", "import study"]}.get(command, [command])
-        options = {"cwd": tmp_path, "capture_output": True, "text": True, "timeout": 60}
-        done = subprocess.run([sys.executable, *arguments], **options)
-        return " ".join(done.stdout.split()), done.stderr
+def run_script(tmp_path):
+    def run_script(ending):
+        (tmp_path / "study.py").write_text(PROGRAM + ending)
+        options = {"cwd": tmp_path, "capture_output": True, "text": True, "timeout": 120}
+        done = subprocess.run([sys.executable, "study.py"], **options)
+        return done.stdout.split(), done.stderr
 
-    return run_program
+    return run_script
 
 
-@pytest.mark.parametrize(
-    ("method", "strategy"), [long("fork", "stand"), ("spawn", None), long("forkserver", None)]
-)
-def test_a_script_without_a_guard_runs_once_and_has_workers(run_program, method, strategy):
-    assert run_program(method, strategy, "play()") == ("top shared", "")
+@pytest.mark.parametrize("options", ["strategy=stand", long("")])
+def test_a_first_script_needs_no_guard(run_script, options):
+    assert run_script(f"print('top'); play({options})") == (["top", "100"], "")
 
 
-def test_a_guarded_script_sends_its_function_to_spawned_workers(run_program):
-    printed, errors = run_program("spawn", "stand", GUARDED)
-    assert (printed.split()[-1], errors) == ("shared", "")
+def test_a_guarded_script_sends_its_function_to_spawned_workers(run_script):
+    assert run_script("if __name__ == '__main__': play(strategy=stand, workers=2)") == (["100"], "")
 
 
-@pytest.mark.parametrize(
-    ("method", "ending", "command", "output", "advice"),
-    [
-        ("forkserver", UNGUARDED, "study.py", "top alone", "each worker would run this script"),
-        long("forkserver", MISGUARDED, "study.py", "top top alone", "workers cannot start"),
-        ("spawn", "play()", "-c", "top alone", "workers cannot load the strategy"),
-        ("fork", "play()", "import", "top alone", "the strategy's module is still being imported"),
-    ],
-    ids=["no guard", "outside the guard", "no file", "on import"],
-)
-def test_a_function_out_of_reach_plays_here(run_program, method, ending, command, output, advice):
-    printed, errors = run_program(method, "stand", ending, command)
-    assert printed == output
-    assert ONE_CORE + advice in errors
-    assert "Traceback" not in errors
+def test_a_script_that_asks_for_workers_is_told_of_the_guard(run_script):
+    printed, errors = run_script("play(strategy=stand, workers=2)")
+    assert printed == []
+    assert "SimulationError: a worker died. In a script, simulate under if __name__ ==" in errors
 
 
 def holding(thing, view):
@@ -226,8 +216,9 @@ def test_a_strategy_that_cannot_be_pickled(thing, small_chunks):
         return view.default_action
 
     run = partial(simulate, Rules(), rounds=201, seed=1)
-    assert run(strategy=partial(holding, thing), workers=2) == run(strategy=local, workers=1)
     for strategy in (local, partial(holding, thing)):
+        with pytest.raises(SimulationError, match="loky"):
+            run(strategy=strategy, workers=2)
         with ProcessPoolExecutor(1) as pool, pytest.raises(SimulationError, match="top level"):
             run(rounds=1, strategy=strategy, executor=pool)
 
@@ -246,46 +237,3 @@ def test_an_executors_own_error_is_not_blamed_on_the_strategy():
         pass
     with pytest.raises(RuntimeError, match="after shutdown"):
         simulate(Rules(), 1, strategy=lambda view: "stand", executor=closed)
-
-
-def test_windows_gets_no_more_workers_than_it_takes(monkeypatch):
-    monkeypatch.setattr(_processes, "sys", SimpleNamespace(platform="win32"))
-    with _processes._Pool(64, hide_script=False) as pool:
-        assert pool.size == 61
-
-
-@pytest.fixture
-def forking():
-    if not hasattr(os, "fork"):
-        pytest.skip("needs fork")
-    before = multiprocessing.get_start_method(allow_none=True)
-    multiprocessing.set_start_method("fork", force=True)
-    yield partial(simulate, Rules(), 201, path="engine", seed=1)
-    multiprocessing.set_start_method(before, force=True)
-
-
-def test_forking_beside_threads_does_not_warn(forking, small_chunks, monkeypatch, recwarn):
-    def fork_as_from_3_12():
-        text = "This process (pid=1) is multi-threaded, use of fork() may lead to deadlocks"
-        warnings.warn(text, DeprecationWarning, stacklevel=2)
-        return fork()
-
-    fork = os.fork
-    monkeypatch.setattr(os, "fork", fork_as_from_3_12)
-    with ThreadPoolExecutor(1) as thread:
-        assert thread.submit(forking, workers=2).result() == forking(workers=1)
-    assert not recwarn
-
-
-def test_a_machine_that_runs_out_of_processes_plays_here(forking, small_chunks, monkeypatch):
-    def fork_once():
-        monkeypatch.setattr(os, "fork", Mock(side_effect=BlockingIOError))
-        return fork()
-
-    fork = os.fork
-    monkeypatch.setattr(os, "fork", fork_once)
-    before = set(multiprocessing.active_children())
-    with pytest.warns(BlackjackWarning, match="workers cannot start") as caught:
-        assert forking(workers=2) == forking(workers=1)
-    assert caught[0].filename == __file__
-    assert set(multiprocessing.active_children()) <= before

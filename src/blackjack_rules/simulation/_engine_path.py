@@ -43,15 +43,13 @@ class PlayedRound(NamedTuple):
     play: ShoePlay
 
 
-def play_chunk(job: Job, seed: bytes, rounds: int, stopped: Callable[[], bool]) -> list[float]:
-    """Play some rounds and return their tally, which is cut short once ``stopped()`` is true."""
+def play_chunk(job: Job, seed: bytes, rounds: int) -> list[float]:
+    """Play some rounds and return their tally."""
     tally = [0.0] * _tally.SIZE
     base_bet = float(job.bet)
     side_bets = [name for name, _ in job.side_bets]
     keeps_shoes = bool(penetration_of(job.rules))
     for whole_count, seating, play in islice(play_rounds(job, seed), rounds):
-        if stopped():
-            break
         net = 0.0
         if play.is_void:
             tally[_HANDS_AT[Outcome.VOID]] += seating.own

@@ -44,6 +44,11 @@ class Job:
     others: int = 0
     others_chart: Chart | None = None
 
+    @property
+    def needs_engine(self) -> str | None:
+        """What in the job the compiled path cannot play, if anything."""
+        return None if isinstance(self.strategy, Chart) else "a strategy that is not a Chart"
+
     def seating(self, count: int) -> Seating:
         """Seat a round. One who sits out alone has a stand-in, so that the shoe moves on."""
         units = self.counting.bet_units(count)

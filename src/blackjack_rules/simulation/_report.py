@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from numbers import Real
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal
 
 import attrs
 
@@ -20,8 +20,7 @@ from ._best_ramp import CountResult, best_bets, ramp_of
 from ._estimate import Estimate
 from ._job import Job
 from ._ruin import ruin_in_a_trip
-
-Path: TypeAlias = Literal["engine", "compiled"]
+from ._workers import Path
 
 _RAREST_SHOWN = 0.001
 _FEWEST_FOR_A_RAMP = 100  # Rounds at one count.

@@ -3,13 +3,13 @@
 import operator
 from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import Executor
-from contextlib import closing, nullcontext
+from contextlib import closing
+from functools import partial
 from typing import Literal
 
 from .._base import checks
-from .._base.errors import InputError, MissingExtraError, warn
+from .._base.errors import InputError, warn
 from .._base.extras import require_extra
-from .._base.text import show
 from .._counting.index_plays import INSURANCE
 from .._counting.system import CountingSystem, read_system
 from .._options.options import penetration_of
@@ -19,16 +19,16 @@ from .._rulebook.payouts import unrounded_bet
 from .._values import money
 from .._values.boxes import MOST_BOXES
 from .._values.money import Amount
-from .._values.shuffle import Seed, to_seed
+from .._values.shuffle import Seed, derive_seed, to_seed
 from ..analysis._policies import Policy
 from ..strategy import Chart, basic_strategy
-from . import _tally, _workers
+from . import _engine_path, _tally
 from ._engine_path import takes_count
 from ._job import Job, Strategy
-from ._report import Path, Report, make_report
+from ._report import Report, make_report
+from ._workers import CHUNK_ROUNDS, Chunk, Path, Workers, choose_path
 
 _MOST_ROUNDS = 10**15  # Floats count exactly up to here.
-_WORKERS_OF_AN_EXECUTOR = 64
 
 
 def simulate(
@@ -68,8 +68,9 @@ def simulate(
         each, or a dict from each name to a number of base bets.
     :param others: How many boxes other players have. They act first, and play basic strategy.
     :param seed: The same seed and ``path`` give the same report, however many workers there are.
-    :param workers: How many cores to use. The default is all of them. With an ``executor``, it is
-        how many of the executor's workers to keep busy, and the default is 64.
+    :param workers: How many cores to use. The default is all of them on the compiled path, and one
+        on the engine path, where more need a ``__main__`` guard in a script. With an ``executor``,
+        it is how many of the executor's workers to keep busy, and the default is 64.
     :param executor: An executor, such as a cluster's, to run the work in place of this machine's
         cores. It is not shut down afterwards.
     :param path: What plays the rounds. ``"engine"`` plays ordinary rounds, with any strategy.
@@ -82,31 +83,34 @@ def simulate(
     if isinstance(rounds, float) and rounds.is_integer():  # As 1e6 is.
         rounds = int(rounds)
     rounds = checks.whole_number(rounds, "rounds", 1, _MOST_ROUNDS)
-    if workers is None:
-        workers = _workers.local_cores() if executor is None else _WORKERS_OF_AN_EXECUTOR
-    workers = checks.whole_number(workers, "workers", 1, 100_000)
-    if not (executor is None or hasattr(executor, "submit")):
-        raise InputError(f"executor must be an Executor, not {type(executor).__name__}")
     if not (progress is None or callable(progress)):
         raise InputError(f"progress must be a function, not {type(progress).__name__}")
     run_seed = to_seed(seed)
     job = _make_job(rules, strategy, boxes, bet, counting, side_bets, others)
-    path = _choose_path(path, job.strategy)
+    path = choose_path(path, job.needs_engine)
 
-    chunk_size = _workers.CHUNK_ROUNDS[path]
-    chunks = _workers.cut_into_chunks(job, path, run_seed, rounds)
-    number_of_chunks = (rounds + chunk_size - 1) // chunk_size
-    workers = min(workers, number_of_chunks)
-    pool = (
-        _workers.local_executor(job, path, workers) if executor is None else nullcontext(executor)
-    )
+    size = CHUNK_ROUNDS[path]
+    firsts = range(0, rounds, size)
+    chunks = (Chunk(first, min(size, rounds - first)) for first in firsts)
+    play = partial(_play_chunk, job, path, run_seed, size)
     total = [0.0] * _tally.SIZE
-    with pool as running, closing(_workers.play_in_order(chunks, running, 2 * workers)) as tallies:
-        for done, tally in enumerate(tallies, start=1):
+    with closing(Workers(path, workers, executor).results(play, chunks, len(firsts))) as tallies:
+        for first, tally in zip(firsts, tallies, strict=True):
             total = list(map(operator.add, total, tally))
             if progress is not None:
-                progress(min(done * chunk_size, rounds), rounds)
+                progress(min(first + size, rounds), rounds)
     return make_report(total, job, path, run_seed)
+
+
+def _play_chunk(job: Job, path: Path, run_seed: bytes, size: int, chunk: Chunk) -> list[float]:
+    """Play a chunk, which starts a new shoe and has a seed of its own, and return its tally."""
+    seed = derive_seed(run_seed, chunk.first // size)
+    if path == "engine":
+        return _engine_path.play_chunk(job, seed, chunk.size)
+    require_extra("fast")
+    from ._compiled import kernel
+
+    return kernel.play_chunk(job, seed, chunk.size)
 
 
 def _make_job(
@@ -179,20 +183,3 @@ def _read_side_bets(rules: Rules, side_bets: object) -> dict[str, int]:
         side_bet_name(rules, name): checks.whole_number(units, "a side bet's base bets", 1, 10_000)
         for name, units in side_bets.items()
     }
-
-
-def _choose_path(asked: object, strategy: Strategy) -> Path:
-    """Return the path that was asked for, or for ``auto`` the fastest that can play."""
-    if asked not in ("auto", "engine", "compiled"):
-        raise InputError(f"path must be 'auto', 'engine' or 'compiled', not {show(asked)}")
-    if asked == "compiled" and not isinstance(strategy, Chart):
-        raise InputError("the compiled path plays only a Chart, not a function or another policy")
-    if asked == "engine" or not isinstance(strategy, Chart):
-        return "engine"
-    try:
-        require_extra("fast")
-    except MissingExtraError:
-        if asked == "compiled":
-            raise
-        return "engine"
-    return "compiled"

@@ -52,19 +52,11 @@ def test_a_change_in_another_file_is_compiled_in(folder):
 
 
 @pytest.mark.long
-@pytest.mark.parametrize(
-    ("suffix", "damage"),
-    [
-        ("nbi", lambda data: data[:20]),
-        ("nbc", lambda data: data[:400] + bytes(99) + data[499:]),
-    ],
-    ids=["index cut short", "machine code overwritten"],
-)
-def test_a_damaged_cache_is_made_again(folder, suffix, damage):
+def test_a_cache_that_cannot_be_read_is_done_without(folder):
     run(folder)
-    (path,) = folder.glob(f"__pycache__/*.{suffix}")
-    path.write_bytes(damage(path.read_bytes()))
-    assert (run(folder), run(folder)) == ("4 compiled", "4 cached")
+    (path,) = folder.glob("__pycache__/*.nbi")
+    path.write_bytes(path.read_bytes()[:20])
+    assert run(folder) == "4 compiled"
 
 
 @pytest.mark.long

@@ -44,7 +44,7 @@ def assert_the_same_round_by_round(job, seed, rounds):
     script = [deck.index(card) for game in games for card in cards_drawn(game)]
 
     def agree(played):
-        engine = _engine_path.play_chunk(job, seed, played, lambda: False)
+        engine = _engine_path.play_chunk(job, seed, played)
         return kernel.play_chunk(job, seed, played, script) == pytest.approx(engine, abs=1e-7)
 
     # The tally holds the squares of each round's net too, so no two errors can cancel.

@@ -1,13 +1,11 @@
-"""Compiling with Numba, through a cache on disk that can be neither stale nor damaged.
+"""Compiling with Numba, through a cache on disk that cannot go stale.
 
 Numba watches only the file that a function is in, though it compiles in constants and functions
-from others, and it loads machine code unchecked. So a cache here is named after all of the
-library's source, and is used only while it matches the checksum that is kept beside it.
+from others. So a cache here is named after all of the library's source.
 """
 
 import threading
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Callable
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, TypeVar
@@ -48,35 +46,22 @@ class Compiled:
                 types = tuple(map(numba.typeof, arguments))
                 try:
                     self._machine_code = _through_cache(self._function, types)
-                except Exception:  # A cache can fail in any way. A fault of ours fails again.
+                except Exception:  # There may be nowhere to write. A fault of ours fails again.
                     self._machine_code = numba.njit(nogil=True, **_OPTIONS)(self._function)
         self._machine_code(*arguments)
 
 
 def _through_cache(function: Callable[..., None], types: tuple[Any, ...]) -> Callable[..., None]:
-    """Load a function's machine code from a sound cache, or else compile it and cache that."""
+    """Load a function's machine code from the cache, or else compile it and cache that."""
     sources = sorted(_LIBRARY.rglob("*.py"))
     if not sources:
         raise FileNotFoundError("there is no source to name the cache after")
-    name = f"{function.__name__}_{_checksum(sources)}"
-    function.__qualname__ = name  # Numba names the cache's files after this.
+    digest = sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:24]
+    function.__qualname__ = f"{function.__name__}_{digest}"  # Numba names its files after this.
     compiled: Any = numba.njit(cache=True, nogil=True, **_OPTIONS)(function)
-    folder = Path(compiled.stats.cache_path)
-    checksum_file = folder / f"kernel.{name}.checksum"
-
-    def checksum_of_cache() -> str:
-        return _checksum(sorted(folder.glob(f"*.{name}-*.nb[ic]")))
-
-    if not (checksum_file.exists() and checksum_file.read_bytes() == checksum_of_cache().encode()):
-        for path in folder.glob(f"*.{function.__name__}*"):  # Other releases' files go too.
+    for path in Path(compiled.stats.cache_path).glob(f"*.{function.__name__}_*"):
+        if digest not in path.name:  # It was compiled from other source.
             path.unlink(missing_ok=True)
     compiled.compile(types)
-    if compiled.stats.cache_misses:
-        with suppress(OSError):
-            checksum_file.write_text(checksum_of_cache())
     machine_code: Callable[..., None] = compiled
     return machine_code
-
-
-def _checksum(paths: Iterable[Path]) -> str:
-    return sha256(b"".join(path.read_bytes() for path in paths)).hexdigest()[:24]
