@@ -25,6 +25,10 @@ EXTRAS = {
     "fastapi": "fastapi",
     "gym": "gymnasium",
     "loky": "loky",
+    "pandas": "pandas",
+    "polars": "polars",
+    "pydantic": "pydantic",
+    "resvg": "resvg_py",
 }
 SLOW_PAGES = ("command.md", "counting.md", "designing.md", "learning.md", "simulation.md")
 DOCUMENTED = ast.Module | ast.ClassDef | ast.FunctionDef

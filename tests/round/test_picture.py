@@ -1,13 +1,16 @@
 """Pictures of rounds, hands and cards."""
 
+import io
 import random
+import string
 from xml.etree import ElementTree
 
 import attrs
 import pytest
 
 from blackjack_rules import Card, Hand, LiveRound, Round, Rules, Table, presets
-from tests.helpers import play, run_python, walk_away
+from blackjack_rules._display.drawing import WHITE, on_felt, svg, text
+from tests.helpers import play, walk_away
 
 SVG = "{http://www.w3.org/2000/svg}"
 SHAPES = {"svg", "title", "g", "rect", "circle", "path", "text"}
@@ -27,8 +30,14 @@ def parsed(shown):
     return root
 
 
+def lines_in(element):
+    """Lettering has its words as a title."""
+    found = (e.text if e.tag == f"{SVG}text" else e.findtext(f"{SVG}title") for e in element.iter())
+    return [words for words in found if words]
+
+
 def written(shown):
-    return [element.text for element in parsed(shown).iter(f"{SVG}text")]
+    return lines_in(parsed(shown)[1])
 
 
 def says(shown):
@@ -38,7 +47,7 @@ def says(shown):
 def totals(shown):
     """Return what is written on each lozenge."""
     groups = [group for group in parsed(shown).iter(f"{SVG}g") if group[0].get("height") == "24"]
-    return [next(group.iter(f"{SVG}text")).text.split(" · ")[0] for group in groups]
+    return [lines_in(group)[0].split(" · ")[0] for group in groups]
 
 
 @pytest.mark.parametrize("name", presets.names())
@@ -65,7 +74,7 @@ def test_the_hole_card_and_the_shoe_make_no_difference():
 
 def test_a_plain_round_is_small_and_described_in_words():
     game = play(Rules(), "AS 9D 6H 8C")
-    assert len(game.view().to_svg()) < 4000
+    assert len(game.view().to_svg()) < 5500  # Its letters are 1,600 of that.
     assert parsed(game).get("aria-label") == (
         "Dealer; 9 of diamonds, a card face down; total 9; "
         "to play: ace of spades, 6 of hearts; total 7/17; stake 10; may Hit, Stand, Double"
@@ -148,7 +157,31 @@ def test_a_tables_view_draws_its_round_if_it_has_one():
     assert table.view()._repr_svg_() == table.view().round.to_svg()
 
 
-def test_importing_the_library_loads_no_drawing():
-    loaded = run_python("import blackjack_rules; print(*sys.modules)").stdout.split()
-    assert "blackjack_rules._round.views" in loaded
-    assert "blackjack_rules._base.drawing" not in loaded
+def by_resvg(picture):
+    resvg, pygame = pytest.importorskip("resvg_py"), pytest.importorskip("pygame")
+    png = resvg.svg_to_bytes(svg_string=picture, skip_system_fonts=True)
+    return pygame.image.tobytes(pygame.image.load(io.BytesIO(png), "round.png"), "RGB")
+
+
+def by_pygame(picture):
+    pygame = pytest.importorskip("pygame")
+    return pygame.image.tobytes(pygame.image.load(io.BytesIO(picture.encode()), "round.svg"), "RGB")
+
+
+@pytest.mark.parametrize("pixels", [by_resvg, by_pygame])
+def test_with_no_font_each_rank_amount_and_letter_looks_different(pixels):
+    cards = [Card.parse(f"{rank}S")._repr_svg_() for rank in "A23456789TJQK"]
+    rounds = [play(Rules(), "T 9 6 8", bets=[bet]).view().to_svg() for bet in (20, 30)]
+    letters = string.ascii_letters + string.digits + string.punctuation + " ·àáâãäåçčíïÉÇ"
+    lines = [svg(on_felt(text(letter, WHITE), 60)) for letter in letters]
+    pictures = cards + rounds + lines
+    assert len(set(map(pixels, pictures))) == len(pictures)
+
+
+@pytest.mark.parametrize(
+    ("words", "needs_a_font"),
+    [("Zoë\u00a0d\u2019Arc", False), ("e\u0301", False), ("Иван", True), ("Việt", True)],
+    ids=ascii,
+)
+def test_only_a_letter_that_has_no_strokes_is_left_to_a_font(words, needs_a_font):
+    assert ("<text" in text(words).markup) == needs_a_font

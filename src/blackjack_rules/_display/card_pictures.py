@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from .drawing import GOLD, INK, RED, WHITE, Piece, badge, column, on_felt, padded, svg
+from .drawing import GOLD, INK, RED, WHITE, Piece, badge, column, on_felt, padded, svg, text
 
 _WIDTH, _HEIGHT = 60, 84
 _CORNER = 27  # How much of a card shows from under the next.
@@ -41,8 +41,9 @@ def _face(label: str, *, is_covered: bool = False) -> Piece:
         pips = f'<path transform="translate(14 33)scale(.7)" d="{path}"/>'
         if not is_covered:
             pips += f'<path transform="translate(37 60)scale(1.6)" d="{path}"/>'
-    index = f'<text x="14" y="21" font-size="18" font-weight="bold">{rank}</text>'
-    return Piece(_WIDTH, _HEIGHT, f'{_BLANK}<g fill="{colour}">{index}{pips}</g>', words)
+    index = text(rank, colour, 19, bold=True)
+    markup = f'{_BLANK}{index.at(14 - index.width // 2, 2)}<g fill="{colour}">{pips}</g>'
+    return Piece(_WIDTH, _HEIGHT, markup, words)
 
 
 def fan(labels: Sequence[str], *, face_down: bool = False) -> Piece:

@@ -1,18 +1,23 @@
 """Pieces of an SVG picture that know their size, so that rows and columns of them never overlap.
 
-A picture has no ids, classes or style sheet, so any number of them can share a page.
+A picture has no ids, classes or style sheet, so any number of them can share a page. It needs no
+font either, except for a name in a script that ``lettering`` cannot draw.
 """
 
+import unicodedata
 from collections.abc import Iterable
 from html import escape
 from typing import NamedTuple
 
 from .._base.text import printable
+from . import lettering
 
 WHITE, INK, GOLD, RED = "#fff", "#1b1f24", "#ffd666", "#c0272d"
 FELT, DARK_FELT, CHALK = "#17694a", "#0c422e", "#d3ebdf"
 
 _WIDEST_ROW = 600
+_CAPITALS = 0.66  # Their height, as a share of the text's size.
+_FONTS = "Helvetica,Arial,DejaVu Sans,Noto Sans,sans-serif"
 
 
 class Piece(NamedTuple):
@@ -29,23 +34,25 @@ class Piece(NamedTuple):
 
 def text(words: str, colour: str = CHALK, size: int = 13, *, bold: bool = False) -> Piece:
     """Write one line. Whatever the words hold, they stay text."""
-    words = printable(words)
-    width = round(size * sum(map(_room_for, words)))
-    weight = ' font-weight="bold"' if bold else ""
-    place = f'x="{width // 2}" y="{size}" font-size="{size}"'
-    markup = f'<text {place} fill="{colour}"{weight}>{escape(words)}</text>'
-    return Piece(width, round(size * 1.3), markup, words)
+    words, height = printable(words), round(size * 1.3)
+    if (drawn := lettering.strokes(words)) is None:
+        return _in_a_font(words, colour, size, height)
+    length, path = drawn
+    scale = round(size * _CAPITALS / lettering.HEIGHT, 2)
+    place = f'transform="translate(1 {size * 0.3:g})scale({scale})"'
+    pen = f'fill="none" stroke="{colour}" stroke-width="{2.6 if bold else 1.9}"'
+    markup = f'<path {place} {pen} d="{path}"><title>{escape(words)}</title></path>'
+    return Piece(round(length * scale) + 2, height, markup, words)
 
 
-def _room_for(letter: str) -> float:
-    """Return a generous width for a letter, in ems, since the reader's font is not known."""
-    if letter in " .,:'ijlI·":
-        return 0.33
-    if letter in "-/frt":
-        return 0.45
-    if letter in "MWmw@%" or not letter.isascii():
-        return 1.1
-    return 0.64 if letter.islower() or letter.isdigit() else 0.8
+def _in_a_font(words: str, colour: str, size: int, height: int) -> Piece:
+    """Leave a line to the reader's fonts, with room for the widest of them."""
+    width = round(
+        size * sum(1.1 if unicodedata.east_asian_width(c) in "WF" else 0.8 for c in words)
+    )
+    place = f'x="{width // 2}" y="{size}" text-anchor="middle"'
+    font = f'font-family="{_FONTS}" font-size="{size}" fill="{colour}"'
+    return Piece(width, height, f"<text {place} {font}>{escape(words)}</text>", words)
 
 
 def row(pieces: Iterable[Piece], gap: int) -> Piece:
@@ -108,7 +115,7 @@ def svg(piece: Piece) -> str:
     width, height, words = piece.width, piece.height, escape(piece.words)
     element = (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
-        f'viewBox="0 0 {width} {height}" role="img" aria-label="{words}" text-anchor="middle" '
-        f'font-family="Helvetica,Arial,sans-serif"><title>{words}</title>{piece.markup}</svg>'
+        f'viewBox="0 0 {width} {height}" role="img" aria-label="{words}"><title>{words}</title>'
+        f'<g stroke-linecap="round" stroke-linejoin="round">{piece.markup}</g></svg>'
     )
     return element.encode("ascii", "xmlcharrefreplace").decode()

@@ -35,7 +35,7 @@ _CHIP = Piece(
     17,
     f'<circle cx="8" cy="8" r="8" fill="{RED}"/>'
     f'<circle cx="8" cy="8" r="6.5" fill="none" stroke="{WHITE}" stroke-width="3" '
-    'stroke-dasharray="2.8 4"/>',
+    'stroke-dasharray="2.8 4" stroke-linecap="butt"/>',
     "stake",
 )
 # Any other action or outcome is written as its own string is.
