@@ -8,10 +8,10 @@ from functools import cache
 import pytest
 
 from blackjack_rules import Round, Rules, Shoe, presets
-from blackjack_rules.analysis import compare_rules, par_sheet
+from blackjack_rules.analysis import compare_rules, dealer_odds, par_sheet, removal_effects
 from blackjack_rules.simulation import IndexPlay, IndexPlays, simulate
 from blackjack_rules.strategy import basic_strategy, review
-from tests.helpers import DATA
+from tests.helpers import DATA, play
 
 pandas = pytest.importorskip("pandas")
 
@@ -52,6 +52,37 @@ def test_the_frame_holds_what_the_csv_does(name):
     assert list(frame[column]) == pytest.approx(list(read[column]), nan_ok=True)
     assert ("<table" in result._repr_html_(), len(repr(result)) < 200) == (True, True)
     assert not re.search(rb"blackjack_rules[\w.]*\._", data)
+
+
+@pytest.mark.parametrize("name", RESULTS)
+def test_a_polars_frame_holds_what_a_pandas_frame_does(name):
+    polars, result = pytest.importorskip("polars"), RESULTS[name][0]()
+    rows = result.to_rows() if hasattr(result, "to_rows") else result
+    for some in (rows, list(rows)[:1]):
+        frame = pandas.DataFrame(some).astype(object)
+        expected = frame.where(frame.notna(), None).to_dict("records")
+        assert polars.DataFrame(some).fill_nan(None).to_dicts() == expected
+    assert len(polars.read_csv(result.to_csv().encode())) == len(rows)
+
+
+@pytest.mark.parametrize("figures", [lambda: dealer_odds(GAME, "6"), lambda: removal_effects(GAME)])
+def test_a_single_column_and_a_rounds_wagers(figures):
+    polars, column = pytest.importorskip("polars"), figures()
+    assert pandas.Series(column).to_dict() == column
+    assert dict(polars.DataFrame(list(column.items()), orient="row").rows()) == column
+    wagers = play(GAME, "T 9 T 9", "stand").settlement.to_dict()["wagers"]
+    assert polars.DataFrame(wagers).to_dicts() == wagers
+    assert pandas.DataFrame(wagers)["net"].to_list() == ["10"]
+
+
+def test_a_notebook_shows_tables_and_pictures():
+    show = pytest.importorskip("IPython.core.formatters").DisplayFormatter().format
+    for make, _ in RESULTS.values():
+        assert "<table" in show(make())[0]["text/html"]
+    game = play(GAME, "T 9 T 9")
+    hand = game.view().active_hand
+    for drawn in (game, game.view(), hand, hand.cards[0]):
+        assert show(drawn)[0]["image/svg+xml"].startswith("<svg")
 
 
 def test_a_sheet_has_a_row_for_each_figure():

@@ -1,7 +1,10 @@
 """What hosts send: dicts, their types and their schemas all say the same."""
 
+import dataclasses
 import json
-from types import NoneType
+import pprint
+import sys
+from types import NoneType, SimpleNamespace
 from typing import get_args, get_origin, get_type_hints
 
 import pytest
@@ -30,6 +33,7 @@ from blackjack_rules import (
 )
 from blackjack_rules._round.events import TYPE_NAMES
 from blackjack_rules.wire import RoundViewDict
+from tests.docs.snippets import snippets
 from tests.helpers import play, refusal, run_python
 from tests.round.test_properties import courses
 
@@ -195,6 +199,100 @@ def test_a_route_leaves_out_what_its_host_excludes():
     events = list(table.void())
     amounts = [{"amount": str(e.amount)} if isinstance(e, MoneyEvent) else {} for e in events]
     assert get(list[Event], events, response_model_include={"__all__": {"amount"}}) == amounts
+
+
+def assert_replies_fit_the_page(app, requests):
+    """Return each route's reply to its request, which is a body or None."""
+    client = pytest.importorskip("fastapi.testclient").TestClient(app)
+    page, replies = client.get("/openapi.json").json(), {}
+    assert page["paths"].keys() == requests.keys()
+    for path, body in requests.items():
+        ((method, route),) = page["paths"][path].items()
+        reply = client.request(method, path, json=body)
+        assert (reply.status_code, route.get("parameters")) == (200, None), reply.text
+        schema = route["responses"]["200"]["content"]["application/json"]["schema"]
+        pytest.importorskip("jsonschema").Draft202012Validator(page | schema).validate(reply.json())
+        replies[path] = reply.json()
+    return replies
+
+
+def test_each_route_of_the_guide_fits_its_own_schema():
+    pytest.importorskip("fastapi")
+    (code,) = [s.text for s in snippets("docs/guides/wire.md") if "FastAPI()" in s.text]
+    exec(code, names := {})
+    names["table"] = table = dealt_table()
+    view = table.view().round
+    requests = {"/table": None, "/watch": None, "/picture": view.to_dict()}
+    replies = assert_replies_fit_the_page(names["app"], requests)
+    assert replies["/watch"] == {"step": table.view().step, "round": view.to_dict()}
+    assert replies["/picture"] == view.to_svg()
+
+
+def one_of_each_kind():
+    table, shared = dealt_table(), SharedTable(Rules(), seed=1)
+    shared.join("north", 20)
+    table.void()
+    view = table.view()
+    game = play(Rules(), "8 6 8 T 3 T T T", "split double stand")
+    return {
+        TableView: view,
+        SharedTableView: shared.view("north"),
+        RoundView: game.view(),
+        Settlement: game.settlement,
+        Reveal: view.last_reveal,
+        Event: next(event for event in game.events if getattr(event, "hand_id", 0)),
+    }
+
+
+def test_a_routes_argument_is_read_from_the_body():
+    fastapi = pytest.importorskip("fastapi")
+    for kind, value in one_of_each_kind().items():
+        for annotation in (kind, kind | None):
+
+            def route(sent: annotation) -> kind:
+                return sent
+
+            (app := fastapi.FastAPI()).post("/")(route)
+            sent = value.to_dict()
+            assert assert_replies_fit_the_page(app, {"/": sent}) == {"/": sent}
+
+
+def test_a_route_with_no_annotation_never_sends_floats_for_money():
+    pytest.importorskip("fastapi")
+    for value in one_of_each_kind().values():
+        with pytest.raises(TypeError):
+            get(None, value)
+        assert pprint.pformat(value, width=10) == repr(value)
+
+
+@pytest.mark.parametrize("fastapi", [None, SimpleNamespace(__version__="0.125.0")])
+def test_a_view_passes_for_a_dataclass_only_where_that_helps(fastapi, monkeypatch):
+    monkeypatch.setitem(sys.modules, "fastapi", fastapi)
+    assert not dataclasses.is_dataclass(RoundView)
+
+
+def test_a_models_aliases_and_other_settings_stop_at_its_own_fields():
+    fastapi, pydantic = pytest.importorskip("fastapi"), pytest.importorskip("pydantic")
+    to_camel = pytest.importorskip("pydantic.alias_generators").to_camel
+    config = {"alias_generator": to_camel, "str_to_upper": True, "extra": "forbid"}
+    for kind, value in one_of_each_kind().items():
+        model = pydantic.create_model("Message", __config__=config, the_body=(kind, ...))
+
+        def route(message: model) -> model:
+            return message
+
+        (app := fastapi.FastAPI()).post("/")(route)
+        sent = {"theBody": value.to_dict()}
+        assert model(theBody=value).model_dump(by_alias=True) == sent
+        assert assert_replies_fit_the_page(app, {"/": sent}) == {"/": sent}
+
+
+def test_an_event_with_keys_in_camel_case_loses_none():
+    pydantic = pytest.importorskip("pydantic")
+    to_camel = pytest.importorskip("pydantic.alias_generators").to_camel
+    sent = one_of_each_kind()[Event].to_dict()
+    camel = {to_camel(key): value for key, value in sent.items()}
+    assert pydantic.TypeAdapter(Event).validate_python(camel).to_dict() == sent != camel
 
 
 def assert_a_model_reads_back(kind, value):

@@ -3,15 +3,17 @@
 Pydantic itself is imported only once it calls, so the library does not depend on it.
 """
 
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Mapping
 from decimal import Decimal
 from importlib import import_module
-from types import UnionType
+from types import SimpleNamespace, UnionType
 from typing import Any, Union, get_args, get_origin
 
 import attrs
 
 from .. import wire
+from .._base import checks
 from .._round.events import Event
 from .._round.json_fields import Fields
 from .._values.cards import Card
@@ -29,7 +31,7 @@ def _core_schema(kind: Any, source: object, handler: Any) -> Any:
             return value
         if not issubclass(kind, Event):
             return _rebuilt(kind, check(value))
-        if not isinstance(event := Event.from_dict(value), kind):
+        if not isinstance(event := Event.from_dict(_in_snake_case(value)), kind):
             raise ValueError(f"the event must be a {kind.__name__}, not a {type(event).__name__}")
         return event
 
@@ -39,6 +41,12 @@ def _core_schema(kind: Any, source: object, handler: Any) -> Any:
 
     writer = schemas.wrap_serializer_function_ser_schema(write, schema=as_dict)
     return schemas.no_info_wrap_validator_function(read, as_dict, serialization=writer)
+
+
+def _in_snake_case(event: object) -> Mapping[str, object]:
+    """Read ``handId`` as ``hand_id``, since an event would skip it as a key of a later release."""
+    to_snake = import_module("pydantic.alias_generators").to_snake
+    return {to_snake(str(key)): value for key, value in checks.mapping(event, "an event").items()}
 
 
 def _rebuilt(kind: Any, value: Any) -> object:
@@ -69,6 +77,26 @@ def _json_schema(sent: type, core_schema: object, handler: Any) -> Any:
     return schema
 
 
-Sendable.__get_pydantic_core_schema__ = classmethod(_core_schema)  # type: ignore[attr-defined]
+class _FieldsForFastAPI:
+    """Makes a class pass for a dataclass, which FastAPI reads from a request's body.
+
+    It takes any other class for a query parameter. An instance has no such fields, so nothing can
+    send it field by field, with floats for its amounts. FastAPI before 0.126 does that to every
+    dataclass that a route returns, so it is not told.
+    """
+
+    def __get__(self, instance: object, kind: type) -> dict[str, object]:
+        version = getattr(sys.modules.get("fastapi"), "__version__", "0.0")
+        if instance is None and [int(part) for part in version.split(".")[:2]] >= [0, 126]:
+            return {}
+        raise AttributeError("__dataclass_fields__")
+
+
+_sendable: Any = Sendable
+_sendable.__get_pydantic_core_schema__ = classmethod(_core_schema)
+_sendable.__dataclass_fields__ = _FieldsForFastAPI()
+_sendable.__dataclass_params__ = SimpleNamespace(repr=False)  # pprint asks this of a dataclass.
 for _name in wire.__all__:
-    getattr(wire, _name).__get_pydantic_json_schema__ = classmethod(_json_schema)
+    _dict = getattr(wire, _name)
+    _dict.__get_pydantic_json_schema__ = classmethod(_json_schema)
+    _dict.__pydantic_config__ = {}  # Or it would take on the aliases of any model that holds it.
