@@ -1,14 +1,14 @@
-"""Any object with ``choose`` is priced exactly, however it looks at its cards."""
+"""A policy is priced exactly, however it looks at its cards, or else it is refused."""
 
 import random
 from collections import Counter
 
 import pytest
 
-from blackjack_rules import Action, BlackjackWarning, InputError, Rules, SimulationError, presets
+from blackjack_rules import Action, Card, CardError, InputError, Rules, SimulationError, presets
 from blackjack_rules.analysis import house_edge, par_sheet
 from blackjack_rules.simulation import simulate
-from blackjack_rules.strategy import basic_strategy
+from blackjack_rules.strategy import Policy, as_policy, basic_strategy
 from tests.analysis.tiny_shoe import BET, TinyShoe
 from tests.generators import LATER_BONUSES
 from tests.helpers import long_except
@@ -128,12 +128,12 @@ def test_a_policy_is_asked_only_about_hands_that_it_reaches_and_anew_at_each_cal
     assert (sizes, house_edge(ONE_HAND, policy) < never_hitting - 0.05) == ({2}, True)
 
 
-def test_a_policy_of_release_1_1_still_reads_the_upcard_where_two_cards_show():
-    def choose(hand, upcard, legal_actions):
-        assert (upcard.value, upcard.rank) == (upcard[0].value, upcard[0].rank)
-        return "stand"
-
-    assert house_edge(GAMES["exposed"][0], Asks(choose)) > 0
+def test_where_two_cards_show_the_upcard_is_a_plain_tuple_of_both():
+    rules, kinds = GAMES["exposed"][0], set()
+    policy = as_policy(lambda hand, upcard: kinds.add((type(upcard), len(upcard))) or "stand")
+    house_edge(rules, policy)
+    simulate(rules, 20, strategy=policy, seed=1, workers=1)
+    assert kinds == {(tuple, 2)}
 
 
 def test_an_illegal_play_is_refused_with_the_hand():
@@ -143,42 +143,174 @@ def test_an_illegal_play_is_refused_with_the_hand():
         simulate(ONE_HAND, 10, strategy=Asks(lambda *_: "split"), seed=1, workers=1)
 
 
+def hits_if(condition):
+    return as_policy(lambda hand, up: "hit" if hand.total < 17 or condition(hand, up) else "stand")
+
+
+def is_17_against(value, hand, upcard):
+    return hand.total == 17 and upcard.value == value
+
+
+RANDOM = random.Random(1)
+INEXACT = {
+    "first card": lambda hand, up: hand.cards[0].value > 8,
+    "last card": lambda hand, up: len(hand) > 2 and hand.cards[-1].value == 2,
+    "last card in one cell": lambda hand, up: (
+        is_17_against(7, hand, up) and len(hand) == 3 and [*hand.cards].pop().value == 9
+    ),
+    "middle of four cards": lambda hand, up: len(hand) == 4 and hand.cards[2].value == 6,
+    "end of a long hand": lambda hand, up: (
+        is_17_against(9, hand, up) and len(hand) > 5 and hand.cards[-1].value == 3
+    ),
+    "suits": lambda hand, up: is_17_against(2, hand, up) and hand.cards[0].suit == "H",
+    "suit of the upcard": lambda hand, up: up.suit == "S",
+    "one card": lambda hand, up: Card("7C") in hand.cards,
+    "text": lambda hand, up: "D" in str(hand),
+    "a jack showing": lambda hand, up: hand.total == 17 and up.rank == "J",
+    "a queen held": lambda hand, up: sorted(card.rank for card in hand.cards) == ["7", "Q"],
+    "chance": lambda hand, up: is_17_against(4, hand, up) and RANDOM.random() < 0.1,
+}
+
+
+@pytest.mark.parametrize("name", INEXACT)
+def test_a_policy_that_cannot_be_priced_exactly_is_refused_and_can_be_simulated(name):
+    policy = hits_if(INEXACT[name])
+    with pytest.raises(InputError, match="simulate"):
+        house_edge(ONE_HAND, policy)
+    assert simulate(ONE_HAND, 50, strategy=policy, seed=1, workers=1).rounds == 50
+
+
+@pytest.mark.parametrize("field", ["hand_id", "from_power_split"])
+def test_a_policy_is_not_told_a_wrong_place_in_its_box(field):
+    policy = hits_if(lambda hand, _: getattr(hand, field))
+    with pytest.raises(InputError, match=field):
+        house_edge(ONE_HAND, policy)
+    with pytest.raises(SimulationError, match=field):
+        simulate(ONE_HAND, 50, strategy=policy, seed=1, workers=1)
+
+
+def test_a_policy_may_keep_its_answers_by_hand():
+    kept = {}
+    policy = as_policy(lambda hand, _: kept.setdefault(hand, "hit" if hand.total < 9 else "stand"))
+    plain = as_policy(lambda hand, _: "hit" if hand.total < 9 else "stand")
+    assert house_edge(ONE_HAND, policy) == house_edge(ONE_HAND, plain)
+
+
+@pytest.mark.parametrize("price", [house_edge, par_sheet])
 @pytest.mark.parametrize(
-    ("choose", "why"),
+    ("at_insurance", "error", "text"),
     [
-        (lambda hand, _, legal: legal[hand.cards[0].value > 5], "order of a hand's cards"),
-        (lambda hand, _, legal: legal[legal.index("stand")], "raised ValueError when offered"),
-        (lambda _, up, legal: "hit" if up.rank == "J" else "stand", "tells a ten from a jack"),
-        (lambda _, up, legal: "INSURE" if "insure" in legal else "stand", "which is no action"),
+        (lambda: Action.INSURANCE, AttributeError, "INSURANCE"),
+        (lambda: Card("ace"), CardError, "not a card"),
+        (lambda: "insurance", InputError, "chose 'insurance'"),
+        (lambda: None, InputError, "chose None"),
     ],
 )
-def test_a_policy_that_cannot_be_priced_exactly_warns(choose, why):
-    with pytest.warns(BlackjackWarning, match=why):
-        house_edge(ONE_HAND, Asks(choose))
+def test_a_slip_in_the_insurance_branch_reaches_the_user(price, at_insurance, error, text):
+    policy = Asks(lambda hand, upcard, legal: at_insurance() if "insure" in legal else "stand")
+    with pytest.raises(error, match=text):
+        price(ONE_HAND, policy)
+    with pytest.raises(SimulationError):
+        simulate(ONE_HAND, 200, strategy=policy, seed=1, workers=1)
 
 
-def test_a_policy_that_splits_equal_ranks_warns_only_where_unequal_ones_may_split():
+def test_a_policy_that_splits_equal_ranks_is_refused_only_where_unequal_ones_may_split():
     def choose(hand, upcard, legal_actions):
         is_pair = hand.cards[0].rank == hand.cards[1].rank
         return "split" if "split" in legal_actions and is_pair else "stand"
 
-    with pytest.warns(BlackjackWarning, match="tells a ten from a jack"):
+    with pytest.raises(InputError, match="simulate"):
         house_edge(Rules(max_hands=2, split_by="value"), Asks(choose))
     assert house_edge(Rules(max_hands=2, split_by="rank"), Asks(choose)) > 0.1
 
 
-def test_what_is_nearly_a_policy_is_told_what_to_write():
-    with pytest.raises(InputError, match=r"as in Whim\(\)"):
-        house_edge(ONE_HAND, Whim)
-    with pytest.raises(InputError, match=r"gym\.LearnedPolicy"):
-        house_edge(ONE_HAND, lambda observation: 0)
-
-
-def test_a_policy_that_plays_a_pair_by_the_room_after_a_power_split_warns():
+def test_a_policy_that_plays_a_pair_by_the_room_after_a_power_split_is_refused():
     def choose(hand, upcard, legal_actions):
         if "power_split" in legal_actions:
             return "power_split"
         return "stand" if "split" in legal_actions else hits_below_17(hand, upcard, legal_actions)
 
-    with pytest.warns(BlackjackWarning, match="once the box is full"):
+    with pytest.raises(InputError, match="once the box is full"):
         house_edge(presets.POWER.replace(resplit_after_power_split=True), Asks(choose))
+
+
+def test_a_policy_that_resplits_only_paid_hands_is_refused():
+    policy = as_policy(
+        lambda hand, _, legal: "split" if "split" in legal and hand.stake else "stand"
+    )
+    with pytest.raises(InputError, match="whether the hand is free"):
+        house_edge(presets.FREE_BET, policy)
+
+
+def test_as_policy_declines_offers_and_keeps_a_card_without_asking_its_function():
+    def play(hand, upcard, legal_actions):
+        assert "stand" in legal_actions
+        return "power_double" if "power_double" in legal_actions else Action.STAND
+
+    def choose(hand, upcard, legal_actions):
+        return "keep" if "keep" in legal_actions else play(hand, upcard, ("stand", *legal_actions))
+
+    rules, policy = presets.POWER.replace(surrender="early"), as_policy(play)
+    assert isinstance(policy, Policy)
+    assert house_edge(rules, policy) == house_edge(rules, Asks(choose))
+    assert par_sheet(rules, policy).house_edge == pytest.approx(house_edge(rules, policy))
+
+
+def test_a_policy_that_never_splits_is_not_asked_about_split_aces():
+    policy = hits_if(lambda *_: False)  # Split aces may not hit.
+    assert house_edge(Rules(resplit_aces=True), policy) == pytest.approx(
+        house_edge(ONE_HAND, policy)
+    )
+
+
+def never_bust(view):
+    if Action.DECLINE in view.legal_actions:
+        return view.default_action
+    return "hit" if view.active_hand.total < 12 + (view.dealer.total == 7) else "stand"
+
+
+def test_a_function_of_a_view_is_priced_as_it_is_played():
+    rules, cards = GAMES["offers"]
+    policy = Whim(0)
+    policy.advise = never_bust
+    tiny = TinyShoe(rules, cards, policy)
+    edge = house_edge(rules, never_bust, removed=tiny.removed, bet=BET)
+    assert edge == pytest.approx(tiny.house_edge(), abs=1e-12)
+
+
+@pytest.mark.long
+def test_a_charts_advise_has_the_charts_edge():
+    chart = basic_strategy(presets.POWER)
+    edge = house_edge(presets.POWER, chart.advise)
+    assert edge == pytest.approx(house_edge(presets.POWER, chart), abs=1e-12)
+
+
+@pytest.mark.parametrize(
+    ("given", "advice"),
+    [
+        (Whim, r"Whim\(\)"),
+        ("basic", "Policy"),
+        (lambda observation: observation["total"], "LearnedPolicy"),
+        (lambda hand, upcard: "stand", "as_policy"),
+        (hits_below_17, "as_policy"),
+        (lambda view, count: "stand", "simulate"),
+        (lambda view: view.cards_dealt, "simulate"),
+        (lambda view: view.active_box, "simulate"),
+        (lambda view: "stand", r"legal actions are \w+, decline"),
+    ],
+)
+def test_what_is_nearly_a_policy_is_told_what_to_write(given, advice):
+    with pytest.raises(InputError, match=advice):
+        house_edge(ONE_HAND, given)
+
+
+def test_a_function_that_doubles_any_eleven_is_told_how_to_learn_what_is_legal():
+    policy = as_policy(lambda hand, _: "double" if hand.total >= 11 else "hit")
+    with pytest.raises(InputError, match="third argument"):
+        house_edge(ONE_HAND, policy)
+
+
+@pytest.mark.parametrize("given", ["hit", never_bust])
+def test_as_policy_refuses_what_is_no_function_of_a_hand_and_an_upcard(given):
+    with pytest.raises(InputError, match="hand, upcard"):
+        as_policy(given)

@@ -1,64 +1,203 @@
-"""Ways of playing that the analysis can price, other than best play.
+"""What a policy is, and how a decision is put to one, by the analysis and a simulation alike."""
 
-A chart decides from a hand's state, so it is a :class:`StatePolicy`. Any other object with
-``choose`` may look at the cards themselves, so :class:`CardPolicy` asks it about each set of them.
-"""
-
-from collections.abc import Hashable, Iterable, Sequence
+import inspect
+from collections.abc import Callable
 from decimal import Decimal
-from inspect import getattr_static, isfunction
-from itertools import cycle
-from typing import Any, Protocol, runtime_checkable
+from functools import lru_cache
+from typing import Any, NoReturn, Protocol, TypeAlias, overload, runtime_checkable
 
-from .._base.errors import InputError, warn
-from .._base.progress import unreported
-from .._base.text import show
-from .._round.views import HandView
+import attrs
+
+from .._base.errors import InputError
+from .._base.records import built
+from .._round.views import HandView, RoundView
 from .._round.wagers import default_action
-from .._rulebook.dealer import DealerState
-from .._rulebook.hand import HandState, Status
+from .._rulebook.hand import HandState
 from .._values.actions import Action
-from .._values.cards import CARD_OF_RANK, CARD_OF_VALUE, Card, Rank, cards_text
+from .._values.cards import Card
 from .._values.hands import count
 
-_ASKED_TWICE = 20  # One question in so many, to catch a policy that cannot be priced.
-_TEN = CARD_OF_VALUE[10]
-_INSURING = {Action.INSURE, Action.EVEN_MONEY}
+ViewFunction: TypeAlias = Callable[[RoundView], Action | str]
+
+_ACTIONS = tuple(Action)
+_DECLINE, _STAND = Action.DECLINE, Action.STAND  # Looking them up is slow before Python 3.12.
 
 
 @runtime_checkable
 class Policy(Protocol):
-    """A chart, or anything else with its ``choose``."""
+    """A way of playing that decides from one hand and the dealer's upcard.
 
-    def choose(self, hand: Any, upcard: Any, legal_actions: Any, /) -> Action | str: ...
+    Any object with the method :meth:`choose` is a policy. A :class:`Chart` is one, and
+    :func:`as_policy` makes one from a function.
+    """
+
+    def choose(
+        self, hand: HandView, upcard: Card, legal_actions: tuple[Action, ...], /
+    ) -> Action | str:
+        """Return one of the legal actions, or its name.
+
+        :param hand: The hand. Its ``stake`` and ``free`` are in opening bets.
+        :param upcard: The dealer's upcard. In a game that shows both of the dealer's cards, it is
+            a tuple of the two, so annotate it there as ``Card | tuple[Card, ...]``.
+        :param legal_actions: What the hand may do. For an offer, such as insurance, they are the
+            offered action and ``DECLINE``. Any other action then declines too.
+        """
 
 
-class StatePolicy(Hashable, Protocol):
-    """Decides from a hand's state, against each of several things that the dealer may show."""
+@overload
+def as_policy(function: Callable[[HandView, Card], Action | str]) -> Policy: ...
+@overload
+def as_policy(function: Callable[[HandView, Card, tuple[Action, ...]], Action | str]) -> Policy: ...
+def as_policy(function: Callable[..., Action | str]) -> Policy:
+    """Make a :class:`Policy` from ``function(hand, upcard)``, which returns an action or its name.
+
+    The policy declines every offer and keeps a Power Double's card, without asking the function.
+    An action that is not legal is an error. If the function needs a third argument, it gets the
+    legal actions, and so can tell whether a hand may double or split.
+
+    >>> from blackjack_rules import presets
+    >>> from blackjack_rules.analysis import house_edge
+    >>> like_the_dealer = as_policy(lambda hand, upcard: "hit" if hand.total < 17 else "stand")
+    >>> f"{house_edge(presets.CLASSIC, like_the_dealer):.2%}"
+    '5.68%'
+    """
+    if not callable(function) or not (_takes(function, 2) or _takes(function, 3)):
+        raise InputError(
+            "as_policy needs a function of (hand, upcard), or of (hand, upcard, legal_actions), "
+            f"not {name_of(function)}"
+        )
+    return _FunctionPolicy(function, needs_legal_actions=not _takes(function, 2))
+
+
+@attrs.frozen(repr=False)
+class _FunctionPolicy:
+    function: Callable[..., Action | str]
+    needs_legal_actions: bool
+
+    def choose(
+        self, hand: HandView, upcard: Card, legal_actions: tuple[Action, ...]
+    ) -> Action | str:
+        if _STAND not in legal_actions:  # It is an offer, or a card to keep or replace.
+            return default_action(legal_actions) or _STAND
+        if self.needs_legal_actions:
+            return self.function(hand, upcard, legal_actions)
+        answer = self.function(hand, upcard)
+        if answer not in legal_actions and answer in _ACTIONS:
+            raise InputError(
+                f"the function chose {answer} on {hand}, where the legal actions are "
+                f"{', '.join(legal_actions)}: give it a third argument, and it is passed them"
+            )
+        return answer
+
+    def __repr__(self) -> str:
+        return f"as_policy({name_of(self.function)})"
+
+
+def name_of(given: object) -> str:
+    """Name a function or a policy for a person, with no address in memory."""
+    if isinstance(given, _FunctionPolicy):
+        return repr(given)
+    return str(getattr(given, "__name__", type(given).__name__))
+
+
+def read_policy(given: object, what: str) -> Policy | Callable[..., Action | str]:
+    """Check an argument that says how to play, and return it as it is.
+
+    It is a :class:`Policy`, or else a plain function. That always takes a view, and a count too if
+    :func:`takes_count` says so. ``what`` is the argument's name.
+    """
+    if isinstance(given, type) and inspect.isfunction(inspect.getattr_static(given, "choose", 0)):
+        raise InputError(f"give an object of the class, as in {given.__name__}(), not the class")
+    if isinstance(given, Policy):
+        return given
+    if not callable(given):
+        raise InputError(
+            f"{what} must be a Chart, a Policy or a function of a view, not {type(given).__name__}"
+        )
+    if takes_count(given) and (
+        not _takes(given, 2) or {"hand", "upcard"} & inspect.signature(given).parameters.keys()
+    ):
+        raise InputError(
+            f"a plain function as {what} is given a view: for a function of a hand and an upcard, "
+            "write strategy.as_policy(function)"
+        )
+    return given
+
+
+def takes_count(given: object) -> bool:
+    """Tell whether this is a plain function that needs a count as well as a view."""
+    return callable(given) and not isinstance(given, Policy) and not _takes(given, 1)
+
+
+def _takes(function: Callable[..., object], arguments: int) -> bool:
+    """Tell whether a function can be called with so many arguments."""
+    try:
+        inspect.signature(function).bind(*range(arguments))
+    except TypeError:
+        return False
+    except ValueError:  # Some built-in functions have no signature.
+        pass
+    return True
+
+
+class PolicyHand(HandView):
+    """A hand as a policy sees it, with nothing of the box's other hands.
+
+    It notes whether its cards were looked at. If they were not, their order cannot have mattered.
+    """
+
+    cards_were_read = False
 
     @property
-    def goes_by_upcard(self) -> bool:
-        """Whether, where the dealer shows two cards, it matters which of them came first."""
-
-    def plays(
-        self, hand: HandState, shown: Sequence[DealerState], legal: tuple[Action, ...]
-    ) -> list[Action]:
-        """Return one of the legal actions for each member of ``shown``."""
-
-    def switch_worths(self, hand: HandState, shown: Sequence[DealerState]) -> list[int]:
-        """Return what two cards are worth against each. Two hands switch if that adds worth."""
-
-
-class _BothCards(tuple[Card, ...]):
-    """The dealer's two face-up cards. Release 1.1 passed only the first, so they read as it too."""
+    def cards(self) -> tuple[Card, ...]:
+        fields = self.__dict__
+        fields["cards_were_read"] = True
+        cards: tuple[Card, ...] = fields["cards"]
+        return cards
 
     @property
-    def value(self) -> int:
-        return self[0].value
+    def hand_id(self) -> NoReturn:
+        raise InputError(
+            "a policy is not told a hand's place in its box: to go by hand_id or "
+            "from_power_split, pass simulate a function of a view"
+        )
 
-    @property
-    def rank(self) -> Rank:
-        return self[0].rank
+    from_power_split = hand_id
+
+    def __repr__(self) -> str:
+        return f"<Hand {self}, stake {self.stake}, free {self.free}, doubles {self.doubles}>"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, PolicyHand) and repr(self) == repr(other)
+
+    def __hash__(self) -> int:
+        return hash(repr(self))
+
+
+def hand_fields(cards: tuple[Card, ...], state: HandState) -> dict[str, Any]:
+    """Return the fields of a :class:`PolicyHand`."""
+    total, hard_total, is_soft, is_bust = count(cards)
+    return {
+        "cards": cards,
+        "total": total,
+        "hard_total": hard_total,
+        "is_soft": is_soft,
+        "is_bust": is_bust,
+        "doubled": bool(state.doubles),
+        "doubles": state.doubles,
+        "doubled_for": (),
+        "surrendered": False,
+        "rescued": False,
+        "stake": _in_bets(sum(state.stakes)),
+        "free": _in_bets(state.free),
+        "is_active": True,
+        "result": None,
+    }
+
+
+@lru_cache(maxsize=64)
+def _in_bets(bets: float) -> Decimal:
+    return Decimal(f"{float(bets):.12g}")  # After a double for less it is no whole number.
 
 
 def ask(
@@ -68,140 +207,16 @@ def ask(
     dealer: tuple[Card, ...],
     legal: tuple[Action, ...],
 ) -> Action | str:
-    """Put a decision to a policy, as both the analysis and a simulation do.
-
-    An offer is declined unless the policy names it, so one that knows no offers can still play.
-    """
-    hand = HandView(
-        cards,
-        *count(cards),
-        doubled=bool(state.doubles),
-        surrendered=False,
-        doubles=state.doubles,
-        stake=Decimal(sum(state.stakes)),
-        is_active=True,
-        result=None,
-        free=Decimal(state.free),
-    )
-    answer = policy.choose(hand, dealer[0] if len(dealer) == 1 else _BothCards(dealer), legal)
-    if Action.DECLINE not in legal or answer in legal:
-        return answer
-    if answer not in tuple(Action):
-        warn(
-            f"the policy answered an offer with {show(answer)}, which is no action, so it declines"
-        )
-    return Action.DECLINE
+    """Put a decision to a policy. The caller checks that the answer is legal."""
+    return ask_about(policy, built(PolicyHand, hand_fields(cards, state)), dealer, legal)
 
 
-class CardPolicy:
-    """Asks a policy about hands whose cards are known by value, and keeps its answers."""
-
-    goes_by_upcard = True
-
-    def __init__(self, policy: Policy) -> None:
-        self._policy = policy
-        self._answers: dict[object, Action] = {}
-        self._warnings: set[str] = set()
-
-    def plays(
-        self, hand: HandState, shown: Sequence[DealerState], legal: tuple[Action, ...]
-    ) -> list[Action]:
-        """Return the play of a two-card hand against each thing that the dealer may show."""
-        values = tuple(face.value for face in hand.opening)
-        return [self.play(hand, values, dealer, legal) for dealer in shown]
-
-    def play(
-        self,
-        hand: HandState,
-        values: tuple[int, ...],
-        shown: DealerState,
-        legal: tuple[Action, ...],
-    ) -> Action:
-        question = values, hand.stakes, hand.free, shown, legal
-        if question not in self._answers:
-            self._answers[question] = self._ask_and_check(hand, values, shown, legal)
-        return self._answers[question]
-
-    def _ask_and_check(
-        self,
-        hand: HandState,
-        values: tuple[int, ...],
-        shown: DealerState,
-        legal: tuple[Action, ...],
-    ) -> Action:
-        """Ask, and now and then ask again with other cards that must get the same answer."""
-        if shown.ending.is_natural:  # The round is over, so any answer will do.
-            return default_action(legal) or legal[0]
-        cards = _cards_of(values)
-        dealer = _cards_of([shown.upcard, shown.hard - shown.upcard][: shown.size])
-        answer = self._ask(hand, cards, dealer, legal)
-        is_sampled = (len(self._answers) + 1) % _ASKED_TWICE == 0
-        if is_sampled:
-            is_last_card_new = hand.status is Status.REVIEWING
-            turned = (*cards[1::-1], *cards[2:]) if is_last_card_new else cards[::-1]
-            if self._ask(hand, turned, dealer, legal) is not answer:
-                self.warn("it is random, or goes by the order of a hand's cards")
-                return answer
-        if (is_sampled or len(cards) == 2) and _TEN in cards + dealer:
-            must_match = Action.SPLIT in legal and isinstance(hand.opening[0].pairs_as, str)
-            courts = _as_courts(cards, "K" if must_match else "KQJ"), _as_courts(dealer, "JQ")
-            if self._ask(hand, *courts, legal) is not answer:
-                self.warn("it is random, or tells a ten from a jack, a queen or a king")
-        return answer
-
-    def warn(self, why: str) -> None:
-        if why not in self._warnings:
-            self._warnings.add(why)
-            warn(f"the figures for this policy are not exact, since {why}")
-
-    def _ask(
-        self,
-        hand: HandState,
-        cards: tuple[Card, ...],
-        dealer: tuple[Card, ...],
-        legal: tuple[Action, ...],
-    ) -> Action:
-        try:
-            with unreported():
-                answer = ask(self._policy, cards, hand, dealer, legal)
-        except Exception as error:
-            if _INSURING.isdisjoint(legal):
-                raise
-            # Release 1.1 never asked about insurance, so a policy written for it may not cope.
-            self.warn(f"it raised {type(error).__name__} when offered insurance, and so declines")
-            return Action.DECLINE
-        if answer not in legal:
-            raise InputError(
-                f"the policy chose {show(answer)} on {cards_text(cards)} against "
-                f"{cards_text(dealer)}, where the legal actions are {', '.join(legal)}"
-            )
-        return Action(answer)
-
-
-def _cards_of(values: Iterable[int]) -> tuple[Card, ...]:
-    return tuple([CARD_OF_VALUE[value] for value in values])
-
-
-def _as_courts(cards: tuple[Card, ...], ranks: str) -> tuple[Card, ...]:
-    """Put court cards of these ranks, in turn, in the places of the tens."""
-    courts = cycle(ranks)
-    return tuple([CARD_OF_RANK[next(courts)] if card is _TEN else card for card in cards])
-
-
-AnyPolicy = StatePolicy | CardPolicy
-
-
-def read_policy(chart: Policy | None) -> AnyPolicy | None:
-    """Return how the analysis plays a policy. ``None`` is best play, here and throughout."""
-    if chart is None:
-        return None
-    if isinstance(chart, type) and isfunction(getattr_static(chart, "choose", None)):
-        raise InputError(f"give an object of the class, as in {chart.__name__}(), not the class")
-    if not isinstance(chart, Policy):
-        hint = "; wrap a function of an observation in gym.LearnedPolicy" * callable(chart)
-        raise InputError(
-            "chart must be a Chart, or an object with its choose method, "
-            f"not {type(chart).__name__}{hint}"
-        )
-    own: StatePolicy | None = getattr(chart, "_state_policy", None)  # A Chart brings its own.
-    return own or CardPolicy(chart)
+def ask_about(
+    policy: Policy, hand: PolicyHand, dealer: tuple[Card, ...], legal: tuple[Action, ...]
+) -> Action | str:
+    """Any action but the offered one declines an offer, so a policy need know nothing of offers."""
+    upcard: Any = dealer[0] if len(dealer) == 1 else dealer
+    answer = policy.choose(hand, upcard, legal)
+    if _DECLINE in legal and answer not in legal and answer in _ACTIONS:
+        return _DECLINE
+    return answer

@@ -17,15 +17,16 @@ from .._values.cards import CARD_OF_VALUE, Card, CardLike, Cards
 from .._values.hands import Hand, read_shown
 from .._values.money import Amount
 from . import _position
-from ._policies import AnyPolicy, CardPolicy, Policy, read_policy
+from ._policies import Policy, ViewFunction
 from ._position import Position
+from ._priced_policies import AnyPolicy, CardPolicy, priced_policy
 from ._removed import besides_cards
 from ._shoe.cards_left import cards_left, read_gone, refuse_short_shoe
 
 
 def house_edge(
     rules: Rules,
-    chart: Policy | None = None,
+    chart: Policy | ViewFunction | None = None,
     *,
     removed: Cards = (),
     bet: Amount | None = None,
@@ -42,17 +43,17 @@ def house_edge(
 
     :param rules: The game.
     :param chart: How the player plays. The default is the best play for each hand's exact cards.
-        Pass a :class:`~blackjack_rules.strategy.Chart`, or a *policy*: any object whose method
-        ``choose(hand, upcard, legal_actions)`` returns an action. A policy may base its choice on
-        the values of the hand's and the dealer's cards, and on the legal actions. It may not use
-        the cards' order or suits, or choose at random.
+        Pass a :class:`~blackjack_rules.strategy.Chart`, another
+        :class:`~blackjack_rules.strategy.Policy`, or a function of a view. It may base its choice
+        on the values of the hand's and the dealer's cards, and on the legal actions. One that goes
+        by more, such as the cards' order or suits, is refused.
     :param removed: Cards known to be gone from the shoe before the deal.
     :param bet: An opening bet. Payouts are then rounded to the rules' ``money_unit``, as they would
         be on that bet. By default nothing is rounded.
     :param progress: A function to call as ``progress(done, total)`` while the work goes on.
     """
     checks.instance(rules, Rules, "rules")
-    policy = read_policy(chart)
+    policy = priced_policy(chart, "chart")
     stake = None if bet is None else read_bet(rules, bet)
     # A policy of one's own may have learnt since it was last priced.
     price = _work_out_edge if isinstance(policy, CardPolicy) else _remembered_edge

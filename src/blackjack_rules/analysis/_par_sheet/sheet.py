@@ -20,7 +20,8 @@ from ..._options.titles import bet_title, line_title
 from ..._round.bets import read_bet
 from ..._rulebook.payouts import Outcome, insured_share
 from ..._values.money import Amount
-from .._policies import AnyPolicy, Policy, read_policy
+from .._policies import Policy, ViewFunction
+from .._priced_policies import AnyPolicy, priced_policy
 from .._questions import natural_push_chance, side_bet_edge, side_bet_odds
 from . import lines as _par_lines
 from .lines import MAIN_BET, NOISE, Paid, ParLine
@@ -208,7 +209,7 @@ def _notes(rules: Rules, bet: Decimal | None, extremes_are_bounds: bool) -> Iter
 
 def par_sheet(
     rules: Rules,
-    chart: Policy | None = None,
+    chart: Policy | ViewFunction | None = None,
     *,
     bet: Amount | None = None,
     progress: Progress | None = None,
@@ -231,7 +232,7 @@ def par_sheet(
     :param progress: A function to call as ``progress(done, total)`` while the work goes on.
     """
     checks.instance(rules, Rules, "rules")
-    policy = read_policy(chart)
+    policy = priced_policy(chart, "chart")
     opening_bet = None if bet is None else read_bet(rules, bet)
     require_extra("analysis")
     with reporting(progress):

@@ -13,7 +13,7 @@ from ..._rulebook.dealer import DealerState
 from ..._rulebook.numbered import Bools, Floats, Ints, numbered
 from ..._values.actions import Action
 from ..._values.cards import Card
-from .._policies import StatePolicy
+from .._priced_policies import StatePolicy
 from .._shoe.arrays import add_rows_at
 from .plan import allowed_actions, child_chances
 from .whole_game import Deals, all_deals, by_face

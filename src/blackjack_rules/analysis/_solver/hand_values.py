@@ -7,7 +7,7 @@ import numpy as np
 from ..._base.progress import part, steps
 from ..._rulebook.numbered import Floats, Ints
 from ..._values.actions import Action
-from .._policies import AnyPolicy, CardPolicy
+from .._priced_policies import AnyPolicy, CardPolicy, Values
 from .._shoe.card_sets import NO_CARDS
 from .._shoe.shoe_odds import ShoeOdds
 from .asking import policy_choices
@@ -22,13 +22,26 @@ class HandValues:
     ``by_action`` has each action's net, which means nothing where it is not legal. ``takes``
     marks the action that is played, and ``nets`` has its net. ``rooms`` says how far each split
     is resplit, as a place in ``Split.rooms`` for each column.
+
+    :param held: The values of the cards of a layout's only hand, if they have left the shoe.
+    :param any_first_action: Whether to follow every legal first action, and not only the policy's.
     """
 
-    def __init__(self, layout: HandLayout, shoe: ShoeOdds, policy: AnyPolicy | None) -> None:
+    def __init__(
+        self,
+        layout: HandLayout,
+        shoe: ShoeOdds,
+        policy: AnyPolicy | None,
+        held: Values = (),
+        *,
+        any_first_action: bool = False,
+    ) -> None:
         self.layout, self.shoe = layout, shoe
+        first_policy = None if any_first_action else policy
+        allowed = allowed_actions(shoe, first_policy, layout.states, layout.hands_in_box)
         if isinstance(policy, CardPolicy):
             with part(0.7):
-                chosen = policy_choices(layout, shoe, policy)
+                chosen = policy_choices(layout, shoe, policy, allowed, held)
             with part(0.3):
                 self.plan = Plan(shoe, layout.trees, None, chosen)
         else:
@@ -41,12 +54,13 @@ class HandValues:
             if policy is None:
                 self.rooms[name] = by_room.argmax(axis=0)
             else:
-                self.rooms[name] = layout.splits[name].rooms_played(shoe, policy)
+                # A chart has an answer for every hand, but another policy need not.
+                to_ask = allowed[name.action][name.hand] | (not isinstance(policy, CardPolicy))
+                self.rooms[name] = layout.splits[name].rooms_played(shoe, policy, to_ask)
             if name.action not in self.by_action:
                 self.by_action[name.action] = np.zeros_like(self.by_action[Action.STAND])
             self.by_action[name.action][name.hand] = np.choose(self.rooms[name], by_room)
 
-        allowed = allowed_actions(shoe, policy, layout.states, layout.hands_in_box)
         options = np.array([np.where(allowed[a], n, -np.inf) for a, n in self.by_action.items()])
         self.nets: Floats = options.max(axis=0)
         best = options.argmax(axis=0)

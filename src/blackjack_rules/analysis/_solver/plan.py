@@ -8,13 +8,12 @@ from ..._base.progress import part, steps
 from ..._rulebook.hand import setting
 from ..._rulebook.numbered import Bools, Floats, Ints
 from ..._values.actions import Action
-from .._policies import AnyPolicy
+from .._priced_policies import AnyPolicy
 from .._shoe.card_sets import counts_of
 from .._shoe.shoe_odds import ShoeOdds
 from .hand_trees import HandTrees, Step
 
-ACTION_NUMBERS = {action: number for number, action in enumerate(Action)}
-ANY_ACTION = -1
+ACTION_BITS = {action: 1 << number for number, action in enumerate(Action)}
 
 
 def allowed_actions(
@@ -64,7 +63,7 @@ class Plan:
     def __init__(
         self, shoe: ShoeOdds, trees: HandTrees, policy: AnyPolicy | None, chosen: Ints | None = None
     ) -> None:
-        """``chosen`` fixes the action at some nodes, by its number, [node, column]."""
+        """``chosen`` has the bits of the actions left open, [node, column], or 0 for any."""
         self.shoe, self.trees = shoe, trees
         # Weighted nets, [node, column]: of every node as it is played, and of each step's nodes.
         self.nets = nets = np.full((len(trees.states), len(shoe.columns)), -np.inf)
@@ -84,7 +83,8 @@ class Plan:
             best_so_far = nets[step.nodes]
             is_allowed = allowed[step.action][states.searchsorted(trees.states[step.nodes])]
             if chosen is not None:
-                is_allowed &= np.isin(chosen[step.nodes], [ANY_ACTION, ACTION_NUMBERS[step.action]])
+                bits = chosen[step.nodes]
+                is_allowed &= (bits == 0) | (bits & ACTION_BITS[step.action] > 0)
             is_best = is_allowed & (step_net > best_so_far)
             nets[step.nodes] = np.where(is_best, step_net, best_so_far)
             self._chosen_step[step.nodes] = np.where(is_best, number, self._chosen_step[step.nodes])

@@ -18,10 +18,11 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
+from ..._rulebook.dealer import DealerState
 from ..._rulebook.hand import Move, setting
-from ..._rulebook.numbered import Floats, Ints, Numbered
+from ..._rulebook.numbered import Bools, Floats, Ints, Numbered
 from ..._values.actions import Action
-from .._policies import AnyPolicy
+from .._priced_policies import AnyPolicy, not_exact
 from .._shoe.card_sets import ONE_CARD
 from .._shoe.shoe_odds import ShoeOdds
 
@@ -235,15 +236,29 @@ class Split:
         nets: Floats = np.tensordot(self._factors, by_kind * chances, 3)
         return nets
 
-    def rooms_played(self, shoe: ShoeOdds, policy: AnyPolicy) -> Ints:
-        """Ask a policy whether it resplits. Returns a place in ``rooms`` for each column."""
+    def rooms_played(self, shoe: ShoeOdds, policy: AnyPolicy, to_ask: Bools) -> Ints:
+        """Ask a policy whether it resplits, in some columns. Returns each one's place in rooms."""
+        shown = [shoe.shown[column] for column in np.flatnonzero(to_ask)]
         by_side = []
         for side, hand in enumerate(self.waiting):
             room = max(room[side] for room in self.rooms)
-            if room:
-                pair = self._paired(self.kinds[hand.kind])
-                plays = policy.plays(self.game.states[pair], shoe.shown, self._legal[pair])
-                by_side.append([room if play is Action.SPLIT else 0 for play in plays])
-            else:
-                by_side.append([0] * len(shoe.shown))
-        return np.array([self.rooms.index(room) for room in zip(*by_side, strict=True)])
+            resplits = self._resplits(policy, hand, shown) if room else [False] * len(shown)
+            by_side.append([room * resplit for resplit in resplits])
+        places = np.zeros(len(to_ask), dtype=np.int64)
+        places[to_ask] = [self.rooms.index(room) for room in zip(*by_side, strict=True)]
+        return places
+
+    def _resplits(
+        self, policy: AnyPolicy, hand: OneCardHand, shown: list[DealerState]
+    ) -> list[bool]:
+        """Ask whether a side is resplit. Every kind of hand on that side must give one answer."""
+        states = self.game.states
+        value = states[self.kinds[hand.kind]].hard
+        pairs = [self._paired(kind) for kind in self.kinds if states[kind].hard == value]
+        first, *others = (
+            [play is Action.SPLIT for play in policy.plays(states[pair], shown, self._legal[pair])]
+            for pair in pairs
+        )
+        if any(other != first for other in others):
+            raise not_exact("whether it resplits a pair depends on whether the hand is free")
+        return first

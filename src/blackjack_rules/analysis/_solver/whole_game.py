@@ -17,7 +17,7 @@ from ..._rulebook.hand import HandState, early_surrender_offer, has_offers, insu
 from ..._rulebook.numbered import VALUES, Bools, Floats, Ints, Numbered, NumberedSideBet, numbered
 from ..._values.actions import Action
 from ..._values.cards import Card
-from .._policies import AnyPolicy, CardPolicy
+from .._priced_policies import AnyPolicy, CardPolicy
 from .._shoe.arrays import in_batches
 from .._shoe.card_sets import NO_CARDS, ONE_CARD
 from .._shoe.cards_left import cards_left, refuse_short_shoe
