@@ -1,13 +1,15 @@
-"""Every snippet runs, prints what its page shows, and passes mypy --strict."""
+"""Every snippet runs, prints what its page shows, and passes mypy --strict and pyright."""
 
 import ast
 import doctest
 import importlib
 import inspect
+import json
 import re
 import shlex
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -15,6 +17,7 @@ from blackjack_rules import MissingExtraError
 from blackjack_rules._cli import main
 from tests.docs.snippets import PAGES, snippets
 from tests.helpers import ROOT, long
+from tests.node import MODULES, run_node
 
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 EXTRAS = {
@@ -93,9 +96,11 @@ def test_docstring_examples(module):
     assert sum(map(run_doctest, tests)) > 0
 
 
-@pytest.mark.long
-def test_every_documented_call_passes_mypy_and_a_misspelt_option_does_not(tmp_path):
-    pytest.importorskip("mypy")
+@pytest.fixture
+def programs(tmp_path):
+    """A folder with each page's snippets as one program, and a program with four mistakes."""
+    for package in ("mypy", *EXTRAS.values()):
+        pytest.importorskip(package)
     for page in PAGES:
         code = ""
         for language, _, text in snippets(page):
@@ -111,11 +116,31 @@ def test_every_documented_call_passes_mypy_and_a_misspelt_option_does_not(tmp_pa
         "Rules(dekcs=2)\nRules().replace(dekcs=2)\n"
         "Rules(surrender='lat')\nRound.deal(Rules(), [1.5])\n"
     )
-    (tmp_path / "mypy.ini").write_text(
+    return tmp_path
+
+
+MISTAKES = [f"misspelt.py:{line}" for line in (2, 3, 4, 5)]
+
+
+@pytest.mark.long
+def test_every_documented_call_passes_mypy_and_a_misspelt_option_does_not(programs):
+    (programs / "mypy.ini").write_text(
         "[mypy]\n[mypy-distributed.*,loky.*,pandas.*]\n"
         "follow_imports = skip\nignore_missing_imports = True\n"
     )
     command = [sys.executable, "-m", "mypy", "--strict", "."]
-    output = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout
+    output = subprocess.run(command, cwd=programs, capture_output=True, text=True).stdout
     places = re.findall(r"^(\S+?:\d+): error", output, re.MULTILINE)
-    assert places == [f"misspelt.py:{line}" for line in (2, 3, 4, 5)], output
+    assert places == MISTAKES, output
+
+
+@pytest.mark.long
+def test_and_likewise_pyright(programs):
+    pyright = MODULES / "pyright" / "index.js"
+    run = run_node(pyright, "--outputjson", "--pythonpath", sys.executable, cwd=programs)
+    errors = {
+        f"{Path(found['file']).name}:{found['range']['start']['line'] + 1}": found["message"]
+        for found in json.loads(run.stdout)["generalDiagnostics"]
+        if found["severity"] == "error"
+    }
+    assert list(errors) == MISTAKES, json.dumps(errors, indent=1)
