@@ -16,13 +16,13 @@ test: .venv/test
 	$(PYTEST) $(ARGS)
 
 # All that `test` leaves out, and the property tests again with their full number of examples.
-test-long: .venv/test
+test-long: .venv/test tests/node_modules/ready
 	HYPOTHESIS_PROFILE=$${HYPOTHESIS_PROFILE:-full} $(PYTEST) -m "long or hypothesis" $(ARGS)
 
 coverage: .venv/test
 	$(PYTEST) --cov -q -m covers tests/base tests/display tests/values tests/options tests/rulebook tests/round tests/table tests/schemas tests/test_pickles.py tests/test_stored.py tests/test_first_guesses.py
 
-lint: .venv/test .venv/lint
+lint: .venv/dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict
@@ -31,14 +31,14 @@ lint: .venv/test .venv/lint
 docs: .venv/docs
 	$(BIN)/sphinx-build -E -W --keep-going -n -b html docs docs/_build/html
 
-package: .venv/package
+package: .venv/dev
 	PYTHON=$(BIN)/python bash .ci/check-package
 
-bench: .venv/bench
+bench: .venv/dev
 	for script in rounds analysis simulation gym_steps import_time; do $(BIN)/python benchmarks/$$script.py || exit 1; done
 
 clean:
-	rm -rf .venv .venv-play dist docs/_build
+	rm -rf .venv .venv-play dist docs/_build tests/node_modules
 
 .venv-play/ready: pyproject.toml
 	@echo "Setting up .venv-play..."
@@ -50,13 +50,15 @@ clean:
 	@$(PLAY)/python -m pip install --quiet --disable-pip-version-check "flask>=3"
 	@touch $@
 
-.venv/ready: pyproject.toml
+.venv/ready:
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet "pip>=25.1"
-	$(BIN)/python -m pip install --quiet --editable ".[analysis,fast,gym]"
 	@touch $@
 
-# One stamp for each dependency group of pyproject.toml.
-.venv/test .venv/lint .venv/docs .venv/package .venv/bench: .venv/ready
-	$(BIN)/python -m pip install --quiet --group $(notdir $@)
+# One stamp for each extra of pyproject.toml.
+.venv/test .venv/docs .venv/dev: .venv/ready pyproject.toml
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[$(notdir $@)]"
 	@touch $@
+
+# Without npm, the tests that use Ajv and pyright skip.
+tests/node_modules/ready: tests/package.json
+	-cd tests && npm install --no-audit --no-fund && touch node_modules/ready

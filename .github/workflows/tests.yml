@@ -42,8 +42,9 @@ jobs:
       - uses: actions/setup-python@v7
         with:
           python-version: ${{ matrix.python }}
-      - run: python -m pip install "pip>=25.1"
-      - run: python -m pip install --group core-test pytest-xdist ".${{ matrix.extras }}"
+      - run: python -m pip install hypothesis pytest pytest-xdist ".${{ matrix.extras }}"
+      - run: npm install
+        working-directory: tests
       - run: python -m pytest -n auto
       - run: python -m pytest -n auto -m "long or hypothesis"
         env:
