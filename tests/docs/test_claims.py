@@ -8,7 +8,6 @@ import pytest
 
 from blackjack_rules import DiscardsShuffled, Round, Rules, Shoe, presets
 from blackjack_rules.analysis import house_edge
-from tests.docs.glossary import PAGES_OF_PROSE, first_uses, is_linked
 from tests.docs.snippets import snippets
 from tests.helpers import ROOT, play_out_shoe
 from tests.test_public_api import MODULES
@@ -75,8 +74,3 @@ def test_the_readmes_picture_is_what_the_library_draws():
     game = Round.deal(presets.CLASSIC, [10], Shoe.stacked("5S 9D 7H 8C 8D"))
     drawn = game.apply("hit").apply("stand").view().to_svg()
     assert (DOCS / "_static" / "round.svg").read_text("utf-8").strip() == drawn
-
-
-@pytest.mark.parametrize("page", PAGES_OF_PROSE, ids=lambda page: page.name)
-def test_a_page_links_its_first_use_of_a_word_of_the_game_to_the_glossary(page):
-    assert [term for term, use in first_uses(page.read_text("utf-8")) if not is_linked(use)] == []

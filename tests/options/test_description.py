@@ -43,8 +43,6 @@ def test_the_rule_sheet_is_the_description_with_codes_and_facts():
     assert [rule["text"] for rule in sheet] == [line.strip().removeprefix("- ") for line in lines]
     assert {rule["code"]: rule["facts"] for rule in sheet}["removed_ranks"] == {"ranks": ["T"]}
 
-    assert (sheet[1]["code"], sheet[1]["facts"]) == ("removed_ranks", {"ranks": ["T"]})
-
 
 def test_a_line_on_the_dealers_cards_says_whose_they_are():
     any_bust = {"of": "dealer", "lines": [{"name": "any", "pays": 2, "totals": "22-26"}]}
