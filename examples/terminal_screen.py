@@ -221,7 +221,8 @@ def _reason(hand: HandView, box: BoxView, view: RoundView, rules: Rules) -> str:
     if outcome is Outcome.LOSE and dealer_has == hand.total:
         return "Lose: dealer wins ties"
     if outcome is Outcome.PUSH and view.dealer_has_natural and not box.is_natural:
-        return "Push: only the first bet loses"
+        is_spared = rules.original_bets_only and len(box.hands) > 1
+        return "Push: only the first bet loses" if is_spared else "Push: 21 ties with blackjack"
     return {
         Outcome.BLACKJACK: "Blackjack!",
         Outcome.WIN: f"Win: {'dealer busts' if dealer.is_bust else f'beats {dealer_has}'}",

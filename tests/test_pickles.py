@@ -3,7 +3,6 @@
 import io
 import pickle
 import pickletools
-import re
 
 import attrs
 import pytest
@@ -27,8 +26,7 @@ def facts(value):
     if isinstance(value, Exception):
         return type(value), value.args, getattr(value, "reason", None)
     if isinstance(value, RuleText) and value.code in ("pay_line", "side_bet"):
-        # Release 1.1 began these sentences with a name, where today's have a title.
-        return value.code, value.facts, re.split(" pays |, on ", value.text)[1:]
+        return value.code, value.facts  # Today's sentences differ. A test below has 1.1's own.
     if hasattr(value, "to_json"):
         return value.to_json()
     return (value, len(attrs.astuple(value))) if attrs.has(type(value)) else value
@@ -47,6 +45,14 @@ def test_a_pickle_of_1_1_loads_as_the_same_value(name):
 @pytest.mark.parametrize("name", LATEST_TODAY)
 def test_a_pickle_of_1_2_loads_as_the_same_value(name):
     assert facts(pickle.loads(LATEST.read_bytes())[name]) == facts(LATEST_TODAY[name])
+
+
+def test_a_pickled_rule_sheet_keeps_its_own_sentences():
+    stored = pickle.loads(LATER.read_bytes())["rules"]
+    assert {line.text for line in stored if isinstance(line, RuleText)} >= {
+        "Side bet buster, on the dealer's final cards:",
+        "bust pays 2:1: at most 4 cards, a total of 22, 23, 24, 25 or 26.",
+    }
 
 
 def test_figures_that_1_2_pickled_are_still_tables():

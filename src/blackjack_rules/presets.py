@@ -18,6 +18,7 @@ __all__ = [
     "POWER_LAS_VEGAS",
     "SPANISH_21",
     "SUPER_FUN_21",
+    "SUTTON_BARTO",
     "SWITCH",
     "VEGAS_STRIP",
     "get",
@@ -56,6 +57,9 @@ natural pays 1:1."""
 SUPER_FUN_21: Final[Rules] = _PRESETS["super_fun_21"]
 """A game of one deck, in which a hand may double or surrender on any number of cards. A natural
 always wins, and so do some hands of five or more cards. In return, most naturals pay 1:1."""
+SUTTON_BARTO: Final[Rules] = _PRESETS["sutton_barto"]
+"""The game of Sutton and Barto's textbook, and of Gymnasium's ``Blackjack-v1``. The deck is
+infinite, a hand may only hit or stand, a natural pays 1:1, and a 21 ties with a dealer natural."""
 
 
 def get(name: str) -> Rules:

@@ -119,6 +119,7 @@ def test_rebet_double_bet_and_rebet_and_deal(sit):
         ("free_bet", "6 9 4 8 T", "3", "+20 Win: beats 17", 220),
         ("free_bet", "8 T 8 T 9 9", "4 2 2", "17 0 Lose: dealer has 20", 190),
         ("double_exposure", "T T 9 9", "2", "-10 Lose: dealer wins ties", 190),
+        ("sutton_barto", "T T 5 6 A", "1 2", "0 Push: 21 ties with blackjack", 200),
         ("classic", "T 9 5 8", "1", "0 Void: stake returned", 200),
     ],
 )

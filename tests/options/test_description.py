@@ -37,6 +37,20 @@ def test_moot_options_are_left_out():
     assert not {"even_money", "split_aces", "double_after_split"} & codes.keys()
 
 
+def test_a_game_with_no_doubles_or_splits_does_not_say_what_becomes_of_them():
+    assert "The dealer takes no hole card.\n" in presets.SUTTON_BARTO.describe()
+    for option in ({"max_hands": 2}, {"free_double_totals": [11]}):
+        assert "doubles and splits in full" in presets.SUTTON_BARTO.replace(**option).describe()
+
+
+def test_a_21_is_said_to_tie_with_a_natural_only_where_it_can():
+    rules = presets.SUTTON_BARTO
+    assert "A total of 21 pushes against a dealer blackjack.\n" in rules.describe()
+    assert "blackjack, unless its box" in rules.replace(original_bets_only=True).describe()
+    for moot in ({"hole_card": "peek"}, {"dealer_wins_ties": True}, {"twenty_one_wins": True}):
+        assert "natural_ties_21" not in facts_of(rules.replace(**moot))
+
+
 def test_the_rule_sheet_is_the_description_with_codes_and_facts():
     sheet = json.loads(json.dumps([rule.to_dict() for rule in presets.SPANISH_21.rule_sheet()]))
     lines = presets.SPANISH_21.describe().splitlines()[1:]

@@ -28,6 +28,7 @@ def test_the_defaults():
         "switch": False, "double_soft": False, "double_any_cards": False, "max_doubles": 1,
         "double_rescue": False, "double_for_less": False, "insure_for_less": False,
         "free_double_totals": [], "free_splits": "none", "bonuses": [], "side_bets": [],
+        "surrender_any_cards": False, "natural_ties_21": False,
     }  # fmt: skip
     defaults = Rules().to_dict()
     assert {key: defaults[key] for key in released} == released

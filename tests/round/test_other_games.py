@@ -88,6 +88,28 @@ def test_v6_needs_two_boxes():
         presets.POWER.replace(switch=True)
 
 
+@pytest.mark.parametrize(
+    ("changes", "cards", "actions", "expected"),
+    [
+        ({}, "T A 5 6 K", "hit", [("push", 0)]),
+        ({}, "T A K Q", "stand", [("lose", -10)]),
+        ({}, "5 T 6 K A", "double", [("push", 0)]),
+        ({"charlie": 5}, "2 T 3 4 5 7 A", "hit hit hit", [("push", 0)]),
+        ({"dealer_wins_ties": True}, "T A 5 6 K", "hit", [("lose", -10)]),
+        ({"original_bets_only": True}, "5 T 6 K A", "double", [("lose", -10)]),
+        (
+            {"auto_stand_21": False, "surrender": "late", "surrender_any_cards": True},
+            "T A 5 6 K",
+            "hit surrender",
+            [("lose", -10)],
+        ),
+    ],
+)
+def test_v7_a_21_ties_with_a_dealer_natural(changes, cards, actions, expected):
+    rules = NO_HOLE_CARD.replace(natural_ties_21=True, insurance=False, **changes)
+    assert results(play(rules, cards, actions)) == expected
+
+
 def test_x1_soft_hands_and_longer_hands_may_double():
     rules = Rules(double_totals="9-11")
     assert "double" not in legal(play(rules, "A 6 8 T"))

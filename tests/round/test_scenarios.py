@@ -7,13 +7,12 @@ import pytest
 from blackjack_rules import Round, Shoe, settle
 from tests.helpers import read_lines, rules_of
 
-SCENARIOS = [
-    case for kind in ("", "-variants", "-tables") for case in read_lines(f"scenarios{kind}.jsonl")
-]
+KINDS = ("", "-variants", "-tables", "-textbook")
+SCENARIOS = [case for kind in KINDS for case in read_lines(f"scenarios{kind}.jsonl")]
 
 
 def test_every_scenario_is_there():
-    assert len(SCENARIOS) >= 358 + 416 + 300
+    assert len(SCENARIOS) >= 358 + 416 + 300 + 60
 
 
 @pytest.mark.parametrize("case", SCENARIOS, ids=lambda case: case["name"])

@@ -28,11 +28,12 @@ def always_line(felt, box, hand):
 
 
 def hand_outcome(felt, box, hand):
-    """The first line that fits decides (T1 to T11, V2 to V4, X3, L6)."""
+    """The first line that fits decides (T1 to T11, V2 to V4, V7, X3, L6)."""
     rules, dealer, always_wins = felt.rules, felt.dealer, always_line(felt, box, hand)
     dealer_has_natural = dealer.is_ace_and_ten
     natural_wins_ties = rules.blackjack_always_wins or rules.twenty_one_wins or always_wins
     is_surrender_too_late = rules.surrender == "late" and dealer_has_natural
+    ties_21 = rules.natural_ties_21 and not rules.dealer_wins_ties and hand.total == 21
     lines = [
         (hand.total > 21, "bust"),
         ("even_money" in hand.actions, "even_money"),
@@ -42,6 +43,7 @@ def hand_outcome(felt, box, hand):
         (box.is_natural, "blackjack"),
         (hand.total == 21 and rules.twenty_one_wins, "win"),
         (always_wins, "charlie" if is_charlie(rules, hand) else "win"),
+        (dealer_has_natural and ties_21 and "surrender" not in hand.actions, "push"),
         (dealer_has_natural, "lose"),
         (is_charlie(rules, hand), "charlie"),
         (dealer.total == 22 and rules.dealer_22_pushes, "push_22"),

@@ -105,6 +105,7 @@ export function twists(rules) {
       dealer_22_pushes: "Dealer 22 pushes",
       payouts: facts.dealer_wins_ties && "Ties lose",
       twenty_one_wins: "21 always wins",
+      natural_ties_21: "21 ties with a dealer blackjack",
       charlie: `${facts.cards}-card Charlie wins`,
       free_double: "Free doubles",
       free_splits: "Free splits",

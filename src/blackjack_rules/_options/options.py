@@ -167,6 +167,10 @@ class Options:
     surrender_any_cards: bool = _option(False, checks.flag)
     """Whether a hand may still surrender after it has hit or split. This has an effect only in a
     game that has ``surrender``."""
+    natural_ties_21: bool = _option(False, checks.flag)
+    """Whether a player's 21 pushes against a dealer natural, instead of losing. This matters
+    where the dealer does not peek. A player's natural still beats a dealer's 21 of three or more
+    cards. ``dealer_wins_ties`` and ``original_bets_only`` take precedence."""
 
 
 class OptionArguments(TypedDict, total=False):
@@ -217,6 +221,7 @@ class OptionArguments(TypedDict, total=False):
     bonuses: Iterable[PayLine | Mapping[str, object]]
     side_bets: Iterable[str] | Mapping[str, SideBet | Mapping[str, object]]
     surrender_any_cards: bool
+    natural_ties_21: bool
 
 
 READERS: dict[str, values.Reader] = {f.name: f.metadata["read"] for f in attrs.fields(Options)}

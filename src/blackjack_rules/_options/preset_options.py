@@ -96,6 +96,19 @@ PRESET_OPTIONS: dict[str, OptionArguments] = {
         "double_rescue": True,
         "bonuses": SUPER_FUN_BONUSES,
     },
+    "sutton_barto": {
+        "name": "Sutton and Barto Blackjack",
+        "infinite_deck": True,
+        "max_boxes": 1,
+        "hole_card": "none",
+        "blackjack_pays": "1:1",
+        "insurance": False,
+        "even_money": False,
+        "double_totals": (),
+        "max_hands": 1,
+        "auto_stand_21": False,
+        "natural_ties_21": True,
+    },
 }
 
 

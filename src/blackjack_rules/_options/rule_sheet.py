@@ -76,11 +76,14 @@ def _dealer(rules: Options) -> Iterator[RuleText]:
     hits, opening_only = rules.dealer_hits_soft_17, rules.original_bets_only
     yield _rule("soft_17", f"The dealer {'hits' if hits else 'stands on'} soft 17.", hits=hits)
     takes = "only the opening bet" if opening_only else "doubles and splits in full"
+    may_double = rules.double_totals or rules.power_double_totals or rules.free_double_totals
+    may_stake_more = bool(may_double) or rules.max_hands > 1
     text = {
         "peek": "The dealer peeks for blackjack under an ace or a ten.",
-        "peek_ace": "The dealer peeks for blackjack under an ace only. "
-        f"A blackjack under a ten takes {takes}.",
-        "none": f"The dealer takes no hole card. A dealer blackjack takes {takes}.",
+        "peek_ace": "The dealer peeks for blackjack under an ace only."
+        + f" A blackjack under a ten takes {takes}." * may_stake_more,
+        "none": "The dealer takes no hole card."
+        + f" A dealer blackjack takes {takes}." * may_stake_more,
         "exposed": "Both of the dealer's cards are face up.",
     }[rules.hole_card]
     yield _rule("hole_card", text, hole_card=rules.hole_card, original_bets_only=opening_only)
@@ -98,6 +101,7 @@ def _payouts(rules: Options) -> Iterator[RuleText]:
         yield _rule("twenty_one_wins", "Any 21 wins at once, whatever the dealer has.")
     elif natural_always_wins(rules):
         yield _rule("blackjack_always_wins", "A blackjack beats a dealer blackjack.")
+    yield from _natural_ties_21(rules)
     if (cards := rules.charlie) and _charlie_always_wins(rules):
         text = f"Charlie: {cards} cards without a bust win. Undoubled, they beat even a blackjack."
         yield _rule("charlie_always_wins", text, cards=cards)
@@ -114,6 +118,16 @@ def _payouts(rules: Options) -> Iterator[RuleText]:
     if unit := rules.money_unit:
         text = f"Bets and payouts are in steps of {to_text(unit)}, rounded down."
         yield _rule("money_unit", text, unit=unit)
+
+
+def _natural_ties_21(rules: Options) -> Iterator[RuleText]:
+    is_drawn_against = rules.hole_card in ("none", "peek_ace")
+    is_overridden = rules.dealer_wins_ties or rules.twenty_one_wins
+    if rules.natural_ties_21 and is_drawn_against and not is_overridden:
+        opening_only = rules.original_bets_only
+        unless = ", unless its box has doubled or split" * opening_only
+        text = f"A total of 21 pushes against a dealer blackjack{unless}."
+        yield _rule("natural_ties_21", text, original_bets_only=opening_only)
 
 
 def _charlie_always_wins(rules: Options) -> bool:

@@ -12,6 +12,7 @@ from typing import NamedTuple, TypeAlias, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from .._options.preset_options import PRESET_OPTIONS
 from .._options.rules import Rules
 from .._values.actions import Action
 from .._values.cards import DECK, Card
@@ -169,7 +170,7 @@ class Numbered:
         return np.array([payouts.net_in_bets(self.rules, bet, *payoff) for payoff in self.payoffs])
 
 
-GAMES_KEPT = 11  # Every preset and one more, at a megabyte or so each.
+GAMES_KEPT = len(PRESET_OPTIONS) + 1  # Every preset and one more, at a megabyte or so each.
 numbered = lru_cache(maxsize=GAMES_KEPT)(Numbered)
 
 

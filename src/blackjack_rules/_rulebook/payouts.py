@@ -71,7 +71,7 @@ def result(rules: Rules, hand: HandState, dealer: Ending) -> Result:
 
 
 def _usual_result(rules: Rules, hand: HandState, dealer: Ending) -> Result:
-    """Decide a finished hand by the first line that fits it (T1 to T11, V2 to V4, X3)."""
+    """Decide a finished hand by the first line that fits it (T1 to T11, V2 to V4, V7, X3)."""
     if hand.status > Status.STOOD:
         if hand.status is Status.BUST:
             return _BUST
@@ -79,8 +79,8 @@ def _usual_result(rules: Rules, hand: HandState, dealer: Ending) -> Result:
             return Result(Outcome.EVEN_MONEY, 1)
         if hand.status is Status.RESCUED:
             return Result(Outcome.RESCUE, -1, spared=1)
-        if not (rules.surrender == "late" and dealer.is_natural):
-            return Result(Outcome.SURRENDER, Fraction(-1, 2))
+        is_too_late = rules.surrender == "late" and dealer.is_natural
+        return _LOSE if is_too_late else Result(Outcome.SURRENDER, Fraction(-1, 2))
     total = hand.total
     if total == 21 and hand.is_natural:
         is_tied = dealer.is_natural and not natural_always_wins(rules)
@@ -88,14 +88,18 @@ def _usual_result(rules: Rules, hand: HandState, dealer: Ending) -> Result:
     if total == 21 and rules.twenty_one_wins:
         return _WIN
     if dealer.is_natural:
-        return _LOSE
+        return _tie(rules) if total == 21 and rules.natural_ties_21 else _LOSE
     if is_charlie(rules, hand):
         return Result(Outcome.CHARLIE, 1)
     if dealer.total == 22 and rules.dealer_22_pushes:
         return _PUSH_22
     if dealer.total > 21 or dealer.total < total:
         return _WIN
-    return _PUSH if dealer.total == total and not rules.dealer_wins_ties else _LOSE
+    return _tie(rules) if dealer.total == total else _LOSE
+
+
+def _tie(rules: Rules) -> Result:
+    return _LOSE if rules.dealer_wins_ties else _PUSH
 
 
 def side_bet_result(line: PayLine | None) -> Result:

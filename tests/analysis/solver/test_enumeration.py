@@ -15,6 +15,7 @@ from tests.helpers import long_except
 pytest.importorskip("numpy")
 
 NO_HOLE_CARD = Rules(hole_card="none", insurance=False)
+TIES_21 = NO_HOLE_CARD.replace(natural_ties_21=True)
 SUITED = ["6S", "6H", "7S", "7S", "7H", "8S", "8H", "KS", "KS", "KS"]
 BEST_PLAY = {
     "early": (Rules(surrender="early", money_unit=1), "AA666TTTTT"),
@@ -50,6 +51,19 @@ BEST_PLAY = {
     ),
     "bonuses that always win": (Rules(bonuses=LATER_BONUSES, insurance=False), "A33488TTTT"),
     "and with no hole card": (NO_HOLE_CARD.replace(bonuses=LATER_BONUSES), "A33488TTTT"),
+    "21 ties a natural": (TIES_21.replace(auto_stand_21=False), "AA5566TTTT"),
+    "but not if ties lose": (TIES_21.replace(dealer_wins_ties=True), "AA5566TTTT"),
+    "or if it doubled for the original bet": (
+        TIES_21.replace(original_bets_only=True),
+        "AA556TTTT",
+    ),
+    "a Charlie of 21 ties": (TIES_21.replace(hole_card="peek_ace", charlie=5), "AA3355TTTT"),
+    "a 21 may still be given up": (
+        TIES_21.replace(
+            auto_stand_21=False, surrender="late", surrender_any_cards=True, double_rescue=True
+        ),
+        "AA556TTTTT",
+    ),
 }
 SPLITTING = {
     "resplits": ({"max_hands": 4, "resplit_aces": True}, "A" * 4 + "9" * 7 + "T" * 12),
@@ -59,6 +73,7 @@ SPLITTING = {
     "free splits": ({"free_splits": "except_tens"}, "9" * 9 + "T" * 9),
     "all splits free": ({"free_splits": "all", "free_double_totals": [19]}, "9" * 9 + "T" * 9),
     "original bets only": ({"original_bets_only": True}, "AA" + "9" * 7 + "T" * 9),
+    "a split 21 ties a natural": ({"natural_ties_21": True}, "A" * 4 + "9" * 7 + "T" * 9),
     "no bonus after a split": ({"bonuses": LATER_BONUSES}, "A" + "8" * 7 + "T" * 11),
 }
 FOR_LESS = Rules(double_for_less=True, insure_for_less=True, max_hands=1)
@@ -94,7 +109,9 @@ def check_best_play(rules, cards):
     return tiny
 
 
-@pytest.mark.parametrize("name", long_except(BEST_PLAY, "early", "charlie", "redouble and rescue"))
+@pytest.mark.parametrize(
+    "name", long_except(BEST_PLAY, "early", "charlie", "redouble and rescue", "21 ties a natural")
+)
 def test_best_play_and_every_action_value(name):
     rules, cards = BEST_PLAY[name]
     check_best_play(rules.replace(max_hands=1, decks=3), cards)

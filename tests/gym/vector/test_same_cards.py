@@ -60,6 +60,13 @@ def assert_same(ours, theirs):
             assert_same(*(x if isinstance(x, dict) else {"array": x} for x in (mine, other)))
 
 
+def has_21_against_a_natural(env):
+    game = env.game
+    if not (game.is_over and game.view().dealer_has_natural):
+        return False
+    return any(hand.total == 21 and not box.is_natural for box in game.boxes for hand in box.hands)
+
+
 def play_both(rules, seed, steps, *, bet=None, count=8, weights=WEIGHTS, slips=0.1):
     """Play at random, now and then outside the mask or with a reset. Returns what came up."""
     theirs = gymnasium.vector.SyncVectorEnv([lambda: BlackjackEnv(rules, bet=bet)] * count)
@@ -81,6 +88,7 @@ def play_both(rules, seed, steps, *, bet=None, count=8, weights=WEIGHTS, slips=0
         assert_same(ours.step(actions), expected)
         came_up.update(ACTIONS[action] for row, action in enumerate(actions) if masks[row, action])
         came_up["void"] += sum(env.game.is_void for env in theirs.envs)
+        came_up["21 against a natural"] += sum(map(has_21_against_a_natural, theirs.envs))
         came_up["restock"] += sum(env.game._play.discards_shuffled for env in theirs.envs)
     return +came_up
 
