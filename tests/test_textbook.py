@@ -4,16 +4,17 @@ The tiny shoes in `analysis/solver/test_enumeration.py` hold the analysis to the
 scenarios in `round/test_scenarios.py` hold the engine and `settle` to a referee.
 """
 
+import pickle
 from collections import Counter
 from decimal import Decimal
 
 import pytest
 
-from blackjack_rules import Rules, presets, settle
+from blackjack_rules import Round, Rules, Table, presets, settle
 from blackjack_rules.analysis import house_edge, par_sheet
 from blackjack_rules.simulation import CountingSystem, simulate
 from blackjack_rules.simulation._job import Job
-from blackjack_rules.strategy import Chart, basic_strategy
+from blackjack_rules.strategy import Chart, as_policy, basic_strategy
 from tests.analysis.tiny_shoe import BET, TinyShoe
 from tests.helpers import long_except
 
@@ -54,6 +55,20 @@ def test_the_edge_is_that_of_an_independent_recursion_in_fractions():
     )
     assert {f"{edge:.6%}" for edge in edges} == {"4.311311%"}
     assert f"{house_edge(TEXTBOOK.replace(natural_ties_21=False)):.4%}" == "4.6756%"
+
+
+def test_the_books_policy_of_hitting_below_20():
+    policy = as_policy(lambda hand, _: "hit" if hand.total < 20 else "stand")
+    assert f"{house_edge(TEXTBOOK, policy):.6%}" == "35.011115%"
+
+
+def test_what_is_stored_names_the_option_only_where_it_is_on():
+    """An earlier release refuses an option that it does not know, and so cannot misread it."""
+    for rules in (TEXTBOOK, TEXTBOOK.replace(natural_ties_21=False)):
+        game = Round.deal(rules, [10], rules.new_shoe(1))
+        stored = rules.to_toml(), game.to_json(), Table(rules).to_json(), str(pickle.dumps(rules))
+        assert {"natural_ties_21" in text for text in stored} == {rules.natural_ties_21}
+        assert Rules.from_toml(stored[0]) == Round.from_json(stored[1]).rules == rules
 
 
 @pytest.mark.long

@@ -210,7 +210,8 @@ def learning_plot():
     """Run the guide's own code, so that the plot shows what a reader would get."""
     page, names = Path(__file__).parents[1] / "guides" / "learning.md", {}
     for code in re.findall(r"```python\n(.*?)```", page.read_text("utf-8"), re.DOTALL):
-        exec(code, names)
+        if "edges" not in names:  # The rest of the page has no part in the plot.
+            exec(code, names)
     return figures.learning_plot(names["edges"], names["best"])
 
 

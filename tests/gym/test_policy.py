@@ -1,6 +1,8 @@
 """A function of an observation is priced as it would play in the environment."""
 
+import json
 import pickle
+import re
 
 import attrs
 import pytest
@@ -8,7 +10,16 @@ import pytest
 from blackjack_rules import InputError, Rules, presets
 from blackjack_rules.analysis import house_edge
 from blackjack_rules.simulation import simulate
-from tests.gym.episodes import ACTIONS, BlackjackEnv, each_game, frozen, module, random_play
+from tests.gym.episodes import (
+    ACTIONS,
+    BlackjackEnv,
+    each_game,
+    frozen,
+    gymnasium,
+    module,
+    random_play,
+)
+from tests.helpers import ROOT
 
 LearnedPolicy = module.LearnedPolicy
 HIT, STAND, SPLIT = map(ACTIONS.index, ("hit", "stand", "split"))
@@ -24,18 +35,39 @@ class HitBelow17:
         return "hit" if hand.total < 17 else "stand"
 
 
-@each_game
-def test_the_function_sees_what_the_environment_shows(rules):
-    env, shown = BlackjackEnv(rules, bet=10 if rules.money_unit else 1), []
-    policy = LearnedPolicy(lambda observation: shown.append(observation) or STAND)
+def decisions(env):
+    """Yield each decision's observation, and the one that a learned policy is given for it."""
+    shown = []
+    policy = LearnedPolicy(act=lambda observation: shown.append(observation) or STAND)
     for observation, _ in random_play(env, 1, 150):
         view = env.game.view()
         if not view.is_over:
             hand, dealer = view.active_hand, view.dealer.cards
             in_bets = attrs.evolve(hand, stake=hand.stake / env.bet, free=hand.free / env.bet)
             policy.choose(in_bets, dealer if len(dealer) == 2 else dealer[0], view.legal_actions)
-            hidden = UNKNOWN if view.phase == "keep_or_replace" else (*UNKNOWN, "last_card")
-            assert dict(frozen(shown.pop())) == dict(frozen(observation, *hidden))
+            yield observation, shown.pop()
+
+
+@each_game
+def test_the_function_sees_what_the_environment_shows(rules):
+    env = BlackjackEnv(rules, bet=10 if rules.money_unit else 1)
+    for observation, shown in decisions(env):
+        hidden = UNKNOWN if env.game.phase == "keep_or_replace" else (*UNKNOWN, "last_card")
+        assert dict(frozen(shown)) == dict(frozen(observation, *hidden))
+
+
+@pytest.mark.parametrize("name", ["classic", "power", "spanish_21", "double_exposure", "switch"])
+def test_the_guides_keys_give_a_network_the_inputs_that_it_was_trained_on(name):
+    guide = (ROOT / "docs/guides/learning.md").read_text("utf-8")
+    keys = json.loads(re.search(r"^KEYS = (.*)", guide, re.MULTILINE)[1])
+    keys += ["second_upcard"] * (name == "double_exposure")
+    env = BlackjackEnv(name)
+    filtered = gymnasium.wrappers.FilterObservation(env, keys)
+    flat = gymnasium.wrappers.FlattenObservation(filtered)
+    for observation, shown in decisions(env):
+        in_training = flat.observation(filtered.observation(observation))
+        in_scoring = gymnasium.spaces.flatten(filtered.observation_space, shown)
+        assert in_scoring.tolist() == in_training.tolist()
 
 
 def test_the_edge_is_that_of_the_same_play_written_as_a_policy():

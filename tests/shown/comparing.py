@@ -12,7 +12,7 @@ from tests.shown.expected.dicts import sent
 @cache
 def public_names(kind):
     """Return a class's fields and properties, so that a new one is compared from its first day."""
-    properties = [name for name in dir(kind) if isinstance(getattr(kind, name), property)]
+    properties = [name for name in dir(kind) if isinstance(getattr(kind, name, 0), property)]
     return [name for name in [*attrs.fields_dict(kind), *properties] if not name.startswith("_")]
 
 

@@ -13,6 +13,7 @@ from .._round.views import HandView
 from .._round.wagers import default_action
 from .._values.actions import Action
 from .._values.cards import Card
+from ..analysis._priced_policies import phase_with
 from ._actions import mask_of, read_action
 from ._observations import PHASES
 
@@ -62,7 +63,7 @@ class _Observation(dict[str, Any]):
 def _observe(
     hand: HandView, upcard: Card | tuple[Card, ...], legal: tuple[Action, ...]
 ) -> _Observation:
-    phase = _phase_of(legal)
+    phase = phase_with(legal)
     dealer = upcard if isinstance(upcard, tuple) else (upcard,)
     observation = _Observation(
         phase=PHASES[phase],
@@ -79,14 +80,3 @@ def _observe(
     if phase is Phase.KEEP_OR_REPLACE:
         observation["last_card"] = hand.cards[-1].value
     return observation
-
-
-def _phase_of(legal: tuple[Action, ...]) -> Phase:
-    """A policy is not told the phase, but each phase has actions of its own."""
-    if Action.KEEP in legal:
-        return Phase.KEEP_OR_REPLACE
-    if Action.DECLINE not in legal:
-        return Phase.PLAYING
-    if Action.SWITCH in legal:
-        return Phase.SWITCH
-    return Phase.EARLY_SURRENDER if Action.SURRENDER in legal else Phase.INSURANCE
