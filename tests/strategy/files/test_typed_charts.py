@@ -376,7 +376,8 @@ def test_a_move_that_the_rules_lack_warns(name, typed, rules, meaning):
 @pytest.mark.parametrize("rules", SHIPPED.values(), ids=SHIPPED)
 def test_a_games_own_chart_and_usual_fallbacks_do_not_warn(rules):
     assert Chart.from_csv(basic_strategy(rules).to_csv(), rules=rules) == basic_strategy(rules)
-    assert Chart.from_csv(CSV, rules=rules) == CHART
+    if rules.max_hands > 1:  # The usual chart splits.
+        assert Chart.from_csv(CSV, rules=rules) == CHART
 
 
 @pytest.mark.parametrize(
