@@ -130,8 +130,10 @@ def random_cards(seed, count=700, without=()):
     return [Rank(chance.choice(ranks)) + chance.choice(list(Suit)) for _ in range(count)]
 
 
-def shoes_for(rules):
+def with_a_shoe(rules):
+    """Pair rules with a shoe. A shuffled one has six decks or more, so that no round empties it."""
+    ample = rules.replace(decks=max(rules.decks, 6))
     return st.one_of(
-        seeds.map(lambda seed: Shoe.stacked(random_cards(seed, without=rules.removed_ranks))),
-        seeds.map(lambda seed: rules.replace(decks=max(rules.decks, 6)).new_shoe(seed)),
+        seeds.map(lambda n: (rules, Shoe.stacked(random_cards(n, without=rules.removed_ranks)))),
+        seeds.map(lambda n: (ample, ample.new_shoe(n))),
     )

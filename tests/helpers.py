@@ -2,9 +2,12 @@
 
 import csv
 import json
+import os
+import pickle
 import subprocess
 import sys
 import textwrap
+import warnings
 from pathlib import Path
 
 import pytest
@@ -84,6 +87,35 @@ def run_python(code, *, without=(), **options):
     blocked = f"import sys; sys.modules.update(dict.fromkeys({list(without)}))\n"
     command = [sys.executable, "-c", blocked + textwrap.dedent(code)]
     return subprocess.run(command, capture_output=True, text=True, timeout=120, **options)
+
+
+def in_a_fork(call):
+    """Return what a call returns in a forked child, or the library's error that it raises."""
+    if not hasattr(os, "fork"):
+        pytest.skip("this system cannot fork")
+    reader, writer = os.pipe()
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", DeprecationWarning)  # The test runner has threads.
+        child = os.fork()
+    if not child:
+        try:
+            try:
+                answer = call()
+            except BlackjackError as error:
+                answer = error
+            os.write(writer, pickle.dumps(answer))
+        finally:
+            os._exit(0)
+    os.close(writer)
+    with open(reader, "rb") as pipe:
+        answer = pipe.read()
+    os.waitpid(child, 0)
+    return pickle.loads(answer)
+
+
+def as_if_forked(monkeypatch):
+    """Make this process look like a child of itself, so that its lines count as covered."""
+    monkeypatch.setattr(os, "getpid", lambda real=os.getpid(): real + 1)  # noqa: B008
 
 
 def long(*values):

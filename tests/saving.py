@@ -4,7 +4,7 @@ import json
 
 from hypothesis import strategies as st
 
-from blackjack_rules._round import save_format
+from blackjack_rules._round import envelope
 
 JUNK = st.sampled_from([
     None, True, False, 0, 1, -1, 2, 7, 99, 10**70, 0.5, float("nan"), "", "0", "-5", "10", "1e999",
@@ -15,7 +15,7 @@ JUNK = st.sampled_from([
 
 def resealed(document):
     body = {key: value for key, value in document.items() if key != "checksum"}
-    return save_format.seal(body.pop("format", ""), body)
+    return envelope.seal(body.pop("format", ""), body)
 
 
 def edited(save, changes):
@@ -31,6 +31,24 @@ def edited(save, changes):
         else:
             holder[last] = value
     return resealed(document)
+
+
+def contents(save):
+    """Return all that a save of any version holds, in today's keys."""
+    document = json.loads(save)
+    version = document.pop("version")
+    del document["checksum"]
+    if version == 1 and "next_seed" in document:
+        document |= document["rules"].pop("needs_a_later_release", {})
+        if document["table_seed"]:  # It follows from that.
+            del document["next_seed"]
+        if (document.get("round") or {}).get("shoe", {}).get("player_seed") and "seats" in document:
+            document["round_seeds"] = list(document["player_seeds"].values())
+        for key in {"min_side_bet", "max_side_bet"} & document.keys():
+            limits = set(document[key].values())
+            if len(limits) == 1 and len(document[key]) == len(document["rules"]["side_bets"]):
+                (document[key],) = limits
+    return document
 
 
 def paths(value, prefix=""):

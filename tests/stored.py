@@ -2,6 +2,7 @@
 
 import blackjack_rules as bj
 from blackjack_rules import presets, simulation, strategy
+from tests.saving import edited
 
 
 def caught(call):
@@ -23,7 +24,7 @@ def values_of_1_0():
     table = bj.Table(presets.CLASSIC, 100, min_bet=5, seed=2)
     table.bet(10)
     table.deal()
-    table.void()
+    table.void(settled=True)
     table.bet(26, 1)
     system = simulation.CountingSystem({"5": 1.5, "K": -1}, ramp={2: 4}, insure_at=3, mode="true")
     return {
@@ -137,7 +138,9 @@ def saved_by_1_2():
         },
     )
 
-    wallets = bj.SharedTable(presets.CLASSIC, funds=funds, max_boxes_per_player=2, seed=3)
+    # Only a save can give a table on wallets whose rules have no money unit.
+    empty = bj.SharedTable(presets.CLASSIC, max_boxes_per_player=2, seed=3).to_json()
+    wallets = bj.SharedTable.from_json(edited(empty, {"funds": True}), funds=funds)
     shared = bj.SharedTable(presets.CLASSIC, seed=3)
     for table in (wallets, shared):
         table.change_shoe(presets.CLASSIC.new_shoe(4, top="2S 9H 7D 3S 8H 5C 4D"))
@@ -174,3 +177,32 @@ def values_of_1_2():
         "cell": chart.cell(game.at(1).view()),
         "plays": simulation.IndexPlays(plays),
     }
+
+
+def receipt_of_2_0():
+    """Return the table whose second round has the receipt in tests/data/receipts."""
+    rules = presets.POWER.replace(
+        penetration=0.75,
+        burn_cards=1,
+        money_unit=1,
+        side_bets=["21+3"],
+        double_for_less=True,
+        max_boxes=2,
+    )
+    table = bj.SharedTable(rules, seed=277)
+    for player, words in (("north", "ours"), ("south", "mine")):
+        table.join(player, 500)
+        table.set_player_seed(player, words)
+    for _ in range(2):
+        table.bet("north", 10)
+        table.bet("south", 20)
+        table.side_bet("south", "21+3", 2)
+        table.deal()
+        while table.waiting_for:
+            player = table.waiting_for[0]
+            legal = table.legal_actions(player)
+            action = next(
+                (a for a in ("split", "double") if a in legal), table.round.default_action
+            )
+            table.act(player, action, amount=5 if action == "double" else None)
+    return table

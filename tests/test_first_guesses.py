@@ -1,29 +1,28 @@
 """What a newcomer types first either works, or says what to write."""
 
-import copy
-import pickle
-import warnings
 from collections import Counter
 
 import pytest
 
+import blackjack_rules
 from blackjack_rules import (
     BlackjackError,
-    BlackjackWarning,
     Box,
     Card,
     CardError,
     Hand,
     LiveRound,
+    Receipt,
     Round,
     Rules,
+    SharedTable,
     Shoe,
     Table,
     presets,
     settle,
 )
 from blackjack_rules.strategy import basic_strategy
-from tests.helpers import play, play_out_shoe, walk_away
+from tests.helpers import play
 
 RULES = presets.CLASSIC
 GAME = play(RULES, "T 9 6 8")
@@ -72,6 +71,11 @@ def test_the_obvious_constructors_and_lengths_work():
         (lambda: Shoe(1).shuffle(), "a shoe never changes"),
         (lambda: Hand("A 6").value, "hand.total"),
         (lambda: presets.classic, "CLASSIC, POWER"),
+        (lambda: blackjack_rules.Deck, "Shoe("),
+        (lambda: Table(RULES).hit(), "table.act('hit')"),
+        (lambda: SharedTable(RULES).stand("north"), "table.act(player, 'stand')"),
+        (lambda: Receipt(GAME), "game.receipt()"),
+        (lambda: blackjack_rules.nonsense, "has no attribute 'nonsense'"),
         (lambda: GAME.nonsense, "'Round' object has no attribute 'nonsense'"),
     ],
 )
@@ -91,51 +95,5 @@ def test_bare_ranks_get_suits_that_the_decks_hold():
         presets.SPANISH_21.new_shoe(top="10")
 
 
-def later_shoe(rules):
-    return walk_away(Round.deal(rules, [10])).next_shoe()
-
-
-def restocked_shoe():
-    rules = Rules(decks=1, penetration=0.9)
-    while True:
-        last = play_out_shoe(rules, rules.new_shoe(), 7)[-1]
-        if last.view().discards_shuffled:
-            return last.shoe
-
-
-@pytest.mark.parametrize(
-    "make",
-    [
-        lambda: Shoe(6),
-        Rules().new_shoe,
-        lambda: Shoe(6).with_player_seed("mine"),
-        lambda: later_shoe(Rules()),
-        lambda: later_shoe(Rules(penetration=0.5)),
-        restocked_shoe,
-    ],
-)
-def test_dealing_a_secret_shoe_from_the_same_place_twice_warns(make):
-    shoe = make()
-    first = Round.deal(Rules(), [10], shoe)
-    with pytest.warns(BlackjackWarning, match="next_shoe"):
-        assert Round.deal(Rules(), [10], shoe) == first
-
-
-def test_shoes_that_are_meant_to_repeat_stay_quiet():
-    secret = Shoe(6)
-    game = walk_away(Round.deal(Rules(penetration=0.5), [10], secret))
-    again = [
-        Shoe(6, seed=1),
-        Shoe.stacked("T 9 6 8"),
-        Shoe(6, top="T 9 6 8"),
-        copy.copy(secret),
-        pickle.loads(pickle.dumps(secret)),
-        Round.from_json(game.to_json()).shoe,
-    ]
-    with warnings.catch_warnings(record=True) as heard:
-        warnings.simplefilter("always")
-        for shoe in again * 2:
-            Round.deal(Rules(), [10], shoe)
-        game.at(0), game.resample(), game.audit()
-        Round.deal(Rules(), [10], secret.with_player_seed("other cards"))
-    assert heard == []
+def test_a_guess_is_not_offered_as_an_attribute():
+    assert ("hit" in dir(GAME), hasattr(GAME, "hit"), "apply" in dir(GAME)) == (False, False, True)

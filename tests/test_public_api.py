@@ -68,7 +68,8 @@ def describe_class(name, kind):
     for base in kind.__mro__:
         if base.__module__.startswith("blackjack_rules"):
             members |= {*vars(base), *inspect.get_annotations(base)}
-    for member in sorted(member for member in members if not member.startswith("_")):
+    guesses = {name for group in getattr(kind, "_hints", ()) for name in group}
+    for member in sorted(member for member in members - guesses if not member.startswith("_")):
         value = getattr(kind, member, None)
         yield f"{name}.{member}{signature(value) if inspect.isroutine(value) else ''}"
 

@@ -8,6 +8,7 @@ from blackjack_rules import MoneyEvent, Round, Rules, Table, presets
 from blackjack_rules.simulation import IndexPlays
 from blackjack_rules.strategy import Chart
 from tests.helpers import DATA, results
+from tests.saving import contents
 from tests.stored import funds, saved_by_1_1, saved_by_1_2, values_of_1_1, values_of_1_2
 
 TODAY = saved_by_1_1()
@@ -27,7 +28,7 @@ def loaded(name):
 @pytest.mark.parametrize("name", TODAY)
 def test_a_save_loads_whole_and_the_same_seeds_still_make_it(name):
     saves = golden(name), loaded(name).to_json(), TODAY[name].to_json()
-    first, *others = map(json.loads, saves)
+    first, *others = map(contents, saves)
     assert others == [first, first]
 
 
@@ -89,7 +90,7 @@ def loaded_from_1_2(name):
 @pytest.mark.parametrize("name", LATER)
 def test_a_save_of_1_2_loads_whole_and_the_same_seeds_still_make_it(name):
     saves = golden(name, "1.2"), loaded_from_1_2(name).to_json(), LATER[name].to_json()
-    first, *others = map(json.loads, saves)
+    first, *others = map(contents, saves)
     assert others == [first, first]
 
 

@@ -1,5 +1,7 @@
 """Blackjack rules: cards, shoes, rounds, tables and exact settlement."""
 
+import typing as _typing
+
 from . import _old_pickles, presets  # noqa: F401 (importing the first sets it up)
 from ._base.errors import (
     AmountError,
@@ -23,7 +25,6 @@ from ._base.reasons import Reason
 from ._base.records import publish as _publish
 from ._options.rule_sheet import RuleText
 from ._options.rules import Rules
-from ._round.dealing import Awaiting
 from ._round.engine import Phase
 from ._round.events import (
     ActionTaken,
@@ -44,7 +45,10 @@ from ._round.events import (
     WagerSettled,
     WagerVoided,
 )
-from ._round.round import LiveRound, Round
+from ._round.live_play import Awaiting
+from ._round.live_round import LiveRound
+from ._round.receipts.receipt import Receipt
+from ._round.round import Round
 from ._round.settle import settle
 from ._round.views import BoxView, HandView, RoundView, SideBetView
 from ._round.wagers import Choice, Settlement, Wager, WagerKind
@@ -106,6 +110,7 @@ __all__ = [
     "PlayerHand",
     "Rank",
     "Reason",
+    "Receipt",
     "Reveal",
     "Round",
     "RoundStarted",
@@ -141,5 +146,19 @@ __all__ = [
     "settle",
     "verify_shuffle",
 ]
+
+_HINTS = {
+    "Deck": "write Shoe(1) for one shuffled deck, or rules.new_shoe() for a game's decks",
+    "Game": "write Round.deal(rules, bets=[10]) for one round, or Table(rules, balance=100)",
+    "Dealer": "a round plays the dealer's hand itself, so see game.dealer",
+    "Player": "a Table keeps one player's money, and a SharedTable that of several",
+}
+
+if not _typing.TYPE_CHECKING:  # A type checker must still refuse unknown names.
+
+    def __getattr__(name: str) -> _typing.NoReturn:
+        hint = f": {_HINTS[name]}" if name in _HINTS else ""
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}{hint}")
+
 
 _publish(__name__, *map(globals().get, __all__))

@@ -216,3 +216,4 @@ class SharedTableViewDict(TableViewDict):
     owners: list[str | None]
     waiting_for: list[str]
     player_seeds: list[str]
+    net: str | None

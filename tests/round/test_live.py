@@ -20,7 +20,7 @@ from blackjack_rules._values.shoe import open_shoe
 from blackjack_rules.analysis import action_values
 from blackjack_rules.strategy import basic_strategy
 from tests.generators import any_rules, seeds, side_bets_for
-from tests.helpers import ranks, refusal, results, suited
+from tests.helpers import booked, ranks, refusal, results, suited
 from tests.round.test_properties import random_course
 from tests.saving import edited, mangled
 
@@ -237,3 +237,55 @@ def test_t13_a_second_void_has_no_events(entries):
         assert again.events_since(point=void.point) == ()
         assert again.events_since(point=game.point) == void.events[len(game.events) :] != ()
         assert (again.rewind(void.point), again.rewind(game.point)) == (void, game)
+
+
+# Guards after a correction
+
+
+def restarted(game):
+    return LiveRound.from_json(game.to_json())
+
+
+@pytest.mark.parametrize("load", [lambda game: game, restarted])
+def test_a_correction_makes_earlier_guards_stale(load):
+    seen = live(Rules(), "5 9 6 ?")
+    game = load(seen.correct(0, "KD"))
+    assert refusal(game.apply, "double", step=seen.step)[0] == "stale_step"
+    assert game.view().step == game.step
+    hit = load(game.apply("hit", step=game.step))
+    corrected = load(hit.correct(0, "QD"))
+    assert refusal(corrected.feed, "2C", point=hit.point)[0] == "stale_step"
+    assert ranks(corrected.feed("2C", point=corrected.point).active_hand) == "Q 6 2"
+
+
+@pytest.mark.parametrize("load", [lambda game: game, restarted])
+def test_no_guard_is_given_out_for_two_different_rounds(load):
+    start = live(Rules(), "5 9 6 ?")
+    first = start.apply("hit").feed("2C")
+    back = load(first.rewind(start.point))
+    second = load(back.apply("hit").feed("3C"))
+    third = second.correct(4, "4C")
+    assert (back, back.point) == (start, start.point)
+    for guard in ("step", "point"):
+        guards = [getattr(game, guard) for game in (start, first, second, third, third.void())]
+        assert guards == sorted(set(guards))
+
+
+def test_going_back_still_works_by_the_new_numbers():
+    corrected = live(Rules(), "5 9 6 ?").correct(0, "4D")
+    later = corrected.apply("hit").feed("2C")
+    assert (later.at(corrected.step), later.rewind(corrected.point)) == (corrected, corrected)
+    assert later.at(corrected.step).step == corrected.step
+    since = later.events_since(corrected.step)
+    assert since == later.events_since(point=corrected.point) == later.events[-2:]
+    assert {event.step for event in since} == {later.step}
+
+
+def test_events_are_not_booked_across_a_correction_that_changed_what_was_paid():
+    before = live(Rules(), "T 9 T ? stand T")
+    after = restarted(before.correct(2, "8D"))
+    with pytest.raises(InputError, match="changed what was paid"):
+        after.events_since(point=before.point)
+    undone = before.void().events_since(point=before.point)
+    assert sum(booked(before.events + undone + after.events)) == after.settlement.net == -10
+    assert after.events_since(point=after.point) == ()

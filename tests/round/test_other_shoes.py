@@ -5,7 +5,6 @@ from collections import Counter
 import pytest
 
 from blackjack_rules import (
-    BlackjackWarning,
     CardsBurned,
     Round,
     Rules,
@@ -34,11 +33,6 @@ def test_h3_a_spanish_shoe_has_no_ten_spots():
 @pytest.mark.parametrize("shoe", [Shoe.shuffled(6), Shoe.stacked("2S 3S 4S 5S TD")])
 def test_h3_a_shoe_with_a_rank_that_the_game_lacks_is_refused(shoe):
     assert refusal(Round.deal, presets.SPANISH_21, [10], shoe)[0] == "not_in_shoe"
-
-
-def test_a_shoe_of_another_make_up_warns():
-    with pytest.warns(BlackjackWarning, match=r"use rules\.new_shoe"):
-        Round.deal(Rules(), [10], presets.SPANISH_21.new_shoe())
 
 
 @pytest.mark.parametrize("removed", [["A"], ["K"], "2 3 4 5 6", ["TS"], ["X"]])

@@ -27,8 +27,8 @@ from tests.generators import (
     less_for,
     random_cards,
     seeds,
-    shoes_for,
     side_bets_for,
+    with_a_shoe,
 )
 
 MOST_STEPS = 7 * (2 + 7 + 8 * 21)  # Boxes, each with its offers, splits, and hands hit to the end.
@@ -50,7 +50,8 @@ def courses(draw):
     rules, seed = draw(any_rules), draw(seeds)
     bets = draw(bets_for(rules))
     sides = side_bets_for(rules, bets, seed)
-    return random_course(Round.deal(rules, bets, draw(shoes_for(rules)), side_bets=sides), seed)
+    rules, shoe = draw(with_a_shoe(rules))
+    return random_course(Round.deal(rules, bets, shoe, side_bets=sides), seed)
 
 
 @given(courses())
@@ -143,14 +144,8 @@ def test_hidden_cards_never_show(rules, data, seed, other_seed):
 @given(courses(), st.data())
 def test_a_round_saved_at_any_point_goes_on_the_same(course, data):
     game = data.draw(st.sampled_from(course))
-    decks = game.shoe.decks, game.rules.decks
-    without = f" without {' '.join(game.rules.removed_ranks)}" * bool(game.rules.removed_ranks)
-    shoes = [f"{count} deck(s){without}" for count in decks]
-    audit = ("shoe: it has {} and the rules have {}".format(*shoes),) * (
-        decks[0] not in (None, decks[1]) and not game.rules.infinite_deck
-    )
     for saved in (game, game.void(), course[-1]):
         for loaded in (Round.from_json(saved.to_json()), pickle.loads(pickle.dumps(saved))):
             assert {loaded} == {saved}
-            assert (loaded.view(), loaded.shoe, loaded.audit()) == (saved.view(), saved.shoe, audit)
+            assert (loaded.view(), loaded.shoe, loaded.audit()) == (saved.view(), saved.shoe, ())
             assert random_course(loaded, 1)[-1].void() == random_course(saved, 1)[-1].void()

@@ -36,6 +36,7 @@ from blackjack_rules.wire import RoundViewDict
 from tests.docs.snippets import snippets
 from tests.helpers import play, refusal, run_python
 from tests.round.test_properties import courses
+from tests.round.test_receipts import GOLDEN
 
 few = settings(max_examples=settings.default.max_examples // 5)
 
@@ -66,7 +67,7 @@ def assert_is_sent_as(name, *values):
         assert not check.is_valid(dict(list(sent.items())[1:]))
 
 
-@pytest.mark.parametrize("name", ["round_view", "shared_table_view", "event", "rules"])
+@pytest.mark.parametrize("name", ["round_view", "shared_table_view", "event", "rules", "receipt"])
 def test_a_schema_is_of_draft_2020_12(name):
     check = validator(name)
     assert type(check)(check.META_SCHEMA).is_valid(check.schema)
@@ -100,6 +101,15 @@ def test_an_unknown_schema_is_refused():
     with pytest.raises(InputError, match="did you mean 'round_view'"):
         json_schema("roundview")
     assert len(json_schema("event")["oneOf"]) == len(TYPE_NAMES)
+
+
+@few
+@given(courses())
+def test_a_receipt_is_as_its_schema_says(course):
+    check = validator("receipt")
+    for text in (course[-1].receipt().to_json(), course[0].void().receipt().to_json(), GOLDEN):
+        check.validate(json.loads(text))
+    assert not check.is_valid(json.loads(GOLDEN) | {"start": -1})
 
 
 @given(courses())

@@ -14,8 +14,8 @@ from tests.generators import (
     less_for,
     random_cards,
     seeds,
-    shoes_for,
     side_bets_for,
+    with_a_shoe,
 )
 from tests.helpers import play, walk_away
 from tests.shown import payouts, turns
@@ -105,7 +105,7 @@ def play_and_check(game, move, chance):
 @given(some_rules, st.data(), seeds)
 def test_a_round(rules, data, seed):
     chance, bets = random.Random(seed), data.draw(bets_for(rules))
-    shoe, side_bets = data.draw(shoes_for(rules)), side_bets_for(rules, bets, seed)
+    (rules, shoe), side_bets = data.draw(with_a_shoe(rules)), side_bets_for(rules, bets, seed)
     game = Round.deal(rules, bets, shoe, side_bets=side_bets)
     play_and_check(game, lambda game, _: acted(game, chance), chance)
 

@@ -10,15 +10,15 @@ from blackjack_rules._table import saves
 from blackjack_rules._table.piles import MOST_STACKS
 from blackjack_rules._table.players import MOST_LEAVERS, MOST_PLAYERS
 from tests.helpers import DATA
-from tests.saving import edited, mangled
+from tests.saving import contents, edited, mangled
 
 MID_ROUND = (DATA / "saves" / "table_mid_round.json").read_text("utf-8")
 BETTING = (DATA / "saves" / "table_betting.json").read_text("utf-8")
 
 
 @pytest.mark.parametrize("save", [MID_ROUND, BETTING], ids=["mid_round", "betting"])
-def test_version_1_loads_whole_and_is_written_the_same(save):
-    assert json.loads(Table.from_json(save).to_json()) == json.loads(save)
+def test_version_1_loads_whole(save):
+    assert contents(Table.from_json(save).to_json()) == contents(save)
 
 
 def test_a_saved_seed_still_gives_the_same_shoes():
@@ -30,17 +30,6 @@ def test_a_saved_seed_still_gives_the_same_shoes():
         table.view().commitment
         == "868f077b9a746810ec3a3dbd08e10d8b09bf1624ac8231041bbfc0e147c50fd5"
     )
-
-
-def test_with_secret_seeds_a_save_still_fixes_the_next_rounds_cards():
-    table = Table(Rules(), 100)
-    table.bet(10)
-    table.deal()
-    twin = Table.from_json(table.to_json())
-    for each in (table, twin):
-        each.void()
-        each.rebet_and_deal()
-    assert twin.round == table.round
 
 
 def test_a_round_may_have_taken_more_steps_than_its_table():

@@ -294,13 +294,6 @@ def test_a_player_may_be_held_to_some_boxes(rules):
     assert refusal(seated, rules, max_boxes_per_player=int(rules.switch))[0] == "bad_input"
 
 
-def test_a_save_that_needs_a_later_release_says_so_where_an_earlier_one_will_refuse_it():
-    save = seated(max_boxes_per_player=2).to_json()
-    assert json.loads(save)["rules"]["needs_a_later_release"] == {"max_boxes_per_player": 2}
-    with pytest.raises(SaveError, match=r"'tips'.*upgrade"):
-        SharedTable.from_json(edited(save, {"rules.needs_a_later_release.tips": True}))
-
-
 def test_leavers_who_are_owed_are_listed_and_take_no_seat(monkeypatch):
     table = dealt("T T 9 T 8 T")
     table.leave("south")
@@ -328,7 +321,7 @@ def test_t13_a_void_that_a_cash_out_blocks_names_the_player_and_not_their_balanc
         table.time_out(player)
     table.cash_out("north", 103)
     with pytest.raises(TableError, match=r"cover it \('north' would have to pay 10\)$") as caught:
-        table.void()
+        table.void(settled=True)
     assert caught.value.facts == {"player": "north", "amount": "10", "limit": None}
 
 

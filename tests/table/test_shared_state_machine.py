@@ -8,7 +8,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from blackjack_rules import BlackjackError, MoneyEvent, SharedTable, TableError
+from blackjack_rules import BlackjackError, MoneyEvent, Reason, SharedTable, TableError
 from tests.generators import any_rules, seeds
 
 PLAYERS = ("north", "south", "west")
@@ -49,7 +49,7 @@ class SharedTableMachine(RuleBasedStateMachine):
         except BlackjackError as error:
             assert self.table.to_json() == before
             return error.reason.value
-        if name == "deal":
+        if name in ("deal", "set_rules"):
             self.earlier_nets.update(nets)
             self.owners = dict(enumerate(self.table.view(None).owners))
         for event in self.result if isinstance(self.result, tuple) else ():
@@ -104,9 +104,13 @@ class SharedTableMachine(RuleBasedStateMachine):
                 refused = self.attempt("act", player, choice.action, amount=less)
                 assert refused in (None, "empty_shoe")
 
-    @rule()
-    def void(self):
-        self.attempt("void")
+    @rule(settled=st.booleans())
+    def void(self, settled):
+        self.attempt("void", settled=settled)
+
+    @rule(rules=any_rules)
+    def change_the_game(self, rules):
+        self.attempt("set_rules", rules.replace(money_unit=self.table.rules.money_unit))
 
     @rule()
     def restart(self):
@@ -135,7 +139,10 @@ class WalletsMachine(SharedTableMachine):
     """The same on the host's wallets, which are also spent elsewhere at any moment."""
 
     def open(self, rules, **options):
-        return SharedTable(rules, funds=self.wallet, **options)
+        return SharedTable(rules.replace(money_unit=self.unit), **self.functions(), **options)
+
+    def functions(self):
+        return {"funds": self.wallet}
 
     def wallet(self, player):
         return self.brought[player] + self.booked[player]
@@ -163,7 +170,7 @@ class WalletsMachine(SharedTableMachine):
     @rule()
     def restart(self):
         old = self.table
-        self.table = SharedTable.from_json(old.to_json(), funds=self.wallet)
+        self.table = SharedTable.from_json(old.to_json(), **self.functions())
         assert list(map(self.table.view, old.players)) == list(map(old.view, old.players))
 
     @invariant()
@@ -175,7 +182,48 @@ class WalletsMachine(SharedTableMachine):
         assert not self.table.balances
 
 
+class PaymentError(BlackjackError):
+    """What a host's database may raise. As a BlackjackError, it must leave the table unchanged."""
+
+
+class PayingMachine(WalletsMachine):
+    """The same where the table pays, the host reads no event, and some payments fail."""
+
+    def __init__(self):
+        super().__init__()
+        self.paid, self.payments, self.failures = Counter(), 0, []
+
+    def functions(self):
+        return {"funds": self.wallet, "pay": self.pay}
+
+    def wallet(self, player):
+        return self.brought[player] + self.paid[player]
+
+    def pay(self, changes):
+        self.payments += 1
+        if self.failures and self.failures.pop():
+            raise PaymentError("the database is down", reason=Reason.LOW_BALANCE)
+        self.paid.update(changes)
+
+    def attempt(self, name, *arguments, **options):
+        payments, accounts = self.payments, self.table.accounts
+        before = Counter(self.paid)
+        refused = super().attempt(name, *arguments, **options)
+        assert self.payments - payments <= 1
+        assert all(self.paid[p] == before[p] for p in PLAYERS if p not in accounts)
+        return None if name == "act" and self.payments > payments else refused
+
+    @rule(failures=st.lists(st.booleans(), max_size=4))
+    def let_payments_fail(self, failures):
+        self.failures = failures
+
+    @invariant()
+    def what_was_paid_is_what_the_events_say(self):
+        assert all(self.paid[player] == self.booked[player] for player in PLAYERS)
+
+
 TestSharedTable, TestWallets = SharedTableMachine.TestCase, WalletsMachine.TestCase
-TestSharedTable.settings = TestWallets.settings = settings(
+TestPaying = PayingMachine.TestCase
+TestSharedTable.settings = TestWallets.settings = TestPaying.settings = settings(
     max_examples=settings.default.max_examples // 3, stateful_step_count=30
 )

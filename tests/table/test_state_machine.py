@@ -42,6 +42,16 @@ class TableMachine(RuleBasedStateMachine):
         available = name in self.table.available
         assert self.attempt(name) == available
 
+    @rule()
+    def take_back_the_last_round(self):
+        self.attempt("void", settled=True)
+
+    @rule(rules=any_rules)
+    def change_the_game(self, rules):
+        last = self.table.round
+        if self.attempt("set_rules", rules.replace(money_unit=self.table.rules.money_unit)):
+            self.earlier_nets += last.settlement.net if last else 0
+
     @rule(box=st.integers(0, 6), add=st.booleans())
     def move_a_chip(self, box, add):
         pile = self.table.view().piles[box % self.table.rules.max_boxes]
@@ -98,7 +108,7 @@ class TableMachine(RuleBasedStateMachine):
         assert view.balance >= view.free_balance >= 0
         assert all(pile.amount <= view.max_bet for pile in view.piles)
         shown = json.dumps(view.to_dict()) + repr(view) + repr(self.table)
-        for secret in (save["shoe"]["seed"], save["next_seed"], save["table_seed"]):
+        for secret in (save["shoe"]["seed"], save["table_seed"]):
             assert secret not in shown
 
 

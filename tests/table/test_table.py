@@ -279,20 +279,25 @@ def test_t13_a_void_gives_back_stakes_and_takes_back_payouts():
     refused(table, "already_void", table.void)
     winner = after_a_round(WIN)
     commitment = winner.view().commitment
-    assert (booked(winner.void()), winner.balance, winner.view().commitment) == (
-        [-10],
-        100,
-        commitment,
-    )
+    assert booked(winner.void(settled=True)) == [-10]
+    assert (winner.balance, winner.view().commitment) == (100, commitment)
+
+
+def test_t13_a_void_at_shutdown_leaves_the_last_win_alone():
+    table = after_a_round(WIN)
+    assert "void" not in table.available
+    with pytest.raises(TableError, match=r"void\(settled=True\)") as caught:
+        table.void()
+    assert (caught.value.reason, table.balance) == ("already_settled", 110)
 
 
 def test_t13_a_void_is_refused_once_the_payout_is_gone():
     table = after_a_round(WIN)
     table.cash_out(101)
-    refused(table, "low_balance", table.void)
+    refused(table, "low_balance", lambda: table.void(settled=True))
     table.buy_in(1)
     table.bet(5)
-    table.void()
+    table.void(settled=True)
     assert (table.balance, piles(table)) == (0, [0, 0, 0])
 
 
@@ -337,7 +342,7 @@ def commitments(table):
         seen.append(table.view().commitment)
         table.bet(5)
         table.deal()
-        table.void()
+        table.void(settled=True)
     return seen
 
 

@@ -5,7 +5,6 @@ import pickle
 import pytest
 
 from blackjack_rules import (
-    BlackjackWarning,
     DiscardsShuffled,
     InputError,
     Round,
@@ -104,31 +103,9 @@ def test_a_bad_player_seed_is_refused(shoe, text, cause):
         shoe.with_player_seed(text)
 
 
-def test_a_second_player_seed_replaces_the_first_with_a_warning():
-    shoe = Shoe.shuffled(1, 5)
-    with pytest.warns(BlackjackWarning, match="mix_player_seeds") as caught:
-        assert shoe.with_player_seed("a").with_player_seed("b") == shoe.with_player_seed("b")
-    assert caught[0].filename == __file__
-
-
 def test_every_one_of_several_seeds_counts():
     lists = [["a", "b"], ["b", "a"], ["ab"], ["a", "b", ""], ["a", "c"], ["c", "b"]]
     assert len(set(map(mix_player_seeds, lists))) == len(lists)
-
-
-def test_a_revealed_seed_warns_however_it_comes_back():
-    game = walk_away(Round.deal(Rules(), [10], Shoe.shuffled(6, 1)))
-    later = walk_away(Round.deal(Rules(), [10], game.next_shoe(1)))  # Nothing is revealed yet.
-    seed = game.reveal().seed
-    for reuse in (
-        lambda: game.next_shoe(seed),
-        lambda: game.next_shoe(1),
-        lambda: later.next_shoe(seed),
-        lambda: Round.deal(Rules(), [10], game.shoe),
-        lambda: Round.deal(Rules(), [10], Shoe.shuffled(6, seed).with_player_seed("x")),
-    ):
-        with pytest.warns(BlackjackWarning, match="has been revealed"):
-            reuse()
 
 
 def test_a_shoe_is_new_until_a_round_is_dealt_from_it():
@@ -137,8 +114,3 @@ def test_a_shoe_is_new_until_a_round_is_dealt_from_it():
     assert game.events[0] == Round.from_json(game.to_json()).events[0] == RoundStarted(True)
     _, used = walk_away(game).next_shoe().draw()
     assert Round.deal(rules, [10], used).events[0] == RoundStarted(False)
-
-
-def test_the_audit_reports_a_shoe_of_other_decks():
-    game = Round.deal(Rules(decks=8), [10], Shoe.shuffled(1, 1))
-    assert game.audit() == ("shoe: it has 1 deck(s) and the rules have 8 deck(s)",)

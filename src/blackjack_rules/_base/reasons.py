@@ -70,3 +70,8 @@ class Reason(StrEnum):
     TABLE_FULL = "table_full", "there is no room at the table"
     TOO_MANY_BOXES = "too_many_boxes", "the player has as many boxes as the table allows"
     NO_CASHIER = "no_cashier", "this table holds no money"
+    KNOWN_CARDS = "known_cards", "players could know the shoe's cards"
+    WRONG_DECKS = "wrong_decks", "the shoe does not have the decks that the rules name"
+    ALREADY_SETTLED = "already_settled", "the round is already settled"
+    UNREADABLE_WALLET = "unreadable_wallet", "the player's wallet cannot be read"
+    CALLED_BACK = "called_back", "the table is in the middle of a call"

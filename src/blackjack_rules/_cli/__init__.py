@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from .._base.errors import BlackjackError, BlackjackWarning
 from .arguments import PROGRAM, make_parser
-from .output import send, tell
+from .output import Failed, send, tell
 
 
 def _show_warning(message: object, *details: object, **more: object) -> None:
@@ -35,11 +35,13 @@ def _run(arguments: Sequence[str] | None) -> int:
         with warnings.catch_warnings():
             warnings.simplefilter("default", BlackjackWarning)
             warnings.showwarning = _show_warning
-            send(f"{options.run(options)}\n", sys.stdout)
+            answer = options.run(options)
+            text, status = answer if isinstance(answer, Failed) else (answer, 0)
+            send(f"{text}\n", sys.stdout)
     except BlackjackError as error:
         tell(f"{PROGRAM}: error", error)
         return 1
     except KeyboardInterrupt:
         tell(PROGRAM, "interrupted")
         return 130
-    return 0
+    return status

@@ -10,7 +10,17 @@ from .._base.text import clip
 from .._counting.named_systems import SYSTEMS
 from .._counting.true_count import ROUNDINGS
 from .._schemas import sent as _schemas
-from . import argument_types, charting, counting, describing, game_design, odds, simulating
+from . import (
+    argument_types,
+    charting,
+    counting,
+    describing,
+    game_design,
+    odds,
+    simulating,
+    verifying,
+)
+from .output import Failed
 
 PROGRAM = "blackjack-rules"
 
@@ -43,7 +53,7 @@ def make_parser() -> argparse.ArgumentParser:
 
     def command(
         name: str,
-        run: Callable[[argparse.Namespace], str],
+        run: Callable[[argparse.Namespace], str | Failed],
         summary: str,
         formats: str = "json csv",
         changes: str | None = "a rule",
@@ -123,6 +133,11 @@ def make_parser() -> argparse.ArgumentParser:
     _add_count(sub)
 
     _add_simulation(command("simulate", simulating.simulate, "the report of a simulation"))
+
+    summary = "a round from its receipt, and whether it was dealt and paid rightly"
+    add = command("verify", verifying.verify, summary, "json", changes=None).add_argument
+    add("receipts", nargs="+", metavar="RECEIPT", help="a receipt's file, or several of one shoe")
+    add("--seed", type=argument_types.seed, required=True, help="the seed that the host revealed")
 
     add = command("schema", describing.schema, "a JSON Schema", "", changes=None).add_argument
     add("name", help=f"one of {', '.join(_schemas.NAMES)}")

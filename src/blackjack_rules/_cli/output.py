@@ -6,10 +6,17 @@ import re
 import sys
 from argparse import Namespace
 from collections.abc import Iterable, Sequence
-from typing import TextIO
+from typing import NamedTuple, TextIO
 
 from .._base.text import printable
 from .._display import sheets
+
+
+class Failed(NamedTuple):
+    """An answer to print, whose verdict is not the one hoped for."""
+
+    text: str
+    status: int
 
 
 def as_json(value: object) -> str:

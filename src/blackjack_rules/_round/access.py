@@ -3,7 +3,7 @@
 Nothing outside this package touches a round's state in any other way.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from .._base.reasons import Reason
@@ -12,18 +12,29 @@ from .._rulebook.graph import graph_of
 from .._rulebook.hand import HandState
 from .._values.actions import Action
 from .._values.cards import Card
-from .._values.shoe import Shoe, ShoeState
+from .._values.shoe import Shoe, ShoeState, open_shoe
 from .._values.shuffle import Order
 from . import saves
-from .bets import Bets
-from .dealing import ShoePlay
+from .bets import Bets, read_bets, read_side_bets
+from .dealing import ShoePlay, check_shoe
 from .engine import OFFER_PHASES, Phase, answers_to
 from .events import Event, labelled
 from .json_fields import Fields
+from .receipts import record
+from .receipts.receipt import Receipt
 from .round import Round
 from .wagers import Choice
 
 # For tables
+
+
+def deal_unclaimed(rules: Rules, bets: object, side_bets: object, shoe: Shoe) -> Round:
+    """Deal as :meth:`Round.deal` does, but leave it to the caller to use the shoe up (H7)."""
+    graph, stakes, start = graph_of(rules), read_bets(rules, bets), open_shoe(shoe)
+    check_shoe(graph, start)
+    play = ShoePlay(rules, graph, stakes, read_side_bets(rules, stakes, side_bets), start)
+    play.begin()
+    return Round._of(play)
 
 
 def box_to_act(game: Round) -> int:
@@ -65,14 +76,19 @@ def first_shoe(game: Round) -> Shoe:
     return game._play.first_shoe
 
 
+def receipt_at_table(game: Round, owners: Mapping[int, str], seeds: Sequence[str]) -> Receipt:
+    """Return a round's receipt, with who owned each box and the seeds that the players gave."""
+    return Receipt.from_json(record.write(game._play, owners, seeds))
+
+
 def write_round(game: Round) -> dict[str, Any]:
     """Return the keys of a round's save, to go inside a table's."""
     return saves.write_round(game._play)
 
 
-def read_round(record: Fields) -> Round:
+def read_round(fields: Fields) -> Round:
     """Read what :func:`write_round` wrote."""
-    return Round._of(saves.read_round(record))
+    return Round._of(saves.read_round(fields))
 
 
 # For the environment

@@ -1,4 +1,4 @@
-"""One round as an immutable value, dealt from a shoe or fed from a real table."""
+"""One round as an immutable value, and what a live round has in common with it."""
 
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
@@ -13,24 +13,34 @@ from .._rulebook.graph import graph_of
 from .._values import money
 from .._values.actions import Action
 from .._values.boxes import Box
-from .._values.cards import Card, to_card
-from .._values.fairness import Reveal, reveal, warn_of_revealed_seed
+from .._values.custody import Custody
+from .._values.fairness import Reveal, reveal
 from .._values.hands import Hand, PlayerHand, make_hand
 from .._values.money import Amount
-from .._values.shoe import Shoe, ShoeState, make_shoe, open_shoe
+from .._values.shoe import (
+    Shoe,
+    ShoeState,
+    known_cards,
+    make_shoe,
+    note_revealed,
+    open_shoe,
+    start_round,
+)
 from .._values.shuffle import Order, Seed, to_seed
-from . import history, save_format, saves, views
+from . import envelope, history, saves, views
 from .bets import read_bets, read_side_bets
-from .dealing import Awaiting, LivePlay, ShoePlay, check_shoe
+from .dealing import ShoePlay, check_shoe
 from .engine import Phase, Play
 from .events import Event, labelled
+from .receipts import record
+from .receipts.receipt import Receipt
 from .resampling import resampled
 from .views import RoundView
 from .wagers import Settlement, default_action
 
 P = TypeVar("P", bound=Play)
 
-_ROUND_FORMAT, _LIVE_FORMAT = "blackjack-rules/round", "blackjack-rules/live-round"
+_FORMAT = "blackjack-rules/round"
 
 
 class _AnyRound(Hinting, Generic[P]):
@@ -240,6 +250,12 @@ class _AnyRound(Hinting, Generic[P]):
         state = "void" if self.is_void else state
         return f"<{type(self).__name__}: {cards or 'no cards'}; {state}>"
 
+    def __copy__(self) -> Self:
+        return self
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
     def _repr_svg_(self) -> str:
         return self.view().to_svg()
 
@@ -279,25 +295,23 @@ class Round(_AnyRound[ShoePlay]):
         :param bets: The opening bets. ``[10, 25]`` bets on boxes 0 and 1, and ``{0: 10, 3: 25}``
             bets on boxes 0 and 3.
         :param shoe: The shoe to deal from. The default is a new one, securely shuffled. A shoe
-            never changes, so pass the last round's :meth:`next_shoe`. Dealing twice from the same
-            place in a secretly shuffled shoe repeats the cards, and gives a warning.
+            never changes, so pass the last round's :meth:`next_shoe`.
         :param side_bets: Amounts by box and then by name, such as ``{0: {"21+3": 5}}``.
+        :raises InputError: If the shoe has other decks than the rules name, or if players could
+            know its cards, as when it has been dealt from already (rules H6 and H7).
         """
         graph, stakes = graph_of(rules), read_bets(rules, bets)
         sides = {} if side_bets is None else read_side_bets(rules, stakes, side_bets)
         if shoe is None:
             start = ShoeState(Order.started(graph.makeup, to_seed(None)))
-            start.order.deals = set()  # No one else has its start, but its later places count.
+            start.order.custody = Custody(is_secret=True)
         else:
             start = open_shoe(checks.instance(shoe, Shoe, "shoe"))
-            if start.order.makeup != graph.makeup:
-                check_shoe(rules, start.order)
-            if start.order.is_revealed:
-                warn_of_revealed_seed()
+            check_shoe(graph, start)
         play = ShoePlay(rules, graph, stakes, sides, start)
         play.begin()
-        if shoe is not None:
-            start.order.note_deal(start.dealt)
+        if shoe is not None:  # No one else has a new shoe's start.
+            start_round(start)
         game = new(Round)
         game._play = play
         return game
@@ -339,10 +353,10 @@ class Round(_AnyRound[ShoePlay]):
         if not self.retires_shoe:
             return self.shoe
         shoe = self.rules.new_shoe(seed)
-        order, retired = open_shoe(shoe).order, self._play.order
-        if order.is_revealed or (retired.is_revealed and order.seed == retired.seed):
-            order.is_revealed = True
-            warn_of_revealed_seed()
+        retired, custody = self._play.order, self._play.order.custody
+        is_same = open_shoe(shoe).order.seed == retired.seed
+        if is_same and custody and (custody.is_secret or custody.is_revealed):
+            raise known_cards("revealed")
         return shoe
 
     def reveal(self) -> Reveal:
@@ -357,15 +371,22 @@ class Round(_AnyRound[ShoePlay]):
         seeds = reveal(self.shoe)
         if seeds is None:
             raise InputError("a stacked shoe has no seed to reveal")
-        self._play.order.is_revealed = self._play.start.order.is_revealed = True
+        note_revealed(self._play.order)
         return seeds
+
+    def receipt(self) -> Receipt:
+        """Return the finished round's receipt, with which a player can check it. It is no secret.
+
+        :raises TooEarlyError: If the round is not over.
+        """
+        return Receipt.from_json(record.write(self._play, {}, ()))
 
     def to_json(self) -> str:
         """Return a save of the round, as text for :meth:`from_json`.
 
         A save holds the seed, and so gives away every card. Keep it from players.
         """
-        return save_format.seal(_ROUND_FORMAT, saves.write_round(self._play))
+        return envelope.seal(_FORMAT, saves.write_round(self._play))
 
     @staticmethod
     def from_json(text: str | bytes) -> "Round":
@@ -376,155 +397,10 @@ class Round(_AnyRound[ShoePlay]):
 
         :raises SaveError: If the save is damaged, inconsistent or from a newer release.
         """
-        return Round._of(save_format.unseal(_ROUND_FORMAT, text, saves.read_round))
+        return Round._of(envelope.unseal(_FORMAT, text, saves.read_round))
 
     def _source(self) -> object:
         return self._play.first_shoe
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Round.from_json, (self.to_json(),)
-
-
-@final
-class LiveRound(_AnyRound[LivePlay]):
-    """A round that follows real cards, which you enter one at a time.
-
-    It has no shoe. :attr:`awaiting` says who gets the next card, and you give that card to
-    :meth:`feed`. In all other ways you use it as you use a :class:`Round`. It never changes, so
-    each call returns a new round.
-
-    >>> from blackjack_rules import presets
-    >>> game = LiveRound.deal(presets.POWER, [10]).feed("TS").feed("9D")
-    >>> print(game.awaiting)
-    a card for box 0, hand 0
-    >>> game.feed("QH").apply("stand").feed("8C").settlement.net
-    Decimal('10')
-    """
-
-    __slots__ = ()
-
-    def __init__(self, *arguments: Never, **options: Never) -> None:
-        raise InputError("make a LiveRound with LiveRound.deal(rules, bets) or from_json(text)")
-
-    @staticmethod
-    def deal(
-        rules: Rules,
-        bets: Sequence[Amount] | Mapping[int, Amount],
-        *,
-        side_bets: Mapping[int, Mapping[str, Amount]] | None = None,
-        new_shoe: bool = False,
-    ) -> "LiveRound":
-        """Stake the bets, as :meth:`Round.deal` does, and wait for the first card.
-
-        :param new_shoe: Whether the dealer has just shuffled. The round's first event reports this,
-            so that a card count knows to start again.
-        """
-        stakes = read_bets(checks.instance(rules, Rules, "rules"), bets)
-        sides = {} if side_bets is None else read_side_bets(rules, stakes, side_bets)
-        is_new = checks.flag(new_shoe, "new_shoe")
-        return LiveRound._of(LivePlay(rules, graph_of(rules), stakes, sides, is_new))
-
-    @property
-    def awaiting(self) -> Awaiting | None:
-        """The card or peek that the round needs next, or ``None`` at a decision or the end."""
-        return self._play.awaiting
-
-    @property
-    def point(self) -> int:
-        """How many cards, peeks and actions have been entered. A void counts as one more."""
-        return len(self._play.entries) + self._play.is_void
-
-    def feed(self, card: Card | str | None, *, point: int | None = None) -> "LiveRound":
-        """Enter the card that the round is :attr:`awaiting`, and return the round after it.
-
-        Do not feed burned cards.
-
-        :param card: The card, with its suit, or ``None`` for a hole card that has not been seen.
-        :param point: The round's :attr:`point` when the card was read. Pass it, so that a card that
-            is sent twice is entered once.
-        :raises StaleStepError: If ``point`` is not the current one. The error's ``step`` and
-            ``current_step`` then hold points.
-        :raises CardError: If the decks cannot hold this card as well as the round's other cards, or
-            if it is a hole card that contradicts the peek.
-        """
-        if point is not None:
-            checks.current_step(point, self.point)
-        return self._fed(None if card is None else to_card(card))
-
-    def peek(self, is_natural: bool) -> "LiveRound":
-        """Enter whether the dealer's peek found a natural, and return the round after it.
-
-        The round asks for this only if you fed ``None`` for the hole card.
-        """
-        return self._fed(checks.flag(is_natural, "is_natural"))
-
-    def _fed(self, value: Card | bool | None) -> "LiveRound":
-        play = self._play.copy()
-        play.feed(value)
-        return self._of(play)
-
-    def events_since(
-        self, step: int | None = None, *, point: int | None = None
-    ) -> tuple[Event, ...]:
-        """Return the events since an earlier :attr:`point`, or since the end of a ``step``.
-
-        Give one or the other. To get each event once, use ``point``. Feeding a card does not change
-        the step, so asking by step would miss the cards that were fed later in that step.
-        """
-        if step is not None and point is None:
-            return super().events_since(step)
-        if step is not None or point is None:
-            raise InputError("events_since takes either a step or a point")
-        return self.events[len(self.rewind(point)._play.log) :]
-
-    def correct(self, place: int, card: Card | str) -> "LiveRound":
-        """Return the round with a misread card put right. Its stakes and payouts may differ.
-
-        :param place: The misread card's index in :attr:`RoundView.cards_dealt`.
-        :param card: The card that it really was.
-        :raises CorrectionError: If a later card would then go to someone else, or a later action
-            would be illegal.
-        """
-        place = checks.whole_number(place, "place", 0, max(len(self._play.cards) - 1, 0))
-        return self._of(self._play.corrected(place, to_card(card)))
-
-    def rewind(self, point: int) -> "LiveRound":
-        """Return the round as it was at an earlier :attr:`point`."""
-        point = checks.whole_number(point, "point", 0, self.point)
-        return self if point == self.point else self._of(self._play.rewound(point))
-
-    def resample(self, seed: Seed | None = None) -> Round:
-        """Return a :class:`Round` at the same decision, which deals from the unseen cards.
-
-        Use it to play out what might happen next, as with :meth:`Round.resample`.
-
-        :param seed: The same seed gives the same round. The default is a secret seed.
-        :raises TooEarlyError: If the round is waiting for a card or the peek, or is void.
-        """
-        if self.awaiting or self.is_void:
-            raise TooEarlyError("only a round that is at a decision, or settled, can be resampled")
-        return Round._of(resampled(self._play, to_seed(seed)))
-
-    def to_json(self) -> str:
-        """Return a save of the round, as text for :meth:`from_json`.
-
-        A save holds the hole card, if you fed it. Keep it from players.
-        """
-        return save_format.seal(_LIVE_FORMAT, saves.write_round(self._play))
-
-    @staticmethod
-    def from_json(text: str | bytes) -> "LiveRound":
-        """Load a live round from the text that :meth:`to_json` returned.
-
-        :raises SaveError: If the save is damaged, inconsistent or from a newer release.
-        """
-        return LiveRound._of(save_format.unseal(_LIVE_FORMAT, text, saves.read_live_round))
-
-    def _waiting_for(self) -> str:
-        return f"awaiting {self.awaiting}" if self.awaiting else super()._waiting_for()
-
-    def _source(self) -> object:
-        return tuple([entry.value for entry in self._play.entries])
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return LiveRound.from_json, (self.to_json(),)

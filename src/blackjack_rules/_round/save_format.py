@@ -1,22 +1,17 @@
-"""What all saves share, in the format of docs/reference/saves.md: the envelope, and some parts.
+"""The parts that saves share, in the format of docs/reference/saves.md.
 
-Whatever came after the first release is written only where it differs from its default, so a
-game that uses none of it saves as it always did.
+An optional key is written only where it differs from its default.
 """
 
-import json
-from collections.abc import Callable
-from hashlib import sha256
-from typing import Any, TypeVar
+from typing import Any
 
-from .._base import documents
-from .._base.errors import BlackjackError, InputError, SaveError
 from .._base.text import show
 from .._options.options import FIRST_OPTIONS
 from .._options.rules import Rules
 from .._values import money
 from .._values.boxes import Box
 from .._values.cards import cards_text, to_cards
+from .._values.custody import Custody
 from .._values.decks import Makeup, read_makeup
 from .._values.dicts import to_plain, to_stored
 from .._values.hands import PlayerHand, flags_of
@@ -25,57 +20,6 @@ from .._values.shuffle import Order
 from .events import TYPE_NAMES, Event
 from .json_fields import Fields, require
 from .wagers import Settlement, Wager, add_up
-
-VERSION = 1
-LARGEST_ROUND = 2 * 2**20
-
-T = TypeVar("T")
-
-
-def seal(format_name: str, body: dict[str, Any]) -> str:
-    document = {"format": format_name, "version": VERSION, **body}
-    checksum = _checksum(json.loads(json.dumps(document), parse_float=_whole_if_possible))
-    return json.dumps({**document, "checksum": checksum}, separators=(",", ":"))
-
-
-def unseal(
-    format_name: str, data: str | bytes, read: Callable[[Fields], T], largest: int = LARGEST_ROUND
-) -> T:
-    """Check the envelope and read what is in it. Whatever goes wrong is a SaveError."""
-    try:
-        text = documents.decode(data, largest)
-        document = documents.parse_json(text, parse_float=_whole_if_possible)
-    except InputError as error:
-        raise SaveError(f"the save {error}") from None
-    found = document.get("format") if isinstance(document, dict) else None
-    if found != format_name:
-        raise SaveError(f"the save's format must be {format_name!r}, not {show(found)}")
-    version = document.get("version")
-    if type(version) is not int or version < 1:
-        raise SaveError(f"the save is damaged: its version is {show(version)}")
-    if version > VERSION:
-        raise SaveError(
-            f"the save has format version {show(version)}, which is newer than this release "
-            f"reads ({VERSION}): upgrade blackjack-rules"
-        )
-    if document.pop("checksum", None) != _checksum(document):
-        raise SaveError("the save is damaged: its checksum does not match its contents")
-    try:
-        return read(Fields(document, "a save"))
-    except BlackjackError as error:
-        raise SaveError(f"the save is inconsistent: {error}") from None
-
-
-def _checksum(document: dict[str, Any]) -> str:
-    """Hash a canonical spelling, because databases reorder keys and add spaces."""
-    canonical = json.dumps(document, sort_keys=True, separators=(",", ":"))
-    return sha256(canonical.encode()).hexdigest()
-
-
-def _whole_if_possible(text: str) -> float:
-    """Read 1.0 as 1, because some databases write either for the other."""
-    number = float(text)
-    return int(number) if number.is_integer() and abs(number) < 2**64 else number
 
 
 def read_rules(record: Fields) -> Rules:
@@ -131,6 +75,7 @@ def read_shoe(record: Fields) -> Shoe:
         order = open_shoe(full.with_player_seed(record["player_seed"])).order
         reshuffles = record.count("reshuffles", 2**31)
         order = Order(makeup, order.seed, order.player_seed, order.top, reshuffles, then)
+        order.custody = Custody(is_secret=True)
     dealt = record.count("dealt", order.size)
     is_used = dealt > 0 and later.get("new") is not True
     unshown = tuple(

@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 
 import attrs
 
+from .._base import checks
 from .._base.errors import BlackjackError, InputError
 from .._options.options import stored_options
 from .._options.rules import Rules
@@ -24,10 +25,12 @@ from .._values.cards import Card, cards_text, to_cards
 from .._values.shoe import open_shoe
 from . import events, save_format
 from .bets import Bets, SideBets, read_bets, read_side_bets
-from .dealing import Entry, LivePlay, ShoePlay
+from .dealing import ShoePlay
 from .engine import HandInPlay, Phase, Play
 from .events import ActionTaken, Event, RoundStarted
 from .json_fields import Fields, require
+from .live_play import Entry, LivePlay
+from .numbering import Numbering
 from .views import box_of
 from .wagers import Settlement, Stake, Wager, WagerKind, called_off, count_out, hand_stake
 
@@ -37,12 +40,19 @@ _ACTION = "action"  # In a live round's entries, where the next of its actions c
 _MOST_BURNED = 100
 
 
-def write_round(play: Play) -> dict[str, Any]:
-    source: dict[str, Any] = {}
-    if isinstance(play, ShoePlay):
-        source["shoe"] = save_format.write_shoe(play.first_shoe)
-    elif isinstance(play, LivePlay):  # pragma: no branch
-        source["entries"] = [_write_entry(entry.value) for entry in play.entries]
+def write_round(play: ShoePlay) -> dict[str, Any]:
+    return _write(play, {"shoe": save_format.write_shoe(play.first_shoe)})
+
+
+def write_live_round(play: LivePlay) -> dict[str, Any]:
+    source: dict[str, Any] = {"entries": [_write_entry(entry.value) for entry in play.entries]}
+    if play.points != Numbering():
+        numberings = {"steps": play.steps._asdict(), "points": play.points._asdict()}
+        source["renumbered"] = numberings | {"repaid_at": play.repaid_at}
+    return _write(play, source)
+
+
+def _write(play: Play, source: dict[str, Any]) -> dict[str, Any]:
     return {
         "rules": stored_options(play.rules),
         **source,
@@ -92,7 +102,18 @@ def read_live_round(record: Fields) -> LivePlay:
         with suppress(BlackjackError):  # Where each went is known only if it still plays so.
             play.entries = play.rewound(len(play.entries)).entries
 
-    return _load(record, LivePlay, check, enter)
+    play = _load(record, LivePlay, check, enter)
+    if "renumbered" in record.fields:
+        numbers = record.record("renumbered")
+        play.steps = _read_numbering(numbers.record("steps"), len(play.step_starts))
+        play.points = _read_numbering(numbers.record("points"), play.point_count)
+        play.repaid_at = numbers.count("repaid_at", play.points.latest(play.point_count))
+    return play
+
+
+def _read_numbering(record: Fields, count: int) -> Numbering:
+    skips = [checks.whole_number(at, "a skip", 0, count) for at in record.get("skips", list)]
+    return Numbering(tuple(sorted(skips)), record.count("lowest_free", checks.MOST_ITEMS))
 
 
 def _load(

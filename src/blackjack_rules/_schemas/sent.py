@@ -15,11 +15,13 @@ from .._round.events import TYPE_NAMES, Event
 from .._round.views import RoundView
 from .._round.wagers import Settlement
 from .._table.views import SharedTableView, TableView
+from .._values.actions import Action
 from .._values.cards import Card
 from .._values.fairness import Reveal
 from .._values.hands import Hand
 from . import pay_tables
 from .docstrings import field_meanings, summary
+from .receipt import receipt_schema
 from .rules import rules_schema
 from .values import Schema
 
@@ -30,7 +32,7 @@ _SENT: dict[str, type] = {
     "settlement": Settlement,
     "reveal": Reveal,
 }
-NAMES = (*_SENT, "event", "rules")
+NAMES = (*_SENT, "event", "rules", "receipt")
 
 _PLAIN: dict[object, Schema] = {
     bool: {"type": "boolean"},
@@ -43,13 +45,13 @@ _PLAIN: dict[object, Schema] = {
 
 
 def json_schema(name: str) -> dict[str, Any]:
-    """Return a JSON Schema, of draft 2020-12, for a ``to_dict()`` or for a rules file.
+    """Return a JSON Schema, of draft 2020-12, for a ``to_dict()``, a rules file or a receipt.
 
     >>> json_schema("settlement")["required"]
     ['wagers', 'staked', 'returned', 'net']
 
     :param name: ``"round_view"``, ``"table_view"``, ``"shared_table_view"``, ``"settlement"``,
-        ``"reveal"``, ``"event"`` or ``"rules"``.
+        ``"reveal"``, ``"event"``, ``"rules"`` or ``"receipt"``.
     """
     if name not in NAMES:
         hint = checks.did_you_mean(str(name), NAMES)
@@ -59,6 +61,10 @@ def json_schema(name: str) -> dict[str, Any]:
     named: dict[str, Schema] = {}
     if name == "rules":
         schema, named = rules_schema(), pay_tables.definitions()
+    elif name == "receipt":
+        named = pay_tables.definitions()
+        parts = (_of(kind, named) for kind in (Settlement, Action, Decimal, Card))
+        schema = receipt_schema(rules_schema(), *parts)
     elif name == "event":
         schema = {"title": "Event", "oneOf": [_of(kind, named) for kind in TYPE_NAMES]}
     else:

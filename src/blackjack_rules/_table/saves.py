@@ -12,17 +12,19 @@ from .._options.options import stored_options
 from .._round import access
 from .._round.bets import read_bet
 from .._round.json_fields import Fields, require
+from .._round.receipts.receipt import Receipt
+from .._round.round import Round
 from .._round.save_format import read_rules, read_shoe, write_shoe
 from .._values import money
 from .._values.decks import read_makeup
 from .._values.dicts import to_plain
 from .._values.fairness import Reveal, mix_player_seeds, reveal
-from .._values.shoe import open_shoe, shuffle
+from .._values.shoe import Shoe, note_revealed, open_shoe, shuffle
 from .._values.shuffle import to_seed
 from .piles import MOST_STACKS, ChipStack, Pile
 from .players import read_name
 from .seat import Piles, Seat, Spot, bets_of, side_bets_of
-from .setup import Setup, read_setup
+from .setup import EVERY_SIDE_BET, Setup, checked_limits, read_setup, read_side_limits
 from .shoes import Shoes
 from .state import State
 from .wallets import without_funds
@@ -31,21 +33,24 @@ from .wallets import without_funds
 LARGEST_TABLE = 4 * 2**20
 LARGEST_SHARED_TABLE = 160 * 2**20
 
-# Release 1.1 ignores any unknown key but an option. So what it must not ignore goes among those.
-_LATER = "needs_a_later_release"
 _COVERS_ANYTHING = Decimal(10**60)
 
 
 def write_table(state: State, players: dict[str, Any]) -> dict[str, Any]:
     setup, shoes = state.setup, state.shoes
     side_limits = {"min_side_bet": setup.min_side_bets, "max_side_bet": setup.max_side_bets}
-    later = {"funds": not setup.holds_money, "max_boxes_per_player": setup.max_boxes_per_player}
-    later = {key: value for key, value in later.items() if value}
+    optional = {
+        "funds": not setup.holds_money,
+        "max_boxes_per_player": setup.max_boxes_per_player,
+        "round_seeds": list(state.round_seeds),
+        "receipt": state.earlier_receipt and state.earlier_receipt.to_json(),
+        "next_seed": shoes.next_seed and shoes.next_seed.hex(),
+    }
     return {
-        "rules": stored_options(setup.rules) | ({_LATER: later} if later else {}),
+        "rules": stored_options(setup.rules),
         "min_bet": optional_amount(setup.min_bet),
         "max_bet": optional_amount(setup.max_bet),
-        **{key: _amounts(limits) for key, limits in side_limits.items() if limits},
+        **{key: _write_side_limits(limits) for key, limits in side_limits.items() if limits},
         "chips": [money.to_text(chip) for chip in setup.chips],
         "step": state.step,
         **players,
@@ -54,7 +59,7 @@ def write_table(state: State, players: dict[str, Any]) -> dict[str, Any]:
         "last_reveal": shoes.last_reveal and shoes.last_reveal.to_dict(),
         "table_seed": shoes.table_seed and shoes.table_seed.hex(),
         "shoes_made": shoes.shoes_made,
-        "next_seed": shoes.next_seed.hex(),
+        **{key: value for key, value in optional.items() if value},
     }
 
 
@@ -80,39 +85,86 @@ def optional_amount(amount: Decimal | None) -> str | None:
     return None if amount is None else money.to_text(amount)
 
 
-def _amounts(amounts: Mapping[str, Decimal]) -> dict[str, str]:
-    return {name: money.to_text(amount) for name, amount in amounts.items()}
+def _write_side_limits(limits: Mapping[str, Decimal]) -> str | dict[str, str]:
+    texts = {name: money.to_text(amount) for name, amount in limits.items()}
+    return texts.get(EVERY_SIDE_BET, texts)
 
 
 def read_table(record: Fields) -> State:
     """Read all but the players."""
-    options = dict(record.record("rules").fields)
-    later = dict(checks.mapping(options.pop(_LATER, {}), _LATER))
-    rules = read_rules(Fields(options, "rules"))
-    setup = read_setup(
-        rules,
-        record["min_bet"],
-        record["max_bet"],
-        record.get("chips", list),
-        max_boxes_per_player=later.pop("max_boxes_per_player", None),
-        holds_money=not checks.flag(later.pop("funds", False), "funds"),
-        **record.only("min_side_bet", "max_side_bet"),
-    )
-    require(not later, f"it uses {show(list(later))}: upgrade blackjack-rules")
+    if record["version"] == 1:
+        record = _from_version_1(record)
+    setup, shoe = _read_setup(record), read_shoe(record.record("shoe"))
+    game = None if record["round"] is None else access.read_round(record.record("round"))
+    if game:
+        require(game.rules == setup.rules, "the round's rules are not the table's")
+        shoe = _shoe_after(game, shoe)
+    optional = record.fields
     shoes = Shoes(
-        rules=rules,
-        shoe=read_shoe(record.record("shoe")),
+        rules=setup.rules,
+        shoe=shoe,
         last_reveal=None if record["last_reveal"] is None else _read_reveal(record),
         table_seed=None if record["table_seed"] is None else to_seed(record["table_seed"]),
         shoes_made=record.count("shoes_made", 2**63),
-        next_seed=to_seed(record.get("next_seed", str)),
+        next_seed=to_seed(record.get("next_seed", str)) if "next_seed" in optional else None,
     )
-    game = None if record["round"] is None else access.read_round(record.record("round"))
-    require(not game or game.rules == rules, "the round's rules are not the table's")
-    state = State(setup=setup, shoes=shoes, step=record.count("step"), round=game)
-    if state.in_play:
-        require(shoes.shoe == access.first_shoe(state.in_play), "the round has another shoe")
-    return state
+    round_seeds = tuple(checks.instance(optional.get("round_seeds", []), list, "round_seeds"))
+    if round_seeds:
+        mixed = game and open_shoe(game.shoe).order.player_seed
+        require(mix_player_seeds(round_seeds) == mixed, "the round's shoe lacks the players' seeds")
+    return State(
+        setup=setup,
+        shoes=shoes,
+        step=record.count("step"),
+        round=game,
+        round_seeds=round_seeds,
+        earlier_receipt=Receipt.from_json(record["receipt"]) if "receipt" in optional else None,
+    )
+
+
+def _from_version_1(record: Fields) -> Fields:
+    """Put the keys of a save of version 1 where version 2 has them."""
+    fields, options = dict(record.fields), dict(record.record("rules").fields)
+    among_options = checks.mapping(options.pop("needs_a_later_release", {}), "a table's settings")
+    unknown = among_options.keys() - {"funds", "max_boxes_per_player"}
+    require(not unknown, f"it has the unknown settings {show(sorted(unknown))}")
+    fields |= {**among_options, "rules": options}
+    record.get("next_seed", str)
+    if record["table_seed"] is not None:  # The next seed follows from it.
+        del fields["next_seed"]
+    side_bets = read_rules(Fields(options, "rules")).side_bets
+    for key in record.only("min_side_bet", "max_side_bet"):
+        limits = record.record(key).fields  # One limit for all was written out for each.
+        first = next(iter(limits.values()), None)
+        if limits == dict.fromkeys(side_bets, first):
+            fields[key] = first
+    return Fields(fields, "a save")
+
+
+def _read_setup(record: Fields) -> Setup:
+    rules, optional = read_rules(record.record("rules")), record.fields
+    limits = {"min_bet": record["min_bet"], "max_bet": record["max_bet"]}
+    setup = read_setup(
+        rules,
+        limits | record.only("max_boxes_per_player"),
+        record.get("chips", list),
+        holds_money=not checks.flag(optional.get("funds", False), "funds"),
+    )
+    # These may name the side bets of a game that the table played earlier.
+    least = read_side_limits(rules, optional.get("min_side_bet"), "min_side_bet")
+    most = read_side_limits(rules, optional.get("max_side_bet"), "max_side_bet")
+    return checked_limits(attrs.evolve(setup, min_side_bets=least, max_side_bets=most))
+
+
+def _shoe_after(game: Round, shoe: Shoe) -> Shoe:
+    """Return the table's shoe, tied to the round's so that neither deals known cards (H7)."""
+    if not game.is_over:
+        require(shoe == access.first_shoe(game), "the round has another shoe")
+        return access.first_shoe(game)
+    if shoe == game.shoe and not game.retires_shoe:
+        return game.shoe
+    note_revealed(open_shoe(game.shoe).order)
+    return shoe
 
 
 def read_seat(setup: Setup, record: Fields) -> Seat:
@@ -231,6 +283,8 @@ def read_shared_table(record: Fields) -> State:
     require(
         not seeds or mix_player_seeds(seeds.values()) == mixed, "the shoe lacks the players' seeds"
     )
+    if game and seeds and game.shoe.commitment == state.shoes.shoe.commitment:
+        state = attrs.evolve(state, round_seeds=tuple(seeds.values()))  # Version 1 has only these.
     return without_funds(attrs.evolve(state, player_seeds=seeds))
 
 

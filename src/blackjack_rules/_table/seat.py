@@ -14,7 +14,7 @@ from .._values import money
 from .._values.boxes import box_number
 from . import piles
 from .piles import Pile
-from .setup import Setup
+from .setup import Setup, is_payable
 
 
 class Spot(NamedTuple):
@@ -41,6 +41,17 @@ class Seat:
     changed_at: int = 0  # The table's step at the last change that a click of theirs could miss.
     decided_at: int = 0  # The step at their last decision in this round: older clocks are stale.
     has_left: bool = False
+    unreadable: tuple[str, str] | None = None  # The player, and the type that their wallet gave.
+
+    def require_readable(self) -> None:
+        """Refuse to use a wallet that held no amount. Others may read the error."""
+        if self.unreadable:
+            player, kind = self.unreadable
+            detail = (
+                f"funds({show(player)}) gave a {kind} that is no exact amount: "
+                "it must give an int, a Decimal or text such as '2.50'"
+            )
+            raise TableError(Reason.UNREADABLE_WALLET, detail, player=player)
 
     @property
     def free_balance(self) -> Decimal:
@@ -111,6 +122,7 @@ class Seat:
         Taking chips off needs no such check, so it works even where a wallet has fallen short.
         """
         self._check_limits(new_piles)
+        self.require_readable()
         require_cover(_total(new_piles), self.balance)
         return attrs.evolve(self, piles=new_piles)
 
@@ -122,6 +134,19 @@ class Seat:
         except TableError:
             return seat.clear_bets()
         return seat
+
+    def for_new_rules(self, setup: Setup) -> "Seat":
+        """Keep the piles that another game has a place for, and forget the last round's."""
+        rules = setup.rules
+
+        def fits(spot: Spot, pile: Pile) -> bool:
+            has_partner = not rules.switch or partner_of(rules, spot.box) is not None
+            has_place = spot.box < rules.max_boxes and spot.side_bet in ("", *rules.side_bets)
+            return has_partner and has_place and all(is_payable(rules, s.value) for s in pile)
+
+        kept = {spot: pile for spot, pile in self.piles.items() if fits(spot, pile)}
+        chip = self.selected_chip if self.selected_chip in setup.chips else setup.chips[0]
+        return attrs.evolve(self, piles=kept, last_piles={}, selected_chip=chip).with_setup(setup)
 
     def _check_limits(self, new_piles: Piles) -> None:
         rules, boxes = self.setup.rules, set[int]()

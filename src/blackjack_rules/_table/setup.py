@@ -8,13 +8,14 @@ import attrs
 
 from .._base import checks
 from .._base.errors import AmountError
-from .._base.records import FrozenMap
+from .._base.records import EMPTY, FrozenMap
 from .._options.rules import Rules
 from .._round.bets import read_bet, side_bet_name
 from .._values import money
 from .._values.boxes import MOST_BOXES
 
 MOST_CHIPS = 32
+EVERY_SIDE_BET = ""  # In place of a name, for a limit that holds for those of any rules.
 
 
 class Limits(NamedTuple):
@@ -25,44 +26,52 @@ class Limits(NamedTuple):
 @attrs.frozen
 class Setup:
     rules: Rules
-    min_bet: Decimal | None
-    max_bet: Decimal | None
-    chips: tuple[Decimal, ...]
-    min_side_bets: Mapping[str, Decimal]  # By name, for those that have a limit.
-    max_side_bets: Mapping[str, Decimal]
+    min_bet: Decimal | None = None
+    max_bet: Decimal | None = None
+    chips: tuple[Decimal, ...] = ()
+    min_side_bets: Mapping[str, Decimal] = EMPTY  # By name, for those that have a limit.
+    max_side_bets: Mapping[str, Decimal] = EMPTY
     max_boxes_per_player: int | None = None
     holds_money: bool = True  # Otherwise it plays on the host's wallets.
 
     def limits(self, side_bet: str) -> Limits:
         """Return the least and the most of a side bet or, with no name, of a box's bet."""
         if side_bet:
-            return Limits(self.min_side_bets.get(side_bet), self.max_side_bets.get(side_bet))
+            least, most = self.min_side_bets, self.max_side_bets
+            return Limits(*(each.get(side_bet, each.get(EVERY_SIDE_BET)) for each in (least, most)))
         return Limits(self.min_bet, self.max_bet)
 
 
 def read_setup(
-    rules: object,
-    min_bet: object,
-    max_bet: object,
-    chips: object,
-    min_side_bet: object = None,
-    max_side_bet: object = None,
-    max_boxes_per_player: object = None,
-    holds_money: bool = True,
+    rules: object, limits: Mapping[str, object], chips: object, holds_money: bool = True
 ) -> Setup:
+    """Read a table's arguments. ``limits`` has those that :func:`with_limits` can change."""
     rules = checks.instance(rules, Rules, "rules")
-    high = None if max_bet is None else read_bet(rules, max_bet, "max_bet")
-    setup = Setup(
-        rules,
-        None if min_bet is None else read_bet(rules, min_bet, "min_bet"),
-        high,
-        _default_chips(rules.money_unit, high) if chips is None else _read_chips(rules, chips),
-        _read_side_limits(rules, min_side_bet, "min_side_bet"),
-        _read_side_limits(rules, max_side_bet, "max_side_bet"),
-        _read_box_limit(rules, max_boxes_per_player),
-        holds_money,
-    )
-    for name in ("", *rules.side_bets):
+    setup = with_limits(Setup(rules, holds_money=holds_money), limits)
+    if chips is None:
+        return attrs.evolve(setup, chips=_default_chips(rules.money_unit, setup.max_bet))
+    return attrs.evolve(setup, chips=_read_chips(rules, chips))
+
+
+def with_limits(setup: Setup, changes: Mapping[str, object]) -> Setup:
+    """Change some limits, by the names of a table's arguments. One that is ``...`` stays."""
+    rules, limits = setup.rules, dict[str, Any]()
+    for name, limit in changes.items():
+        if limit is ...:
+            continue
+        if name == "max_boxes_per_player":
+            limits[name] = _read_box_limit(rules, limit)
+        elif name in ("min_side_bet", "max_side_bet"):
+            if isinstance(limit, Mapping):
+                limit = {side_bet_name(rules, bet): amount for bet, amount in limit.items()}
+            limits[f"{name}s"] = read_side_limits(rules, limit, name)
+        else:
+            limits[name] = None if limit is None else read_bet(rules, limit, name)
+    return checked_limits(attrs.evolve(setup, **limits))
+
+
+def checked_limits(setup: Setup) -> Setup:
+    for name in ("", *setup.rules.side_bets):
         (low, high), bet = setup.limits(name), "side_bet" if name else "bet"
         if low and high and low > high:
             raise AmountError(
@@ -71,17 +80,20 @@ def read_setup(
     return setup
 
 
-def with_limits(setup: Setup, changes: Mapping[str, object]) -> Setup:
-    """Change some limits, by the names of a table's arguments. One that is ``...`` stays."""
-    limits: dict[str, Any] = {
-        "min_bet": setup.min_bet,
-        "max_bet": setup.max_bet,
-        "min_side_bet": setup.min_side_bets,
-        "max_side_bet": setup.max_side_bets,
-        "max_boxes_per_player": setup.max_boxes_per_player,
-    }
-    limits |= {name: limit for name, limit in changes.items() if limit is not ...}
-    return read_setup(setup.rules, chips=setup.chips, holds_money=setup.holds_money, **limits)
+def with_rules(setup: Setup, rules: Rules) -> Setup:
+    """Keep the limits for another game, and the chips that its money unit can pay."""
+    sides = *setup.min_side_bets.values(), *setup.max_side_bets.values()
+    for limit in filter(None, (setup.min_bet, setup.max_bet, *sides)):
+        read_bet(rules, limit, "each limit, which set_limits can change first,")
+    _read_box_limit(rules, setup.max_boxes_per_player)
+    chips = tuple(chip for chip in setup.chips if is_payable(rules, chip))
+    chips = chips or _default_chips(rules.money_unit, setup.max_bet)
+    return checked_limits(attrs.evolve(setup, rules=rules, chips=chips))
+
+
+def is_payable(rules: Rules, amount: Decimal) -> bool:
+    """Whether an amount is a whole number of the rules' money unit, if they have one."""
+    return not (rules.money_unit and money.divide(amount, rules.money_unit)[1])
 
 
 def _read_box_limit(rules: Rules, boxes: object) -> int | None:
@@ -91,13 +103,11 @@ def _read_box_limit(rules: Rules, boxes: object) -> int | None:
     return checks.whole_number(boxes, "max_boxes_per_player", fewest, MOST_BOXES)
 
 
-def _read_side_limits(rules: Rules, limits: object, what: str) -> Mapping[str, Decimal]:
-    if not isinstance(limits, Mapping):
-        limit = None if limits is None else read_bet(rules, limits, what)
-        limits = dict.fromkeys(rules.side_bets if limit else (), limit)
-    return FrozenMap(
-        (side_bet_name(rules, name), read_bet(rules, limits[name], what)) for name in limits
-    )
+def read_side_limits(rules: Rules, limits: object, what: str) -> Mapping[str, Decimal]:
+    if limits is None:
+        return EMPTY
+    by_name = limits if isinstance(limits, Mapping) else {EVERY_SIDE_BET: limits}
+    return FrozenMap((name, read_bet(rules, limit, what)) for name, limit in by_name.items())
 
 
 def _read_chips(rules: Rules, chips: object) -> tuple[Decimal, ...]:

@@ -7,24 +7,25 @@ from types import EllipsisType, MappingProxyType
 from typing import Any, final
 
 from .._base import checks
-from .._base.errors import InputError, SaveError
+from .._base.errors import SaveError
 from .._base.reasons import Reason
 from .._base.text import printable
 from .._options.rules import Rules
-from .._round import save_format
+from .._round import envelope
 from .._round.events import Event
+from .._round.json_fields import Fields
 from .._values import money
 from .._values.actions import Action
 from .._values.money import Amount
 from .._values.shuffle import Seed
 from . import players, saves
+from .any_table import _AnyTable
 from .seat import Seat
 from .setup import read_setup
 from .shoes import Shoes
 from .state import State
-from .table import _AnyTable
 from .views import SharedTableView, view_shared_table
-from .wallets import Funds
+from .wallets import Wallets, require_money_unit
 
 _FORMAT = "blackjack-rules/shared-table"
 
@@ -38,7 +39,7 @@ class SharedTable(_AnyTable):
     table's.
 
     A player's ``step`` goes stale after their own next call, or when you deal, void, or change the
-    shoe or the limits. What other players do never makes it stale.
+    shoe, the limits or the rules. What other players do never makes it stale.
 
     >>> from blackjack_rules import presets
     >>> table = SharedTable(presets.CLASSIC)
@@ -49,19 +50,25 @@ class SharedTable(_AnyTable):
     ('north', 'south', None)
 
     :param funds: A function that takes a player and returns what their wallet holds now. Pass it if
-        you keep the wallets yourself. The table then holds no money, and only reads the wallets.
-        You must add each call's money events to them before you make the next call.
+        you keep the wallets yourself. The table then holds no money, and the rules need a
+        ``money_unit``.
+    :param pay: A function that changes those wallets. Each call that moves money calls it once,
+        with a mapping from player to the amount to add. If it raises, the table is unchanged.
+        Without it, you must book each call's money events before you make the next call.
     :param max_boxes_per_player: The most boxes that one player may bet on. By default there is no
         limit.
     """
 
     __slots__ = ()
 
+    _hints = {tuple(Action): "write table.act(player, '{name}')"}  # noqa: RUF012 (it is a ClassVar)
+
     def __init__(
         self,
         rules: Rules,
         *,
         funds: Callable[[str], Amount] | None = None,
+        pay: Callable[[Mapping[str, Decimal]], object] | None = None,
         min_bet: Amount | None = None,
         max_bet: Amount | None = None,
         min_side_bet: Amount | Mapping[str, Amount] | None = None,
@@ -70,22 +77,32 @@ class SharedTable(_AnyTable):
         chips: Iterable[Amount] | None = None,
         seed: Seed | None = None,
     ) -> None:
-        setup = read_setup(
-            rules,
-            min_bet,
-            max_bet,
-            chips,
-            min_side_bet,
-            max_side_bet,
-            max_boxes_per_player,
-            holds_money=funds is None,
-        )
-        super().__init__(State(setup=setup, shoes=Shoes.open(rules, seed)), _read_funds(funds))
+        limits = {
+            "min_bet": min_bet,
+            "max_bet": max_bet,
+            "min_side_bet": min_side_bet,
+            "max_side_bet": max_side_bet,
+            "max_boxes_per_player": max_boxes_per_player,
+        }
+        wallets = None if funds is None and pay is None else Wallets(funds, pay)
+        setup = read_setup(rules, limits, chips, holds_money=wallets is None)
+        if wallets:
+            require_money_unit(rules)
+        super().__init__(State(setup=setup, shoes=Shoes.open(rules, seed)), wallets)
 
     @property
     def players(self) -> tuple[str, ...]:
         """The players who are at the table, in the order that they joined."""
         return self._state.players
+
+    @property
+    def accounts(self) -> tuple[str, ...]:
+        """Everyone whose wallet the table may still read or change.
+
+        Besides the :attr:`players`, those are the leavers who have a box in the round in play or
+        the last round. Their hands may still win, and a void may undo that until the next deal.
+        """
+        return self._state.accounts
 
     @property
     def waiting_for(self) -> tuple[str, ...]:
@@ -113,7 +130,7 @@ class SharedTable(_AnyTable):
 
         A player who has left keeps their balance until they cash out.
         """
-        return self._for(player).seats[player].balance
+        return self._for_showing(player).seats[player].balance
 
     def legal_actions(self, player: str) -> tuple[Action, ...]:
         """Return what a player may do now, for the first of their boxes that has a decision."""
@@ -124,13 +141,21 @@ class SharedTable(_AnyTable):
 
         A view holds no one else's balance. A spectator has a balance of 0, and nothing to do.
         """
-        return view_shared_table(self._state if player is None else self._for(player), player)
+        return view_shared_table(
+            self._state if player is None else self._for_showing(player), player
+        )
 
     def _for(self, player: str) -> State:
         """Return the state, with the money of a player who is or was at the table."""
         state = self._state
         state.seat(player, or_left=True)
         return self._with_funds(state, [player])
+
+    def _for_showing(self, player: str) -> State:
+        """Return the same, but refuse to show a balance that is not known."""
+        state = self._for(player)
+        state.seats[player].require_readable()
+        return state
 
     def join(self, player: str, balance: Amount = 0) -> None:
         """Seat a player, at any time. They can bet once no round is in play.
@@ -139,15 +164,18 @@ class SharedTable(_AnyTable):
         :param balance: The money that they bring. If they left earlier without cashing out, it is
             added to what they left. With ``funds``, leave it out.
         """
-        self._change(None, lambda state: players.join(state, player, balance), player)
+        self._change(None, lambda state: players.join(state, player, balance), player, spends=False)
 
     def leave(self, player: str, *, step: int | None = None) -> tuple[Event, ...]:
         """Let a player leave, at any time, and return any new events.
 
         Their piles are cleared, and their hands take the default action when their turn comes. Such
         a hand may still win, so their money stays at the table until you call :meth:`cash_out`.
+        Leaving can end the round, and so pay everyone.
         """
-        return self._events_of(step, lambda state: players.leave(state, player), player)
+        return self._events_of(
+            step, lambda state: players.leave(state, player), player, spends=False
+        )
 
     def buy_in(self, player: str, amount: Amount, *, step: int | None = None) -> None:
         """Add money to a player's balance. This is allowed at any time, even during a round."""
@@ -304,7 +332,9 @@ class SharedTable(_AnyTable):
             been dealt or voided.
         :raises TableError: If the table is not waiting for this player.
         """
-        return self._events_of(None, lambda state: players.time_out(state, player, step), player)
+        return self._events_of(
+            None, lambda state: players.time_out(state, player, step), player, spends=False
+        )
 
     def set_player_seed(self, player: str, player_seed: str, *, step: int | None = None) -> None:
         """Mix a player's text into the shuffle, before the shoe's first deal.
@@ -328,8 +358,11 @@ class SharedTable(_AnyTable):
         max_side_bet: Amount | Mapping[str, Amount] | EllipsisType | None = ...,
         max_boxes_per_player: int | EllipsisType | None = ...,
         step: int | None = None,
-    ) -> None:
-        """Change some limits between rounds, as :meth:`Table.set_limits` does."""
+    ) -> Mapping[str, Decimal]:
+        """Change some limits between rounds, as :meth:`Table.set_limits` does.
+
+        :returns: The players whose piles were cleared, each with the amount that came off them.
+        """
         changes = {
             "min_bet": min_bet,
             "max_bet": max_bet,
@@ -337,7 +370,17 @@ class SharedTable(_AnyTable):
             "max_side_bet": max_side_bet,
             "max_boxes_per_player": max_boxes_per_player,
         }
-        self._change(step, lambda state: state.set_limits(changes))
+        return self._cleared_by(step, lambda state: state.set_limits(changes))
+
+    def set_rules(self, rules: Rules, *, step: int | None = None) -> Mapping[str, Decimal]:
+        """Change the game between rounds, as :meth:`Table.set_rules` does. Everyone stays seated.
+
+        :returns: The players who had a pile cleared, each with the amount that came off.
+        """
+        checks.instance(rules, Rules, "rules")
+        if self._wallets:
+            require_money_unit(rules)
+        return self._cleared_by(step, lambda state: state.set_rules(rules))
 
     def _stamped(self, before: State, after: State, player: str | None) -> State:
         return players.stamped(before, after, player)
@@ -345,40 +388,48 @@ class SharedTable(_AnyTable):
     def to_json(self) -> str:
         """Return a save of the table, as text for :meth:`from_json`.
 
-        A save holds the seeds, and so gives away every card. Keep it from players.
+        A save holds the shoe's seed, and so gives away its cards. Keep it from players.
         """
-        return save_format.seal(_FORMAT, saves.write_shared_table(self._state))
+        has_pay = {"pay": True} if self._wallets and self._wallets.pay is not None else {}
+        return envelope.seal(_FORMAT, saves.write_shared_table(self._state) | has_pay)
 
     @staticmethod
     def from_json(
-        text: str | bytes, *, funds: Callable[[str], Amount] | None = None
+        text: str | bytes,
+        *,
+        funds: Callable[[str], Amount] | None = None,
+        pay: Callable[[Mapping[str, Decimal]], object] | None = None,
     ) -> "SharedTable":
         """Load a shared table from the text that :meth:`to_json` returned.
 
         :param funds: The function that reads the wallets, if the table was opened with one. A save
             cannot hold a function, so you must pass it again.
+        :param pay: The function that changes them. A table that had none may be given one.
         :raises SaveError: If the save is damaged, inconsistent or from a newer release. Also if
-            ``funds`` is missing for a table that had it, or is given for one that did not.
+            ``funds`` or ``pay`` is missing for a table that had it, or ``funds`` is given for one
+            that did not.
         """
-        largest = saves.LARGEST_SHARED_TABLE
-        state = save_format.unseal(_FORMAT, text, saves.read_shared_table, largest)
+
+        def read(record: Fields) -> tuple[State, bool]:
+            return saves.read_shared_table(record), "pay" in record.fields
+
+        state, had_pay = envelope.unseal(_FORMAT, text, read, saves.LARGEST_SHARED_TABLE)
         if funds is None and not state.setup.holds_money:
             raise SaveError("this table plays on the host's wallets: pass funds= again")
         if funds is not None and state.setup.holds_money:
             raise SaveError("this table holds its players' money itself: leave funds= out")
-        return SharedTable._of(state, _read_funds(funds))
+        if pay is None and had_pay:
+            raise SaveError("this table pays the host's wallets itself: pass pay= again")
+        return SharedTable._of(
+            state, None if funds is None and pay is None else Wallets(funds, pay)
+        )
 
     def __repr__(self) -> str:
         name = printable(self.rules.name)
         return f"<SharedTable: {name}, {len(self.players)} players, step {self.step}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        load = partial(SharedTable.from_json, funds=self._funds)
-        return SharedTable.from_json if self._funds is None else load, (self.to_json(),)
-
-
-def _read_funds(funds: Funds | None) -> Funds | None:
-    if funds is not None and not callable(funds):
-        kind = type(funds).__name__
-        raise InputError(f"funds must be a function of a player, not a {kind}")
-    return funds
+        if self._wallets is None:
+            return SharedTable.from_json, (self.to_json(),)
+        load = partial(SharedTable.from_json, funds=self._wallets.funds, pay=self._wallets.pay)
+        return load, (self.to_json(),)

@@ -3,20 +3,22 @@
 A :class:`~blackjack_rules.Table` is the case of one player, who has no name.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from decimal import Decimal
 from typing import NamedTuple
 
 import attrs
 
 from .._base import checks
-from .._base.errors import TableError
+from .._base.errors import AmountError, TableError
 from .._base.reasons import Reason
 from .._base.text import show
+from .._options.rules import Rules
 from .._round import access
 from .._round.bets import partner_of
 from .._round.engine import OFFER_PHASES, read_action
 from .._round.events import Event, MoneyEvent
+from .._round.receipts.receipt import Receipt
 from .._round.round import Round
 from .._round.wagers import Choice, read_less
 from .._values import money
@@ -25,7 +27,7 @@ from .._values.boxes import box_number
 from .._values.fairness import mix_player_seeds
 from .._values.shoe import Shoe, open_shoe
 from .seat import Seat, bets_of, require_cover, side_bets_of
-from .setup import Setup, with_limits
+from .setup import Setup, is_payable, with_limits, with_rules
 from .shoes import Shoes
 
 MOST_PLAYERS = 100
@@ -50,6 +52,8 @@ class State:
     owners: Mapping[int, str] = attrs.Factory(dict)  # Of the round's boxes.
     answers: Mapping[int, Answer] = attrs.Factory(dict)  # By box.
     player_seeds: Mapping[str, str] = attrs.Factory(dict)  # Those mixed into the shoe.
+    round_seeds: tuple[str, ...] = ()  # The players' seeds of the round's shoe, which may be gone.
+    earlier_receipt: Receipt | None = None  # Of the last round, once a change of rules clears it.
 
     @property
     def in_play(self) -> Round | None:
@@ -60,6 +64,12 @@ class State:
     def players(self) -> tuple[str, ...]:
         """Those who have not left."""
         return tuple(player for player, seat in self.seats.items() if not seat.has_left)
+
+    @property
+    def accounts(self) -> tuple[str, ...]:
+        """The players, and those who have left but are in the round, which a void could undo."""
+        owners = self.owners.values()
+        return tuple(p for p, seat in self.seats.items() if not seat.has_left or p in owners)
 
     def require_between_rounds(self) -> None:
         if self.in_play:
@@ -114,6 +124,36 @@ class State:
         seats = {player: seat.with_setup(setup) for player, seat in self.seats.items()}
         return attrs.evolve(self, setup=setup, seats=seats)
 
+    def set_rules(self, rules: Rules) -> "State":
+        """Change the game. The last round is cleared away, but for its receipt."""
+        self.require_between_rounds()
+        for player, seat in self.seats.items():
+            _refuse_to_strand(player, seat, rules)
+        setup = with_rules(self.setup, rules)
+        state = attrs.evolve(
+            self,
+            setup=setup,
+            shoes=attrs.evolve(self.shoes, rules=rules),
+            seats={player: seat.for_new_rules(setup) for player, seat in self.seats.items()},
+            round=None,
+            owners={},
+            round_seeds=(),
+            earlier_receipt=self.receipt() if self.round else self.earlier_receipt,
+        )
+        for player in reversed(state.bettors):  # A switch can make two players' boxes one pair.
+            seat, taken = state.seats[player], state.taken_from(player)
+            kept = {spot: pile for spot, pile in seat.piles.items() if spot.box not in taken}
+            state = state.with_seat(player, attrs.evolve(seat, piles=kept))
+        return state.change_shoe(None)
+
+    def cleared_since(self, before: "State") -> dict[str, Decimal]:
+        """Return how much has come off each player's piles, for those who have lost any."""
+        cleared = {
+            player: money.subtract(before.seats[player].on_piles, self.seats[player].on_piles)
+            for player in before.bettors
+        }
+        return {player: amount for player, amount in cleared.items() if amount}
+
     # Playing
 
     @property
@@ -149,15 +189,18 @@ class State:
     def deal(self) -> "State":
         self.check_bets()
         piles = {spot: pile for seat in self.seats.values() for spot, pile in seat.piles.items()}
-        game = Round.deal(
-            self.setup.rules, bets_of(piles), self.shoes.shoe, side_bets=side_bets_of(piles)
+        game = access.deal_unclaimed(
+            self.setup.rules, bets_of(piles), side_bets_of(piles), self.shoes.shoe
         )
         seats = {
             player: attrs.evolve(seat, piles={}, last_piles=seat.piles or seat.last_piles)
             for player, seat in self.seats.items()
         }
         owners = {box: player for player, seat in self.seats.items() for box, _ in seat.piles}
-        return attrs.evolve(self, seats=seats, owners=owners, round=None).with_round(game)
+        seeds = tuple(self.player_seeds.values())
+        return attrs.evolve(
+            self, seats=seats, owners=owners, round=None, round_seeds=seeds, earlier_receipt=None
+        ).with_round(game)
 
     def decisions(self, player: str) -> dict[int, tuple[Choice, ...]]:
         """Return the choices of each box that waits for a player, whatever the balance."""
@@ -209,6 +252,7 @@ class State:
         less = None if amount is None else read_less(self.setup.rules, choices[action], amount)
         cost, held = less or choices[action].cost, self.spendable(player)
         if cost > held:
+            self.seats[player].require_readable()
             amounts = {"amount": money.to_text(cost), "limit": money.to_text(held)}
             raise IllegalActionError(action, Reason.LOW_BALANCE, legal, **amounts)
         answers = {**self.answers, number: Answer(action, cost, less)}
@@ -248,6 +292,8 @@ class State:
                 f"the boxes with an offer are {list(offers)}",
                 boxes=list(offers),
             )
+        if accepted:
+            self.seats[player].require_readable()
         require_cover(money.total(offers[box].cost for box in accepted), self.spendable(player))
         return {
             box: Answer(offer.action, offer.cost) if box in accepted else Answer(Action.DECLINE)
@@ -258,23 +304,21 @@ class State:
         answers = {**self.answers, **self.offer_answers(player, boxes)}
         return attrs.evolve(self, answers=answers).play_on()
 
-    def void(self) -> "State":
+    def void(self, settled: bool = False) -> "State":
         """Call the round off, if every balance covers what that takes back (T13)."""
         if self.round is None:
             raise TableError(Reason.NO_ROUND)
         if self.round.is_void:
             raise TableError(Reason.ALREADY_VOID)
+        if self.round.is_over and not settled:
+            detail = "to take back what it paid, write void(settled=True)"
+            raise TableError(Reason.ALREADY_SETTLED, detail)
         return attrs.evolve(self, answers={}).with_round(self.round.void())
 
     def with_round(self, game: Round) -> "State":
         """Book the round's new events (B6), and see to the shoe if they end it (H1)."""
-        moved: dict[str, list[Decimal]] = {}
-        for event in access.events_after(game, self.round):
-            if isinstance(event, MoneyEvent):
-                moved.setdefault(self.owners[event.box], []).append(event.amount)
         seats = {}
-        for player, amounts in moved.items():
-            change = money.total(amounts)
+        for player, change in self.money_moved(access.events_after(game, self.round)).items():
             _require_own_cover(player, change.copy_negate(), self.seats[player])
             seats[player] = self.seats[player].moved(change)
         state = attrs.evolve(self, round=game, seats={**self.seats, **seats})
@@ -282,6 +326,30 @@ class State:
             return state
         state = attrs.evolve(state, shoes=attrs.evolve(state.shoes, shoe=game.shoe))
         return state.change_shoe(None) if game.retires_shoe else state
+
+    def money_moved(self, events: Iterable[Event]) -> dict[str, Decimal]:
+        """Return what some of the round's events add to each player's money, unless it is 0."""
+        moved: dict[str, Decimal] = {}
+        for event in events:
+            if isinstance(event, MoneyEvent):
+                player = self.owners[event.box]
+                moved[player] = money.add(moved.get(player, money.ZERO), event.amount)
+        return {player: change for player, change in moved.items() if change}
+
+    def net(self, player: str | None) -> Decimal | None:
+        """Return what a player won in the round, if they were in it and it is settled."""
+        if not self.round or self.in_play or self.round.is_void:
+            return None
+        nets = [w.net for w in self.round.settlement.wagers if self.owners[w.box] == player]
+        return money.total(nets) if nets else None
+
+    def receipt(self) -> Receipt:
+        if self.round:
+            owners = {box: player for box, player in self.owners.items() if player}
+            return access.receipt_at_table(self.round, owners, self.round_seeds)
+        if self.earlier_receipt is None:
+            raise TableError(Reason.NO_ROUND)
+        return self.earlier_receipt
 
     def events_after(self, before: "State") -> tuple[Event, ...]:
         """Return the round's events since an earlier state, with their step and player."""
@@ -304,6 +372,9 @@ class State:
 
     def add_player_seed(self, player: str, player_seed: str) -> "State":
         """Mix a player's seed in. Where there are too many, those of leavers make way."""
+        if open_shoe(self.shoes.shoe).order.player_seed and not self.player_seeds:
+            detail = "it came with a player's seed, which another would drop: change the shoe first"
+            raise TableError(Reason.SHOE_IN_USE, detail)
         seeds = dict(sorted({**self.player_seeds, player: player_seed}.items()))
         if len(seeds) > MOST_PLAYERS:
             seeds = {name: seed for name, seed in seeds.items() if name in self.players}
@@ -315,16 +386,35 @@ class State:
         return attrs.evolve(self, shoes=self.shoes.changed(shoe), player_seeds={})
 
     def for_a_copy(self) -> "State":
-        shoes = self.shoes.for_a_copy(self.in_play is not None)
+        if self.in_play:
+            detail = "a copy would know its hidden cards, so copy the table between rounds"
+            raise TableError(Reason.ROUND_IN_PLAY, detail)
+        shoes = self.shoes.for_a_copy()
         seeds = self.player_seeds if open_shoe(shoes.shoe).order.player_seed else {}
         return attrs.evolve(self, shoes=shoes, player_seeds=seeds)
 
 
 def _require_own_cover(player: str, needed: Decimal, seat: Seat) -> None:
     """Refuse for the house's sake. Others may read the error, so it names no balance."""
+    if needed > 0:
+        seat.require_readable()
     if not player:  # A table for one has no one to keep it from.
         require_cover(needed, seat.balance)
     elif needed > seat.balance:
         amount = money.to_text(needed)
         detail = f"{show(player)} would have to pay {amount}"
         raise TableError(Reason.LOW_BALANCE, detail, player=player, amount=amount, limit=None)
+
+
+def _refuse_to_strand(player: str, seat: Seat, rules: Rules) -> None:
+    """Refuse a money unit under which some of a balance could no longer be bet."""
+    if rules.money_unit != seat.setup.rules.money_unit and not is_payable(rules, seat.balance):
+        unit, whose = money.to_text(rules.money_unit), show(player) if player else "the player"
+        raise AmountError(
+            f"the balance of {whose} is not a multiple of the money unit {unit}: "
+            "cash out the odd part first, or keep the table's money unit",
+            reason=Reason.NOT_A_MULTIPLE,
+            amount=None if player else money.to_text(seat.balance),  # Others may read the error.
+            unit=unit,
+            **({"player": player} if player else {}),
+        )

@@ -1,123 +1,29 @@
-"""One player's table, and what a shared one has in common with it: a state swapped whole."""
+"""One player's table."""
 
-import threading
 from collections.abc import Callable, Iterable, Mapping
 from decimal import Decimal
 from types import EllipsisType
-from typing import Any, Self, final
+from typing import Any, final
 
 import attrs
 
 from .._base import checks
 from .._base.text import printable
 from .._options.rules import Rules
-from .._round import access, save_format
-from .._round.events import Event, ShoeRetired
+from .._round import access, envelope
+from .._round.events import Event
 from .._round.json_fields import Fields, require
-from .._round.round import Round
 from .._values import money
 from .._values.actions import Action, IllegalActionError
 from .._values.money import Amount
-from .._values.shoe import Shoe
 from .._values.shuffle import Seed
 from . import saves
+from .any_table import _AnyTable
 from .seat import Seat
 from .setup import read_setup
 from .shoes import Shoes
 from .state import State
 from .views import Command, TableView, allowed, view_table
-from .wallets import Funds, with_funds, without_funds
-
-
-class _AnyTable:
-    __slots__ = ("_funds", "_lock", "_state")
-
-    def __init__(self, state: State, funds: Funds | None = None) -> None:
-        self._lock, self._state, self._funds = threading.Lock(), state, funds
-
-    @classmethod
-    def _of(cls, state: State, funds: Funds | None = None) -> Self:
-        table = object.__new__(cls)
-        _AnyTable.__init__(table, state, funds)
-        return table
-
-    @property
-    def rules(self) -> Rules:
-        """The rules that the table plays by."""
-        return self._state.setup.rules
-
-    @property
-    def round(self) -> Round | None:
-        """The round in play, or else the last round. It is ``None`` before the first deal.
-
-        It holds the hole card and the shoe, so show players only the table's view.
-        """
-        return self._state.round
-
-    @property
-    def step(self) -> int:
-        """The number of changes to the table so far. It does not start again with each round."""
-        return self._state.step
-
-    def void(self, *, step: int | None = None) -> tuple[Event, ...]:
-        """Call off the round in play, or else the last round, and return the new events.
-
-        Stakes are given back, and payouts are taken back (rule T13). If a player's balance then no
-        longer covers their piles, the piles are cleared. Do not offer this to players: a player who
-        could void would never lose.
-        """
-        return self._events_of(step, lambda s: self._with_funds(s, s.owners.values()).void())
-
-    def change_shoe(
-        self, shoe: Shoe | None = None, *, step: int | None = None
-    ) -> tuple[Event, ...]:
-        """Replace the shoe, between rounds.
-
-        If the old shoe has dealt a card, its seeds appear in the view's ``last_reveal``. The call
-        returns a :class:`ShoeRetired` event, so that a card count knows to start again.
-
-        :param shoe: The shoe to deal from next, such as a stacked shoe for a test. The default is a
-            newly shuffled one. Never pass a shoe whose seed has been revealed. The table refuses
-            the shoe that it revealed last, and warns of an earlier one if it can tell.
-        """
-        _, after = self._change(step, lambda state: state.change_shoe(shoe))
-        return (ShoeRetired(step=after.step),)
-
-    def _change(
-        self, step: int | None, change: Callable[[State], State], player: str | None = None
-    ) -> tuple[State, State]:
-        """Swap the whole state at once, so that readers need no lock. Returns both states."""
-        with self._lock:
-            before = self._state
-            if step is not None:
-                oldest = None if player is None else before.seat(player, or_left=True).changed_at
-                checks.current_step(step, before.step, oldest)
-            # Any call may let the round reach an answer that waits, and so stake it.
-            spenders = [player, *(before.owners[box] for box in before.answers)]
-            changed = without_funds(change(self._with_funds(before, spenders)))
-            after = attrs.evolve(changed, step=before.step + 1)
-            self._state = self._stamped(before, after, player)
-            return before, after
-
-    def _with_funds(self, state: State, players: Iterable[object]) -> State:
-        return with_funds(state, self._funds, players)
-
-    def _stamped(self, before: State, after: State, player: str | None) -> State:
-        return after
-
-    def _events_of(
-        self, step: int | None, change: Callable[[State], State], player: str | None = None
-    ) -> tuple[Event, ...]:
-        """Make a change, and return what it adds to the round's events."""
-        before, after = self._change(step, change, player)
-        return after.events_after(before)
-
-    def __copy__(self) -> Self:
-        return self._of(self._state.for_a_copy(), self._funds)
-
-    def __deepcopy__(self, memo: object) -> Self:
-        return self.__copy__()
-
 
 _FORMAT = "blackjack-rules/table"
 _PLAYER = ""
@@ -159,6 +65,8 @@ class Table(_AnyTable):
 
     __slots__ = ()
 
+    _hints = {tuple(Action): "write table.act('{name}')"}  # noqa: RUF012 (it is a ClassVar)
+
     def __init__(
         self,
         rules: Rules,
@@ -171,7 +79,13 @@ class Table(_AnyTable):
         chips: Iterable[Amount] | None = None,
         seed: Seed | None = None,
     ) -> None:
-        setup = read_setup(rules, min_bet, max_bet, chips, min_side_bet, max_side_bet)
+        limits = {
+            "min_bet": min_bet,
+            "max_bet": max_bet,
+            "min_side_bet": min_side_bet,
+            "max_side_bet": max_side_bet,
+        }
+        setup = read_setup(rules, limits, chips)
         seat = Seat(setup, money.to_amount(balance, "balance", allow_zero=True), setup.chips[0])
         super().__init__(State(setup=setup, shoes=Shoes.open(rules, seed), seats={_PLAYER: seat}))
 
@@ -191,7 +105,10 @@ class Table(_AnyTable):
 
     @property
     def available(self) -> tuple[Command, ...]:
-        """The commands that can do something now. Grey out the other buttons."""
+        """The commands that can do something now. Grey out the other buttons.
+
+        ``VOID`` is among them only while a round is in play.
+        """
         state = self._state
         commands = view_table(state, _PLAYER).available + (Command.VOID,) * allowed(state.void)
         return tuple(command for command in Command if command in commands)
@@ -325,11 +242,13 @@ class Table(_AnyTable):
         min_side_bet: Amount | Mapping[str, Amount] | EllipsisType | None = ...,
         max_side_bet: Amount | Mapping[str, Amount] | EllipsisType | None = ...,
         step: int | None = None,
-    ) -> None:
+    ) -> Decimal:
         """Change the smallest and largest bets, between rounds.
 
         A limit that you leave out stays as it is. Pass ``None`` to remove a limit. If any pile is
-        above its new maximum, all of that player's piles are cleared.
+        above its new maximum, all the piles are cleared.
+
+        :returns: How much was taken off the piles, so that you can tell the player. It may be 0.
         """
         changes = {
             "min_bet": min_bet,
@@ -337,7 +256,21 @@ class Table(_AnyTable):
             "min_side_bet": min_side_bet,
             "max_side_bet": max_side_bet,
         }
-        self._change(step, lambda state: state.set_limits(changes))
+        return self._cleared_by(step, lambda s: s.set_limits(changes)).get(_PLAYER, money.ZERO)
+
+    def set_rules(self, rules: Rules, *, step: int | None = None) -> Decimal:
+        """Change the game, between rounds.
+
+        The balance, the limits and the count of steps go on. The shoe is retired and revealed, and
+        the last round and its bets are cleared away, though its :meth:`receipt` can still be had.
+        A pile that has no place in the new game is cleared. So is any chip value that is not a
+        multiple of the new ``money_unit``.
+
+        :returns: How much was taken off the piles, so that you can tell the player. It may be 0.
+        :raises AmountError: If the balance or a limit is not a multiple of a new ``money_unit``.
+        """
+        checks.instance(rules, Rules, "rules")
+        return self._cleared_by(step, lambda s: s.set_rules(rules)).get(_PLAYER, money.ZERO)
 
     def set_player_seed(self, player_seed: str, *, step: int | None = None) -> None:
         """Mix the player's text into the shuffle, so that the host alone cannot choose the cards.
@@ -350,10 +283,10 @@ class Table(_AnyTable):
     def to_json(self) -> str:
         """Return a save of the table, as text for :meth:`from_json`.
 
-        A save holds the seeds, and so gives away every card. Keep it from players.
+        A save holds the shoe's seed, and so gives away its cards. Keep it from players.
         """
         state = self._state
-        return save_format.seal(
+        return envelope.seal(
             _FORMAT, saves.write_table(state, saves.write_seat(state.seats[_PLAYER]))
         )
 
@@ -363,7 +296,7 @@ class Table(_AnyTable):
 
         :raises SaveError: If the save is damaged, inconsistent or from a newer release.
         """
-        return Table._of(save_format.unseal(_FORMAT, text, _read, saves.LARGEST_TABLE))
+        return Table._of(envelope.unseal(_FORMAT, text, _read, saves.LARGEST_TABLE))
 
     def __repr__(self) -> str:
         name, balance = printable(self.rules.name), money.to_text(self.balance)

@@ -144,6 +144,12 @@ class SharedTableView(TableView):
 
     Passing them in this order to :func:`mix_player_seeds` gives ``player_seed``.
     """
+    net: Decimal | None = None
+    """What the player won in the settled round, on all their boxes. A loss is negative.
+
+    It is ``None`` during a round, after a void, and for anyone who was not in the round. The
+    round's own ``settlement.net`` is that of the whole table.
+    """
 
     def to_dict(self) -> SharedTableViewDict:
         """Return the fields, ready for :func:`json.dumps`. Cards and amounts are text."""
@@ -296,4 +302,5 @@ def view_shared_table(state: State, player: str | None) -> SharedTableView:
         owners=tuple(map(owners.get, range(state.setup.rules.max_boxes))),
         waiting_for=state.waiting_for,
         player_seeds=tuple(state.player_seeds.values()),
+        net=state.net(player),
     )

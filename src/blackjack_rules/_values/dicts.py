@@ -32,7 +32,7 @@ def to_stored(record: attrs.AttrsInstance) -> Any:
 def _plain(value: Any) -> Any:
     if isinstance(value, Decimal):
         return to_text(value)  # A JSON number would be read back as a float.
-    if isinstance(value, Card | str):  # A code or a revealed seed is a kind of text.
+    if isinstance(value, Card | str):  # A code is a kind of text.
         return str(value)
     if isinstance(value, tuple):
         return [_plain(member) for member in value]

@@ -7,13 +7,12 @@ from typing import Any, cast
 import attrs
 
 from .._base import checks
-from .._base.errors import EmptyShoeError, InputError, warn
+from .._base.errors import EmptyShoeError, InputError
 from ..wire import RevealDict
 from .cards import Card, Rank, to_cards
 from .decks import read_makeup
 from .dicts import Sendable, to_stored
 from .shoe import LONGEST_PLAYER_SEED, Shoe, open_shoe, shuffle
-from .shuffle import RevealedSeed
 
 
 @attrs.frozen(kw_only=True, slots=False)
@@ -48,16 +47,12 @@ def reveal(shoe: Shoe) -> Reveal | None:
         return None
     return Reveal(
         commitment=shoe.commitment,
-        seed=RevealedSeed(order.seed.hex()),
+        seed=order.seed.hex(),
         player_seed=order.player_seed,
         decks=order.makeup.decks,
         removed_ranks=order.makeup.removed_ranks,
         infinite_deck=order.makeup.is_infinite,
     )
-
-
-def warn_of_revealed_seed() -> None:
-    warn("this shoe's seed has been revealed, so players can work out its cards: use a new seed")
 
 
 def mix_player_seeds(seeds: Iterable[str]) -> str:

@@ -5,11 +5,13 @@ from typing import Any, NamedTuple, final
 import attrs
 
 from .._base import checks
-from .._base.errors import EmptyShoeError, InputError, warn
+from .._base.errors import EmptyShoeError, InputError
 from .._base.hints import Hinting
+from .._base.reasons import Reason
 from .cards import Card, Cards, Rank, cards_text, to_cards
+from .custody import REFUSALS, Custody
 from .decks import Makeup, read_makeup, read_stack
-from .shuffle import Order, RevealedSeed, Seed, commit, to_seed
+from .shuffle import Order, Seed, commit, to_seed
 
 LONGEST_PLAYER_SEED = 256
 
@@ -29,6 +31,8 @@ class ShoeState:
     dealt: int = 0
     is_used: bool = False  # Whether a round has been dealt from it. Drawing a card is no round.
     unshown: tuple[Unshown, ...] = ()  # Burned cards go without saying.
+    rounds_dealt: int = 0  # Since it was shuffled or loaded, which is what its custody counts.
+    closed: str = ""  # Why no round should start here, as a key of REFUSALS.
 
 
 @final
@@ -127,12 +131,15 @@ class Shoe(Hinting):
         This proves that the host did not choose the order alone. The commitment stays the same. The
         shoe must be a shuffled one from which no card has been drawn.
 
-        A shoe holds only one player's seed, so a second replaces the first, with a warning. For
-        several players, see :func:`mix_player_seeds`.
+        A shoe takes only one player's seed. For several players, see :func:`mix_player_seeds`.
         """
         mixed = reseeded(self, player_seed)
         if self._state.order.player_seed not in ("", player_seed):
-            warn("this player's seed replaces the earlier one: use mix_player_seeds to keep both")
+            raise InputError(
+                "this shoe has a player's seed already, and a second would drop it: "
+                "write shoe.with_player_seed(mix_player_seeds([first, second]))",
+                reason=Reason.SHOE_IN_USE,
+            )
         return mixed
 
     def __len__(self) -> int:
@@ -160,7 +167,16 @@ class Shoe(Hinting):
         decks, removed_ranks, is_infinite = order.makeup
         facts = decks, order.seed, order.player_seed, cards_text(order.top), order.reshuffles
         later = state.is_used, removed_ranks, is_infinite, order.then, *map(tuple, state.unshown)
-        return Shoe._restore, (*facts, state.dealt, *later)
+        return Shoe._restore, (*facts, state.dealt, *later), why_closed(state) or None
+
+    def __setstate__(self, closed: str) -> None:
+        self._state.closed = closed
+
+    def __copy__(self) -> "Shoe":
+        return self  # A second custody would let the same cards be dealt twice.
+
+    def __deepcopy__(self, memo: object) -> "Shoe":
+        return self
 
     @staticmethod
     def _restore(
@@ -178,6 +194,7 @@ class Shoe(Hinting):
     ) -> "Shoe":
         makeup = Makeup(decks, removed_ranks, is_infinite)
         order = Order(makeup, seed, player_seed, to_cards(top), reshuffles, then)
+        order.custody = Custody(is_secret=True) if seed else None
         is_used = dealt > 0 if is_used is None else is_used
         return make_shoe(ShoeState(order, dealt, is_used, tuple(map(Unshown._make, unshown))))
 
@@ -187,8 +204,7 @@ def shuffle(makeup: Makeup, seed: Seed | None = None, top: Cards = ()) -> Shoe:
     if not isinstance(top, tuple) or top:
         order = Order(makeup, order.seed, top=read_stack(top, makeup))
         order.unshuffled()  # Refuses more copies of a card than the decks hold.
-    order.is_revealed = isinstance(seed, RevealedSeed)
-    order.deals = set() if seed is None else None
+    order.custody = Custody(is_secret=seed is None)
     return make_shoe(ShoeState(order))
 
 
@@ -209,9 +225,49 @@ def reseeded(shoe: Shoe, player_seed: str) -> Shoe:
         raise InputError("a player's seed needs a shuffled shoe with no card drawn")
     before = shoe._state.order
     order = Order(before.makeup, before.seed, player_seed, before.top)
-    order.is_revealed, order.deals = before.is_revealed, before.deals
-    return make_shoe(ShoeState(order))
+    order.custody = before.custody
+    return make_shoe(attrs.evolve(shoe._state, order=order))
 
 
 def is_newly_shuffled(shoe: Shoe) -> bool:
     return shoe._state.order.seed is not None and shoe._state.dealt == 0
+
+
+# Known cards (H7)
+
+
+def why_closed(state: ShoeState) -> str:
+    """Return why no round may start from a shoe, as a key of ``REFUSALS``, or else nothing."""
+    custody = state.order.custody
+    if custody is None:
+        return ""
+    if not custody.is_secret:  # It may be dealt again, but not on past its reveal.
+        return "revealed" if custody.is_revealed and state.closed == "retired" else ""
+    if state.closed:
+        return state.closed
+    if state.rounds_dealt in custody.rounds:
+        return "dealt"
+    if custody.is_revealed:
+        return "revealed"
+    return "inherited" if custody.is_inherited else ""
+
+
+def known_cards(why: str) -> InputError:
+    return InputError(REFUSALS[why], reason=Reason.KNOWN_CARDS)
+
+
+def start_round(state: ShoeState) -> None:
+    """Use a shoe up for a round that has been dealt from it, unless another got there first."""
+    if state.order.custody and not state.order.custody.claim(state.rounds_dealt):
+        raise known_cards("dealt")
+
+
+def take_back_round(state: ShoeState) -> None:
+    """Undo :func:`start_round`, for a round that failed before anyone saw it."""
+    if state.order.custody:
+        state.order.custody.rounds.pop(state.rounds_dealt, None)
+
+
+def note_revealed(order: Order) -> None:
+    if order.custody:
+        order.custody.is_revealed = True

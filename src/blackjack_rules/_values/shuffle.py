@@ -12,9 +12,10 @@ from itertools import count, islice
 from typing import SupportsIndex, TypeAlias
 
 from .._base import checks
-from .._base.errors import CardError, EmptyShoeError, InputError, warn
+from .._base.errors import CardError, EmptyShoeError, InputError
 from .._base.reasons import Reason
 from .cards import Card
+from .custody import Custody
 from .decks import MOST_DECKS, Makeup
 
 SEED_BYTES = 32
@@ -27,15 +28,6 @@ _WORDS = struct.Struct(">16H")
 _WORD_RANGE = 1 << 16
 _ALWAYS_FAIR = _WORD_RANGE - Makeup(MOST_DECKS).size
 _FIRST_BATCH = 8  # Enough for nearly all one-box rounds.
-
-
-class RevealedSeed(str):
-    """A seed in hex that players have been shown, so that a shoe made from it can be told."""
-
-    __slots__ = ()
-
-    def __reduce__(self) -> tuple[type[str], tuple[str]]:
-        return str, (str(self),)
 
 
 def to_seed(seed: object) -> bytes:
@@ -73,8 +65,7 @@ class Order:
     """
 
     __slots__ = (
-        "deals", "is_revealed", "known", "makeup", "player_seed", "reshuffles", "seed", "size",
-        "then", "top",
+        "custody", "known", "makeup", "player_seed", "reshuffles", "seed", "size", "then", "top",
     )  # fmt: skip
 
     def __init__(
@@ -92,9 +83,7 @@ class Order:
         self.top = self.known = top
         self.reshuffles = reshuffles
         self.then = then  # The first cards after it runs out, where those are fixed too.
-        self.is_revealed = False  # Once true, a deal from it warns. It changes no card.
-        # Where rounds have been dealt from, if the seed is a secret that the library made.
-        self.deals: set[tuple[str, int, int]] | None = None
+        self.custody: Custody | None = None  # Stacks and simulations need none.
         if seed is None:
             self.size = len(top)
         else:
@@ -123,18 +112,6 @@ class Order:
             known = self.known = self.top + drawn
         return known
 
-    def note_deal(self, place: int) -> None:
-        """Note that a round starts at a place, and warn if its secret cards were dealt before."""
-        if self.deals is None or place < len(self.top):  # Cards on top are no secret.
-            return
-        deal = self.player_seed, self.reshuffles, place
-        if deal in self.deals:
-            warn(
-                "this shoe has been dealt from here before, so players know the cards to come: "
-                "a shoe never changes, so deal each round from the last one's next_shoe()"
-            )
-        self.deals.add(deal)
-
     def card(self, place: int) -> Card:
         return self.reach(place)[place]
 
@@ -153,7 +130,7 @@ class Order:
         in_play = self.reach(self.size - 1)[round_start:]
         top, reshuffles = in_play + self.then, self.reshuffles + 1
         order = Order(self.makeup, self.seed, self.player_seed, top, reshuffles)
-        order.deals = self.deals
+        order.custody = self.custody
         return order, len(in_play)
 
     def unshuffled(self) -> tuple[tuple[Card, ...], bytearray]:

@@ -8,7 +8,8 @@ from ..._base.progress import Progress, part, reporting, steps
 from ..._display.rows import Row, Rows, with_columns
 from ..._options.rules import Rules
 from ..._round.events import ActionTaken
-from ..._round.round import LiveRound, Round
+from ..._round.live_round import LiveRound
+from ..._round.round import Round
 from ..._round.views import RoundView
 from ..._values.actions import Action
 from ...analysis._questions import action_values
@@ -72,7 +73,8 @@ def review(
         if chart is None:
             with part(0.5):
                 chart = basic_strategy(game.rules)
-        for step, taken in enumerate(steps(actions)):
+        for taken in steps(actions):
+            step = taken.step - 1
             view = game.at(step).view()
             advised = chart.advise(view)
             cost = _cost(game.rules, view, taken, advised)

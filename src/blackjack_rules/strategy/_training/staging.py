@@ -7,7 +7,8 @@ from random import Random
 from ..._options.options import cards_burned, makeup_of
 from ..._options.rules import Rules
 from ..._round.bets import partner_of
-from ..._round.round import LiveRound, Round
+from ..._round.live_round import LiveRound
+from ..._round.round import Round
 from ..._rulebook.dealer import DealerState, natural_ends_round
 from ..._rulebook.hand import Face
 from ..._values import money

@@ -1,0 +1,1 @@
+"""Receipts: what a player keeps of a round, and how it is checked."""
