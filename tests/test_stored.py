@@ -113,6 +113,13 @@ def test_a_rules_file_of_1_2_gives_the_same_game(name):
     assert Rules.load(LATER_FILES / f"{name}.toml") == LATER[name].rules
 
 
+@pytest.mark.parametrize("rules", [None, presets.CLASSIC])
+def test_a_chart_of_1_2_keeps_the_splits_that_index_plays_left_as_ph(rules):
+    chart = Chart.load(LATER_FILES / "classic_at_6.csv", rules=rules)
+    assert chart.to_csv() == (LATER_FILES / "classic_at_6.csv").read_text("utf-8")
+    assert chart.choose("2 2", "3", ["hit", "stand", "split"]) == "split"
+
+
 def test_a_chart_and_index_plays_of_1_2_load_whole():
     chart = Chart.load(LATER_FILES / "super_fun_21.csv", rules=presets.SUPER_FUN_21)
     assert chart.to_csv() == (LATER_FILES / "super_fun_21.csv").read_text("utf-8")

@@ -28,3 +28,13 @@ def test_the_chart_of_a_dealt_down_shoe(command):
 def test_the_chart_at_a_count(command, count, play):
     chart = command.json(f"chart classic --indices plays.csv --count {count}")
     assert chart["hard 12"]["3"] == play
+
+
+@pytest.mark.parametrize("line", ["chart {} --count 3", "simulate {} --penetration .5 --rounds 10"])
+def test_index_plays_are_read_for_the_game_and_by_the_columns_given(command, tmp_path, line):
+    (tmp_path / "mine.csv").write_text("hand,dealer,Trigger,play\n14,10,3,surrender")
+    allows, forbids = (f"{line.format(g)} --indices mine.csv" for g in ("atlantic_city", "classic"))
+    assert "has no column 'index'" in command(allows)[2]
+    assert "as in --column 'Trigger=index'" in command(allows)[2]
+    assert command(f"{allows} --column Trigger=index")[0] == 0
+    assert "line 2: these rules do not allow" in command(f"{forbids} --column Trigger=index")[2]

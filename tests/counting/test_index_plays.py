@@ -4,7 +4,7 @@ import pickle
 
 import pytest
 
-from blackjack_rules import BlackjackWarning, ChartError, InputError, Rules, presets
+from blackjack_rules import ChartError, InputError, Rules, presets
 from blackjack_rules.analysis import house_edge
 from blackjack_rules.simulation import (
     Count,
@@ -14,7 +14,7 @@ from blackjack_rules.simulation import (
     index_plays,
     simulate,
 )
-from blackjack_rules.strategy import basic_strategy
+from blackjack_rules.strategy import Chart, basic_strategy
 from tests.helpers import play
 
 GAME = Rules(surrender="late", resplit_aces=True, penetration=0.75)
@@ -52,6 +52,17 @@ def test_the_most_valuable_come_first_and_they_save(hi_lo, tmp_path):
     assert "insurance" in [p.row for p in hi_lo[:3]]
     hi_lo.save(tmp_path / "plays.csv")
     assert IndexPlays.load(tmp_path / "plays.csv") == hi_lo == pickle.loads(pickle.dumps(hi_lo))
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("name", ["power", "european", "spanish_21", "free_bet", "double_exposure"])
+def test_a_game_allows_all_the_plays_that_are_found_for_it(name):
+    pytest.importorskip("numpy")
+    rules = presets.get(name).replace(penetration=0.75)
+    plays = index_plays(rules, "hi_lo")
+    assert IndexPlays.from_csv(plays.to_csv(), rules=rules) == plays
+    chart = plays.chart_at(basic_strategy(rules), 8)
+    assert Chart.from_csv(chart.to_csv(), rules=rules) == chart
 
 
 @pytest.mark.parametrize("count", [-1, 0, 6])
@@ -155,7 +166,7 @@ def test_a_column_never_drops_out_without_a_word():
     header = "row,upcard,action,index"
     plays = IndexPlays.from_csv(f"{header},below,notes\n13,2,hit,-1,TRUE,x\n16,T,stand,0,false,")
     assert [play.below for play in plays] == [True, False]
-    with pytest.warns(BlackjackWarning, match="no column 'under'"):
+    with pytest.raises(ChartError, match="column 'under' is unknown"):
         IndexPlays.from_csv(f"{header},under\n13,2,hit,-1,true")
     for cells in ("maybe,", "true,from"):
         with pytest.raises(ChartError, match="below"):

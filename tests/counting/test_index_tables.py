@@ -5,7 +5,7 @@ import pickle
 
 import pytest
 
-from blackjack_rules import BlackjackWarning, ChartError, InputError, presets
+from blackjack_rules import BlackjackWarning, ChartError, InputError, Rules, presets
 from blackjack_rules.simulation import IndexPlay, IndexPlays
 from blackjack_rules.strategy import Chart, basic_strategy
 
@@ -116,14 +116,24 @@ def test_what_could_run_either_way_is_refused_by_line(line):
         IndexPlays.from_csv(f"hand,dealer,count,play,basic play\n12,2,3,stand,\n{line}")
 
 
-@pytest.mark.parametrize(
-    "line", ["13,2,stand,-1,from", "15,10,hit,0,below", "15,10,surrender,0,from"]
-)
-def test_a_stated_direction_is_kept_and_an_idle_play_warns_once(line):
+@pytest.mark.parametrize("line", ["13,2,stand,-1,from", "15,10,surrender,0,from"])
+def test_a_play_that_the_chart_always_makes_warns_once(line):
     plays = IndexPlays.from_csv(f"row,upcard,action,index,when\n{line}")
     with pytest.warns(BlackjackWarning, match="changes nothing") as caught:
         assert set(charts_of(plays)) == {CHART}
     assert [warning.filename for warning in caught] == [__file__]
+
+
+@pytest.mark.parametrize(
+    ("play", "rival"),
+    [
+        (IndexPlay("15", "10", "hit", 0, below=True), "surrender"),
+        (IndexPlay("10", "10", "double", 4, instead_of="stand"), "hit"),
+    ],
+)
+def test_a_play_that_would_never_be_made_is_refused(play, rival):
+    with pytest.raises(InputError, match=f"instead_of='{rival}'"):
+        IndexPlays([play]).chart_at(CHART, 0)
 
 
 @pytest.mark.parametrize("line", ["A7;2;1;double", "A7\t2\t1\tdouble", "A,7,2,1,double"])
@@ -133,13 +143,140 @@ def test_a_line_with_another_separator_is_read(line):
     assert IndexPlays.from_csv("type," + BARE + "Soft,18,2,1+,D") == expected
 
 
-def test_a_line_that_cannot_be_split_warns():
-    with pytest.warns(BlackjackWarning, match="line 2 is not read"):
-        assert not IndexPlays.from_csv(BARE + "16 10 0 stand")
+STAND = "16,10,0,stand\n"
 
 
 @pytest.mark.parametrize(
-    "line", ["Insurance,,+3,Take Insurance", "insurance vs A,,3+,Yes", "insurance,11,3,Decline"]
+    "line",
+    [
+        "12 3 2 stand",
+        "12v3 stand at 2",
+        "stand 12 3 +2",
+        "Stand on 12 against a 3",
+        "Double soft 19 when the dealer shows a 5",
+        "At +3, take insurance",
+        "Take insurance at 3",
+        "Insurance,A,,",
+        "12,3,2,stand,,12,2,3,stand",
+    ],
+)
+def test_a_play_that_is_not_read_is_refused_by_its_line(line):
+    with pytest.raises(ChartError, match=r"^line 3: "):
+        IndexPlays.from_csv(BARE + STAND + line)
+    for mark in ("#", "# "):
+        assert len(IndexPlays.from_csv(BARE + STAND + mark + line)) == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("12,3,2,stand\n" + BARE + STAND, "line 1: .*above the header"),
+        (BARE, "line 1: .*no plays"),
+        (f"{BARE.strip()},,{BARE}{STAND.strip()},,12,3,2,stand", "line 1: has two columns"),
+        (f"{BARE.strip()},,,,,\n{STAND.strip()},,12,3,2,stand", "line 2: .*under no heading"),
+        ("Index,hand,dealer,TC,play\n1," + STAND, r"line 1: .*columns=\{'TC': 'index'\}"),
+        (f"side,{BARE}player,{STAND}", "line 2: .*not 'player'"),
+        (f"soft?,{BARE}yes,19,5,1,double", "line 1: "),
+        (f"#,{BARE}1,{STAND}#2,12,3,2,stand", "line 3: .*numbered row or a note"),
+        (BARE + STAND + "16,10,4,stand", "line 3: .*line 2 another index"),
+        (BARE + "Hands with an ace\n19,5,1,double", "line 3: .*what kind of hand"),
+        (BARE + "Soft totals\n19,5,1,double\nThe rest\n" + STAND, "line 5: .*what kind of hand"),
+    ],
+)
+def test_a_table_with_two_readings_or_none_is_refused(text, cause):
+    with pytest.raises(ChartError, match=cause):
+        IndexPlays.from_csv(text)
+
+
+@pytest.mark.parametrize("title", ["Soft totals", "SOFT,,,", "## Soft hands"])
+def test_a_title_says_what_a_bare_number_is(title):
+    text = (
+        f"Dealer hits soft 17\n{BARE}{STAND}{title}\n19,5,1,double\n#19,6,1,double\n19,4,3,double"
+    )
+    plays = IndexPlays.from_csv(text + "\nPairs\n10,5,5,split\nSurrenders\n14,10,3,surrender")
+    assert [play.row for play in plays] == ["hard 16", "soft 19", "soft 19", "pair 10", "hard 14"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Player Hand,Dealer Up Card,True Count Threshold,Action\n12,2,3,Stand\n9,7,3,Double",
+        "| # | Play | Index (TC) | Deviation (at or above the index) |\n|-|-|-|-|\n"
+        "| 1 | 12 vs 2 (hard) | **+3** | Stand (else hit) |\n| 2 | 9 v 7 | 3 | D instead of H |",
+        "# Mine\n| Play | Basic | Deviation | Index |\n| 12 vs 2 | Hit | Stand | TC ≥ +3 |\n"
+        "## Doubles\n| Index | Hand | Action |\n| 3+ | 9 vs 7 | Double |",
+        ",hand,dealer,TC,play\n0,12,2,3,stand\n1,9,7,3,double",
+    ],
+)
+def test_headings_and_remarks_as_people_write_them(text):
+    expected = IndexPlays.from_csv(BARE + "12,2,3,stand\n9,7,3,double")
+    assert charts_of(IndexPlays.from_csv(text)) == charts_of(expected)
+
+
+@pytest.mark.parametrize(
+    ("header", "columns"),
+    [
+        ("hand,dealer,Trigger,play", {"Trigger": "index"}),
+        ("hand,Bank,count,play", {"Bank": "upcard"}),
+        ("hand,dealer,count,play,Author", {"Author": "notes"}),
+        ("hand,dealer,TC,play,Index", {"Index": "index"}),
+    ],
+)
+def test_the_error_for_a_heading_shows_a_call_that_names_it(header, columns, tmp_path):
+    (path := tmp_path / "plays.csv").write_text(
+        f"{header}\n16,10,0,stand" + ",0" * (header.count(",") - 3)
+    )
+    with pytest.raises(ChartError) as caught:
+        IndexPlays.load(path)
+    assert f"IndexPlays.load(path, columns={columns})" in str(caught.value)
+    assert IndexPlays.load(path, columns=columns) == IndexPlays.from_csv(BARE + STAND)
+
+
+def test_columns_must_map_to_known_ones():
+    with pytest.raises(InputError, match="'trigger' is none of row, action, index"):
+        IndexPlays.from_csv(BARE + STAND, columns={"count": "trigger"})
+
+
+@pytest.mark.parametrize(
+    ("line", "rules"),
+    [
+        ("15,10,0,surrender", Rules()),
+        ("15,A,1,surrender", Rules(surrender="late", surrender_vs_ace=False)),
+        ("9,2,1,double", Rules(double_totals=(10, 11))),
+        ("TT,5,5,split", Rules(max_hands=1)),
+        ("insurance,A,3,insure", Rules(insurance=False, even_money=False)),
+    ],
+)
+def test_a_play_that_the_game_does_not_allow_is_refused(line, rules):
+    text = BARE + STAND + line
+    assert IndexPlays.from_csv(text, rules=Rules(surrender="late")) == IndexPlays.from_csv(text)
+    with pytest.raises(ChartError, match=r"^line 3: these rules do not allow"):
+        IndexPlays.from_csv(text, rules=rules)
+
+
+def test_saved_plays_open_whole_even_if_there_are_none_or_two_for_one_thing():
+    twice = [IndexPlay("TT", "5", "split", index, below=True) for index in (4, 5)]
+    for plays in (IndexPlays(), IndexPlays(twice)):
+        assert IndexPlays.from_csv(plays.to_csv()) == plays
+
+
+def test_the_number_of_plays_and_of_lines_is_limited():
+    assert len(IndexPlays.from_csv(BARE + STAND * 5000)) == 5000
+    with pytest.raises(ChartError, match="more plays than the limit of 5,000"):
+        IndexPlays.from_csv(BARE + STAND * 5001)
+    with pytest.raises(ChartError, match="more lines than the limit of 20,000"):
+        IndexPlays.from_csv(BARE + "x\n" * 20_000)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Insurance,,+3,Take Insurance",
+        "insurance vs A,,3+,Yes",
+        "insurance,11,3,Decline",
+        "Insurance,-,TC >= 3,Take",
+        "Any,A,3,Insurance",
+    ],
 )
 def test_insurance_as_people_write_it(line):
     assert list(IndexPlays.from_csv(BARE + line)) == [IndexPlay("insurance", "A", "insure", 3)]

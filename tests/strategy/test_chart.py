@@ -115,7 +115,6 @@ def test_every_bad_cell_is_named_by_row_and_column(tmp_path):
         ("row 'hrad 8'", "unknown row: writ"),
         ("row 'keep hard 9', column 2", "'H' is not the lo"),
         ("row 'pair 9', column A", "the cell is empty"),
-        ("row 'pair 9'", "is given twice"),
         ("row 'hard 8'", "is missing"),
     ]
 

@@ -54,6 +54,14 @@ def setting(text: str) -> tuple[str, str]:
     return key, value
 
 
+def column(text: str) -> tuple[str, str]:
+    """Read the HEADING=NAME of ``--column``. A heading may itself hold a sign such as >=."""
+    heading, _, name = map(str.strip, text.rpartition("="))
+    if not (heading and name):
+        raise _write_it_like("Trigger=index", text)
+    return heading, name
+
+
 def _pairs(text: str, key: str, value: str, example: str) -> list[list[str]]:
     """Split text such as 2:4,4:6 into pairs, whose halves must match two patterns."""
     pairs = ["".join(pair.split()) for pair in text.split(",")]

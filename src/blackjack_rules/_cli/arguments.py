@@ -93,6 +93,7 @@ def make_parser() -> argparse.ArgumentParser:
         help="make the index plays of this file, as they stand at --count",
     )
     add("--count", type=float, help="the count for --indices")
+    _add_column(add)
 
     add = command("hand", odds.hand, "the value of each action of one hand").add_argument
     add("cards", type=argument_types.cards, help="the player's cards, such as T,6 or 'TS 6D'")
@@ -146,6 +147,17 @@ def make_parser() -> argparse.ArgumentParser:
 
 def _add_chart(add: Add, default: str) -> None:
     add("--chart", metavar="CSV", help=f"play by this chart instead of {default}")
+
+
+def _add_column(add: Add) -> None:
+    add(
+        "--column",
+        type=argument_types.column,
+        action="append",
+        default=[],
+        metavar="HEADING=NAME",
+        help="say what a column of the --indices file is, such as Trigger=index (repeatable)",
+    )
 
 
 def _add_removed(add: Add) -> None:
@@ -213,6 +225,7 @@ def _add_simulation(sub: argparse.ArgumentParser) -> None:
     )
     count("--insure-at", type=float, metavar="COUNT", help="take insurance from this count")
     count("--indices", metavar="CSV", help="make the index plays of this file, or with auto, all")
+    _add_column(count)
 
     add = sub.add_argument_group("more in the report").add_argument
     add(

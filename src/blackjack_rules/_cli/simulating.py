@@ -10,9 +10,10 @@ from .._base.errors import warn
 from .._base.text import printable
 from .._options.options import penetration_of
 from .._options.rules import Rules
-from ..simulation import IndexPlays, Report
+from ..simulation import Report
 from ..simulation._report import estimate_as_dict
 from .bars import bar, progress_bar, status_line
+from .charting import plays_from_file
 from .counting import by_key, system_of, work_out_indices
 from .games import chart_of, game_of, offering, side_bet_name
 from .output import answer
@@ -65,7 +66,7 @@ def _run(options: Namespace, game: Rules) -> Report:
             run(min(options.rounds, 1), counting=counting)  # To find bad input before the wait.
         plays = work_out_indices(game, counting)
     else:
-        plays = IndexPlays() if options.indices is None else IndexPlays.load(options.indices)
+        plays = plays_from_file(options, game)
     # Before the first round, the run may have to work out a chart.
     with progress_bar("Getting ready"), status_line() as show:
         return run(

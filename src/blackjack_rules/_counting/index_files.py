@@ -1,17 +1,26 @@
 """Reading index plays, as the library saves them and as people publish them."""
 
-import csv
 import re
 from collections.abc import Callable
 from typing import NamedTuple, TypeVar
 
+from .._base import checks
 from .._base.errors import ChartError, InputError
 from .._base.text import show
+from .._options.rules import Rules
+from .._rulebook import hand
+from .._rulebook.dealer import DealerState, cards_shown
+from .._values.actions import Action
 from ..strategy._for_counting import (
+    Entry,
+    Layout,
+    blaming,
+    check_allowed,
     letters_of,
-    read_as_text,
     read_card,
     read_change,
+    read_columns,
+    read_lines,
     read_list,
     tidy,
 )
@@ -20,10 +29,12 @@ from .index_boundaries import usual_side
 T = TypeVar("T")
 
 COLUMNS = ("row", "upcard", "action", "index", "when", "instead_of", "total", "gain")
-LARGEST_FILE = 256 * 1024
 _MOST_PLAYS = 5000
-_NEEDED = ("row", "action", "index")  # The upcard may share the row's cell: "16 vs 10".
-_OPTIONAL = ("upcard", *COLUMNS[4:], "direction", "below")
+_LAYOUT = Layout(
+    needed=("row", "action", "index"),  # The upcard may share the row's cell: "16 vs 10".
+    optional=("upcard", *COLUMNS[4:], "direction", "below"),
+    reader="IndexPlays.load",
+)
 
 
 class _Direction(NamedTuple):
@@ -32,6 +43,20 @@ class _Direction(NamedTuple):
     below: bool
     shift: int = 0  # Counts are whole, so "<= -2" is "below -1".
     boundary: bool | None = None  # None leaves it to the custom of published tables.
+
+
+class _Play(NamedTuple):
+    """What one line says, as the arguments of an ``IndexPlay``."""
+
+    row: str
+    upcard: str
+    action: Action
+    index: int  # type: ignore[assignment]
+    gain: float
+    below: bool = False
+    instead_of: Action | None = None
+    total: int | None = None
+    boundary: bool = False
 
 
 _FROM = _Direction(below=False, boundary=False)
@@ -47,60 +72,92 @@ _SIGNS = {
     sign: direction
     for direction, signs in {
         _Direction(below=False): (
-            ">=, ≥, +, from, above, at or above, or more, or higher, or above"
+            ">=, ≥, +, from, above, at or above, at least, or more, or higher, or above, "
+            "or greater, and up, and above"
         ),
         _Direction(below=False, shift=1): ">",
         _Direction(below=True): "<, below",
-        _Direction(below=True, shift=1): "<=, ≤, at or below, or less, or lower, or below",
+        _Direction(below=True, shift=1): (
+            "<=, ≤, at or below, at most, or less, or lower, or below, and below"
+        ),
     }.items()
     for sign in signs.split(", ")
 }
 _SIGNED_INDEX = re.compile(
     r"(?P<sign_before>[<>]=?|[≤≥]) ?(?P<number_after>.+)"
-    r"|(?P<number_before>.+?) ?(?P<sign_after>\+|or \w+)"
+    r"|(?P<number_before>.{1,40}?) ?(?P<sign_after>\+|(?:or|and) \w+)"
 )
+# Words that say nothing of the side, as in "TC >= 3" or "at or above the index".
+_NAME_OF_COUNT = re.compile(r"\b(?:if|when|is|the|this|index|true count|count)\b|\btc(?![a-z])")
+_HINT_OF_A_SIDE = re.compile(r"[<>≤≥]|\b(?:above|below|over|under|more|less|higher|lower|from)\b")
+_WITH_OTHER_PLAY = re.compile(r"(.{1,30}?) ?(?:\((?:else|otherwise)|\(?instead of) ([^)]*+)\)?")
 _FLAGS = {"": False, "false": False, "no": False, "0": False, "true": True, "yes": True, "1": True}
 _INSURES = re.compile(r"(?:take|buy)(?: insurance)?|insure|insurance|yes|[iy]")
 _DECLINES = re.compile(r"(?:decline|no)(?: insurance)?|n")
 _WITH_USUAL_FALLBACK = ("DH", "DS", "RH", "RP")
 
 
-def read(data: object, make: Callable[..., T], source: str | None = None) -> list[T]:
+def read(
+    data: object, make: Callable[..., T], rules: Rules | None, columns: object, source: str | None
+) -> list[T]:
     """Return a table's plays, each built by ``make``, or raise with every line that is wrong."""
-    try:
-        entries = read_list(read_as_text(data, LARGEST_FILE), _NEEDED, _OPTIONAL)
+    if rules is not None:
+        checks.instance(rules, Rules, "rules")
+    headings = read_columns(columns, _LAYOUT.columns)
+    with blaming(source):
+        lines = read_lines(data)
+        # What the library saved is taken whole, even if it has no plays or two for one thing.
+        is_ours = bool(lines) and lines[0].text == ",".join(COLUMNS)
+        entries = read_list(lines, _LAYOUT, headings)
         if entries is None:
             raise InputError(f"has no header: expected a line like {','.join(COLUMNS[:4])}")
+        if not entries and not (is_ours and len(lines) == 1):
+            raise lines[-1].refusal("the file ends here, with no plays under its header")
         if len(entries) > _MOST_PLAYS:
             raise InputError(f"has more plays than the limit of {_MOST_PLAYS:,}")
-    except (InputError, csv.Error) as error:
-        raise ChartError([("", str(error) if source else f"the CSV {error}")], source) from None
+        return _read_plays(entries, make, rules, may_repeat=is_ours)
+
+
+def _read_plays(
+    entries: list[Entry], make: Callable[..., T], rules: Rules | None, may_repeat: bool
+) -> list[T]:
     # Where some lines fill in the library's own columns, a blank in them means "from".
-    says_when = any(
-        cell and name in ("when", "below")
-        for entry in entries
-        for name, cell in zip(entry.header, entry.cells, strict=False)
-    )
+    says_when = any(entry.cells.get("when") or entry.cells.get("below") for entry in entries)
     plays, problems = [], []
+    first_of: dict[object, tuple[int, int]] = {}  # Each play's index, and the line that gives it.
     for entry in entries:
         try:
-            plays.append(_read_play(entry.by_column(), _FROM if says_when else None, make))
+            has_when = any(heading.column in ("when", "below") for heading in entry.headings)
+            play = _read_play(entry, _FROM if says_when and has_when else None, rules)
+            index, line = first_of.setdefault(
+                play._replace(index=0, gain=0), (play.index, entry.line)
+            )
+            if index != play.index and not may_repeat:
+                raise InputError(f"gives the play of line {line} another index: keep one of them")
+            plays.append(make(**play._asdict()))
         except InputError as error:
             problems.append((f"line {entry.line}", str(error)))
     if problems:
-        raise ChartError(problems, source)
+        raise ChartError(problems)
     return plays
 
 
-def _read_play(cells: dict[str, str], default: _Direction | None, make: Callable[..., T]) -> T:
+def _read_play(entry: Entry, default: _Direction | None, rules: Rules | None) -> _Play:
     """Read one line. ``default`` is its direction if it states none."""
-    row, upcard, action, _, _, instead_of, total, gain = (cells.get(key, "") for key in COLUMNS)
-    index, direction = _read_index(cells)
+    row, upcard = entry.hand_and_upcard()
+    action, instead_of, total, gain = (
+        entry.cells.get(column, "") for column in ("action", "instead_of", "total", "gain")
+    )
+    if match := _WITH_OTHER_PLAY.fullmatch(tidy(action)):  # Such as "Stand (else hit)".
+        action, instead_of = match[1], instead_of or match[2]
+    index, direction = _read_index(entry)
     direction = direction or default
     gained = _number(gain or "0", "gain")
-    if tidy(row) in ("insurance", "insure"):
-        _check_insurance(upcard, action, direction)
-        return make("insurance", "A", "insure", index, gain=gained)
+    if tidy(row) in ("insurance", "insure") or (tidy(row) == "any" and "insur" in tidy(action)):
+        _check_insurance(upcard, action, direction, rules)
+        return _Play("insurance", "A", Action.INSURE, index, gained)
+    if not upcard:
+        raise InputError("has no upcard: add a column 'upcard', or write the hand like '16 vs 10'")
     change = read_change(
         row,
         upcard,
@@ -108,6 +165,8 @@ def _read_play(cells: dict[str, str], default: _Direction | None, make: Callable
         _first_choice(instead_of) or None,
         _whole(total, "total") if total else None,
     )
+    if rules:
+        check_allowed(rules, change)
     # The library's own words decide the side. Failing those, custom does, unless the line differs.
     side = usual_side(change, index)
     other = change.instead_of
@@ -122,23 +181,16 @@ def _read_play(cells: dict[str, str], default: _Direction | None, make: Callable
             f"{change.action} on {change.row} could be for counts from {index} or below it: "
             "add a column 'when', and write 'from' or 'below'"
         )
-    return make(
-        row,
-        upcard,
-        change.action,
-        index,
-        below=below,
-        instead_of=other,
-        total=change.total,
-        gain=gained,
-        boundary=boundary,
+    return _Play(
+        row, change.column_name, change.action, index, gained, below, other, change.total, boundary
     )
 
 
-def _read_index(cells: dict[str, str]) -> tuple[int, _Direction | None]:
-    """Return the count at which the play changes, and the play's side if the line gives it."""
-    number, sign = cells.get("index", ""), ""
-    if match := _SIGNED_INDEX.fullmatch(tidy(number)):
+def _read_index(entry: Entry) -> tuple[int, _Direction | None]:
+    """Return the count at which the play changes, and the play's side if the table gives it."""
+    cells = entry.cells
+    number, sign = _without_names(cells.get("index", "")), ""
+    if match := _SIGNED_INDEX.fullmatch(number):
         number = match["number_after"] or match["number_before"]
         sign = match["sign_before"] or match["sign_after"]
     flag = tidy(cells.get("below", ""))
@@ -150,6 +202,11 @@ def _read_index(cells: dict[str, str]) -> tuple[int, _Direction | None]:
         _read_direction(cells.get("direction", ""), "direction", _SIGNS),
         _read_direction(sign, "the side of an index", _SIGNS),
     ]
+    stated += [
+        _read_direction(heading.remark, f"the side in the heading {show(heading.text)}", _SIGNS)
+        for heading in entry.headings
+        if heading.column in ("action", "index") and _HINT_OF_A_SIDE.search(heading.remark)
+    ]
     directions = [direction for direction in stated if direction]
     if len({(direction.below, direction.shift) for direction in directions}) > 1:
         raise InputError("its cells disagree on whether the play is from its index or below it")
@@ -160,17 +217,29 @@ def _read_index(cells: dict[str, str]) -> tuple[int, _Direction | None]:
 
 
 def _read_direction(text: str, what: str, words: dict[str, _Direction]) -> _Direction | None:
-    if text and tidy(text) not in words:
+    word = _without_names(text)
+    if text and word not in words:
         raise InputError(f"{what} must be 'from', 'below' or a sign such as >=, not {show(text)}")
-    return words.get(tidy(text))
+    return words.get(word)
 
 
-def _check_insurance(upcard: str, action: str, direction: _Direction | None) -> None:
+def _without_names(text: str) -> str:
+    return tidy(_NAME_OF_COUNT.sub("", tidy(text)))
+
+
+def _check_insurance(
+    upcard: str, action: str, direction: _Direction | None, rules: Rules | None
+) -> None:
     """Insurance is taken from its index, which is the same as declining it below."""
     takes = _INSURES.fullmatch(tidy(action)) and not (direction and direction.below)
     declines = _DECLINES.fullmatch(tidy(action)) and (direction is None or direction.below)
-    if read_card(upcard or "A") != 1 or not (takes or declines):
+    if read_card(upcard.strip("-\u2013\u2014") or "A") != 1 or not (takes or declines):
         raise InputError("insurance is written as 'insure' against 'A', from its index")
+    ace = DealerState().after(1)
+    if rules and not (
+        cards_shown(rules) == 1 and hand.insurance_offer(rules, hand.HandState(), ace)
+    ):
+        raise InputError("these rules do not allow insurance: remove the line, or start it with #")
 
 
 def _first_choice(play: str) -> str:

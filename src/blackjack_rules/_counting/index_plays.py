@@ -1,7 +1,7 @@
 """Index plays: departures from a chart, each from some count on."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from numbers import Real
 from typing import Any, final, overload
@@ -13,6 +13,7 @@ from .._base.errors import InputError, warn
 from .._base.text import show
 from .._display import sheets
 from .._display.rows import Row, with_columns
+from .._options.rules import Rules
 from .._values.actions import Action
 from ..strategy import Chart
 from ..strategy._for_counting import (
@@ -22,6 +23,7 @@ from ..strategy._for_counting import (
     cell_in,
     changed,
     load,
+    played_before,
     read_change,
     save,
 )
@@ -152,8 +154,10 @@ class IndexPlays(Sequence[IndexPlay]):
     def chart_at(self, chart: Chart, count: float) -> Chart:
         """Return a copy of a chart, changed by the plays that apply at a count.
 
-        A count that is not whole is rounded down. You get a warning if a play changes nothing in
-        this chart at any count, since that play is probably a mistake.
+        A count that is not whole is rounded down. You get a warning if the chart already makes
+        one of the plays at every count.
+
+        :raises InputError: If a play could never be made, since the chart prefers another.
         """
         if not isinstance(count, Real) or math.isnan(count):
             raise InputError(f"a count must be a number, not {show(count)}")
@@ -162,26 +166,37 @@ class IndexPlays(Sequence[IndexPlay]):
             return chart
         checks.instance(chart, Chart, "chart")
         if hash(chart) not in self._checked:
-            _warn_of_idle_plays(self, chart)
+            _check_idle_plays(self, chart)
             self._checked.add(hash(chart))
         return _chart_at(self, chart, whole)
 
     @staticmethod
-    def load(path: documents.Path) -> "IndexPlays":
+    def load(
+        path: documents.Path,
+        *,
+        rules: Rules | None = None,
+        columns: Mapping[str, str] | None = None,
+    ) -> "IndexPlays":
         """Read a file of CSV or Markdown, as :meth:`save` writes it or as people publish it.
 
         Published tables often do not say on which side of its index a play is made. The index is
         then read as the :attr:`~IndexPlay.boundary` between two plays.
 
-        :raises ChartError: If any play cannot be read. The error gives the line and cause of each.
+        :param path: The file.
+        :param rules: The game that the plays are for. A play that it does not allow is refused.
+        :param columns: Maps a heading of the file's own to one of the library's, as in
+            ``{"Trigger": "index"}``. A column that is mapped to ``"notes"`` is not read.
+        :raises ChartError: If a line holds a play and cannot be read. The error names the line.
         """
-        data, source = load(path, index_files.LARGEST_FILE)
-        return IndexPlays(index_files.read(data, IndexPlay, source))
+        data, source = load(path)
+        return IndexPlays(index_files.read(data, IndexPlay, rules, columns, source))
 
     @staticmethod
-    def from_csv(text: str | bytes) -> "IndexPlays":
-        """Read plays from text or bytes, in any of the formats that :meth:`load` reads."""
-        return IndexPlays(index_files.read(text, IndexPlay))
+    def from_csv(
+        text: str | bytes, *, rules: Rules | None = None, columns: Mapping[str, str] | None = None
+    ) -> "IndexPlays":
+        """Read plays from text or bytes, as :meth:`load` reads a file."""
+        return IndexPlays(index_files.read(text, IndexPlay, rules, columns, None))
 
     def save(self, path: documents.Path) -> None:
         """Write the plays to a CSV file, replacing the file if it exists."""
@@ -264,18 +279,24 @@ def _across_the_boundary(change: Change) -> Change | None:
     return None if change.action is Action.HIT else change._replace(withdraws=True)
 
 
-def _warn_of_idle_plays(plays: IndexPlays, chart: Chart) -> None:
-    """Warn of plays that change nothing in a chart at any count, which are likely mistakes."""
+def _check_idle_plays(plays: IndexPlays, chart: Chart) -> None:
+    """Refuse a play that is never made, and warn of one that the chart makes anyway."""
     by_cell: dict[tuple[str, str], list[IndexPlay]] = {}
     for play in plays:
         if play.row != INSURANCE:
             by_cell.setdefault((play.row, play.upcard), []).append(play)
     idle = [play for alike in by_cell.values() for play in _idle_among(alike, chart)]
+    for play in idle:
+        if rival := played_before(chart, _change_of(play)):
+            raise InputError(
+                f"the index play '{play}' would change nothing, since this chart prefers to "
+                f"{rival}: give it instead_of='{rival}', or remove it"
+            )
     if idle:
         more = f", nor do {len(idle) - 1} more" if len(idle) > 1 else ""
         warn(
-            f"the index play '{idle[0]}' changes nothing in this chart{more}: check its "
-            "direction, and name the play that it replaces in instead_of"
+            f"the index play '{idle[0]}' changes nothing in this chart{more}: "
+            "the chart makes that play at every count"
         )
 
 

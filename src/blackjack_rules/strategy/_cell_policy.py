@@ -8,8 +8,7 @@ from .._rulebook.dealer import DealerState
 from .._rulebook.hand import HandState, Status
 from .._values.actions import Action
 from ._columns import UPCARDS, column_of
-from ._files.charts import Cells, columns_of
-from ._rows import NO_CHOICE, Row, first_legal, rows_of, worth_rows_of
+from ._rows import NO_CHOICE, Cells, Row, columns_of, first_legal, rows_of, worth_rows_of
 
 KEEP_WITH_NO_ROW = 17  # The lowest total that is kept where a chart has no keep row.
 

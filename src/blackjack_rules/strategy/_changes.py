@@ -8,14 +8,30 @@ from typing import NamedTuple
 from .._base import checks
 from .._base.errors import InputError
 from .._base.text import show
+from .._options.rules import Rules
+from .._rulebook.dealer import DealerState, cards_shown
+from .._rulebook.hand import setting
 from .._values.actions import Action
 from ._cell_policy import KEEP_WITH_NO_ROW
 from ._chart import Chart, chart_of_cells, policy_of
-from ._columns import column_name, read_column
+from ._columns import DEALER_TOTALS, UPCARDS, column_name, read_column
 from ._files.cells import letters_of
-from ._files.charts import Cells, columns_of, in_order
 from ._files.labels import UNTITLED, read_label
-from ._rows import LETTERS, NO_CHOICE, Kind, Row, Stage, can_hold, letter_of
+from ._routes import routes_of
+from ._rows import (
+    LETTERS,
+    NO_CHOICE,
+    Cells,
+    Kind,
+    Row,
+    Stage,
+    can_hold,
+    columns_of,
+    in_order,
+    letter_of,
+    spelt_out,
+    total_row,
+)
 
 _REVIEWS = (Action.KEEP, Action.REPLACE)
 
@@ -65,6 +81,22 @@ def _read_action(row: Row, written: object) -> Action:
     return Action.RESCUE if letter == "R" and row.stage >= Stage.DOUBLED else LETTERS[letter]
 
 
+def check_allowed(rules: Rules, change: Change) -> None:
+    """Refuse a change if no hand of its cell may make one of the two plays that it names."""
+    if change.column not in (UPCARDS if cards_shown(rules) == 1 else DEALER_TOTALS):
+        raise InputError(f"a chart for these rules has no column {change.column_name}")
+    # An early surrender is made by the same cell as a late one.
+    shown = DealerState().after(1 if change.column == 1 else 10)
+    table = setting(rules, shown)._replace(offers_early_surrender=False)
+    spots = routes_of(rules, table).by_row.get(change.row, [])
+    for action in filter(None, (change.action, change.instead_of)):
+        if not any(action in spot.legal for spot in spots):
+            raise InputError(
+                f"these rules do not allow {action} on {change.row} against "
+                f"{change.column_name}: remove the line, or start it with #"
+            )
+
+
 @lru_cache(maxsize=128)
 def changed(chart: Chart, changes: Iterable[Change]) -> Chart:
     """Return a chart with some changes made. Of two in one place, the later goes first."""
@@ -75,13 +107,20 @@ def changed(chart: Chart, changes: Iterable[Change]) -> Chart:
         if row not in cells:
             cells[row] = _implied_row(row, original)
         cells[row][column] = _changed_cell(_cell_for(change, cells[row]), change)
-    return chart_of_cells(in_order(cells))
+    return chart_of_cells(spelt_out(in_order(cells)))
 
 
 def cell_in(chart: Chart, change: Change) -> str:
     """Return the cell that a change is for."""
     cells = policy_of(chart).cells
     return _cell_for(change, cells.get(change.row) or _implied_row(change.row, cells))
+
+
+def played_before(chart: Chart, change: Change) -> Action | None:
+    """Return the chart's first choice, unless its cell has the play in the right place."""
+    letters, letter = cell_in(chart, change).upper(), letter_of(change.action)
+    is_there = letter in letters if change.instead_of else letters.startswith(letter)
+    return None if is_there else LETTERS.get(letters[0])
 
 
 def cell_after(cell: str, changes: Iterable[Change]) -> str:
@@ -115,16 +154,12 @@ def _implied_row(row: Row, cells: Cells) -> dict[int, str]:
 
 def _fallbacks(row: Row) -> Iterator[Row]:
     """Yield the rows that a row's hands are played by without it, in the order they are tried."""
-    total = row._replace(kind=Kind.TOTAL, extra=0, or_more=False)
-    if row.kind is Kind.TWO_CARDS:
-        has_ace = row.number == 1
-        total = total._replace(is_soft=has_ace, number=row.number + row.extra + 10 * has_ace)
     paid_stage = Stage.DOUBLED if row.stage >= Stage.DOUBLED else Stage.PLAIN
     for stage in (row.stage, paid_stage):
         if row.kind is Kind.CARDS:
             for size in range(row.extra, 2, -1):
                 yield row._replace(stage=stage, extra=size, or_more=True)
-        yield total._replace(stage=stage)
+        yield total_row(row)._replace(stage=stage)
 
 
 def _changed_cell(cell: str, change: Change) -> str:

@@ -19,8 +19,8 @@ from .._values.hands import Hand, read_shown
 from . import _pictures
 from ._cell_policy import CellPolicy
 from ._columns import column_name
-from ._files import charts
-from ._files.charts import Cells
+from ._files import charts, lines
+from ._rows import Cells
 
 _ANY_RULES = Rules()
 _ANSWERS_KEPT = 16384
@@ -130,28 +130,36 @@ class Chart:
         return play
 
     @staticmethod
-    def load(path: documents.Path, *, rules: Rules | None = None) -> "Chart":
+    def load(
+        path: documents.Path,
+        *,
+        rules: Rules | None = None,
+        columns: Mapping[str, str] | None = None,
+    ) -> "Chart":
         """Read a chart from a file of CSV, Markdown or aligned text.
 
         :param path: The file.
         :param rules: The game that the chart is for. Published charts have cells such as ``Ph`` and
-            ``Y/N``, which mean "split only if you may double after a split", and the rules say
-            which applies. With rules, you also get a warning about a cell whose move the game does
-            not offer.
-        :raises ChartError: If any cell is missing, unknown or ambiguous. The error names the row
-            and column of each.
+            ``Y/N``, which mean "split only if you may double after a split". They are refused
+            unless the rules say which applies.
+        :param columns: Maps a heading that the library does not know to one that it does, as in
+            ``{"As": "A"}``.
+        :raises ChartError: If any cell is missing, unknown or ambiguous, or a line holds a play
+            and cannot be read. The error names the line, row and column of each.
         """
-        data, source = charts.load(path, charts.LARGEST_FILE)
-        return chart_of_cells(charts.read_text(data, rules, source))
+        data, source = lines.load(path)
+        return chart_of_cells(charts.read_text(data, rules, columns, source))
 
     @staticmethod
-    def from_csv(text: str | bytes, *, rules: Rules | None = None) -> "Chart":
-        """Read a chart from text or bytes, in any of the formats that :meth:`load` reads."""
-        return chart_of_cells(charts.read_text(text, rules))
+    def from_csv(
+        text: str | bytes, *, rules: Rules | None = None, columns: Mapping[str, str] | None = None
+    ) -> "Chart":
+        """Read a chart from text or bytes, as :meth:`load` reads a file."""
+        return chart_of_cells(charts.read_text(text, rules, columns, None))
 
     def save(self, path: documents.Path) -> None:
         """Write the chart to a CSV file, replacing the file if it exists."""
-        charts.save(path, self._csv)
+        lines.save(path, self._csv)
 
     def to_csv(self) -> str:
         """Return the chart as CSV."""

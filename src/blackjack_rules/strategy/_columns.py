@@ -18,6 +18,7 @@ UPCARDS = (2, 3, 4, 5, 6, 7, 8, 9, 10, 1)
 DEALER_TOTALS = (*range(_HARD + 4, _HARD + 21), *range(_SOFT + 12, _SOFT + 21))
 MOST_COLUMNS = 7  # A line that fills this many is meant as a header or a row, faults and all.
 
+_BEFORE_UPCARD = re.compile(r"^(?:dealer(?:'s)?(?: shows| upcard)?|upcard|vs\.?)[ _:]*")
 _TOTAL = re.compile(r"(h|hard|s|soft) ?(\d\d?)")
 
 
@@ -49,7 +50,7 @@ def column_name(key: int) -> str:
 
 
 def read_column(name: str) -> Column | None:
-    if (word := tidy(name)) in COURT_CARDS:
+    if (word := _BEFORE_UPCARD.sub("", tidy(name))) in COURT_CARDS:
         return Column(10, word[0].upper())
     if match := _TOTAL.fullmatch(word):
         key = int(match[2]) + (_HARD if match[1][0] == "h" else _SOFT)
@@ -74,7 +75,14 @@ def is_header(cells: Sequence[str]) -> bool:
     return len(named.intersection(columns)) >= MOST_COLUMNS and not named.isdisjoint(columns[:2])
 
 
-def read_header(cells: Sequence[str]) -> Header:
+def read_header(cells: Sequence[str], earlier: Header | None) -> Header:
+    """Read a header. One that repeats an earlier one need not repeat its column of remarks."""
+    if earlier:
+        both = zip(earlier.columns, map(read_column, cells[earlier.start :]), strict=False)
+        same = [old for old, new in both if old and old == new]
+        named_in_all = sum(read_column(cell) is not None for cell in cells[earlier.start :])
+        if set(same).issuperset(columns_among(earlier.columns)) and len(same) == named_in_all:
+            return earlier
     # Beside a column "2", one called "Two" is something else.
     names = set(map(tidy, set(cells)))
     unused = {word for word, value in NUMBER_WORDS.items() if str(value) in names}
@@ -83,7 +91,8 @@ def read_header(cells: Sequence[str]) -> Header:
     columns = [c if c in wanted or c in _COURTS else None for c in map(named.get, cells)]
     if wrong := [str(column) for column in wanted if columns.count(column) != 1]:
         what = "the upcard" if wanted is _UPCARD_COLUMNS else "the dealer's"
-        raise InputError(f"needs exactly one column for {what} {' and '.join(wrong)}")
+        advice = ": put each table under the one before" * (len(columns) > len(wanted) + 4)
+        raise InputError(f"needs exactly one column for {what} {', '.join(wrong)}{advice}")
     start = min(map(columns.index, wanted))
     if set(columns[:start][-len(_COURTS) :]) == set(_COURTS):
         start -= len(_COURTS)

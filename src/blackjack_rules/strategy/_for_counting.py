@@ -9,33 +9,50 @@ from typing import TYPE_CHECKING
 
 from .._options.rules import Rules
 from .._values.cards import Card
-from ._changes import Change, cell_after, cell_in, changed, read_change
+from ._changes import (
+    Change,
+    cell_after,
+    cell_in,
+    changed,
+    check_allowed,
+    played_before,
+    read_change,
+)
 from ._chart import Chart
 from ._files.cells import letters_of
-from ._files.charts import load, save
-from ._files.lines import read_as_text
-from ._files.lists import read_list
+from ._files.headings import Layout, read_columns
+from ._files.lines import blaming, load, read_lines, save
+from ._files.lists import Entry, read_list
 from ._rows import Kind, Stage
 from ._words import read_card, tidy
 
 if TYPE_CHECKING:
     from ._deriving.departures import Departure
 
-__all__ = [
+__all__ = [  # noqa: RUF022
+    # Changes to a chart's cells.
     "Change",
     "Kind",
     "Stage",
     "cell_after",
     "cell_in",
     "changed",
+    "check_allowed",
     "departures",
-    "letters_of",
-    "load",
-    "read_as_text",
-    "read_card",
+    "played_before",
     "read_change",
+    # Files that have a line for each play.
+    "Entry",
+    "Layout",
+    "blaming",
+    "load",
+    "read_columns",
+    "read_lines",
     "read_list",
     "save",
+    # The words in their cells.
+    "letters_of",
+    "read_card",
     "tidy",
 ]
 

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from ._columns import UPCARDS, column_name
-from ._files.charts import Cells, columns_of
-from ._rows import LETTERS, NO_CHOICE, Kind, Row, Stage
+from ._rows import LETTERS, NO_CHOICE, Cells, Kind, Row, Stage, columns_of
 
 # A pale background for black text: a terminal's colour number, and the same for the web.
 _COLORS = {

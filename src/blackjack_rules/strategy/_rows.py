@@ -3,7 +3,7 @@
 import re
 from enum import IntEnum
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from .._rulebook.hand import HandState, Status
 from .._values.actions import Action
@@ -21,6 +21,8 @@ LETTERS = {
     "R": Action.SURRENDER,  # After a double, it is a rescue.
 }
 NO_CHOICE = "N"  # A cell that leaves the play to the next row.
+# Published charts' "split only with double after split", and what is played without it.
+WITHOUT_DOUBLE_AFTER_SPLIT = {"PH": "H", "PD": "Dh", "PS": "S", "YN": NO_CHOICE}
 
 
 class Kind(IntEnum):
@@ -73,8 +75,19 @@ class Row(NamedTuple):
         return self.stage.prefix + name
 
 
+Cells: TypeAlias = dict[Row, dict[int, str]]  # A whole chart: by row, then by column.
+
+
 def pair_row(value: int) -> Row:
     return Row(Kind.PAIR, False, 11 if value == 1 else value)
+
+
+def total_row(row: Row) -> Row:
+    """Return the row of the total that a pair or two cards make. Any other row has its own."""
+    if row.kind not in (Kind.PAIR, Kind.TWO_CARDS):
+        return row._replace(kind=Kind.TOTAL, extra=0, or_more=False)
+    cards = [1 if card == 11 else card for card in (row.number, row.extra or row.number)]
+    return Row(Kind.TOTAL, 1 in cards, sum(cards) + 10 * (1 in cards), stage=row.stage)
 
 
 NATURAL_ROW = Row(Kind.NATURAL, False, 0, stage=Stage.WORTH)
@@ -169,7 +182,7 @@ def _read_kind(name: str) -> Row | None:
 def can_hold(row: Row, letters: str) -> bool:
     """Tell whether these capitals, best play first, make a cell of this row."""
     if row.kind in (Kind.PAIR, Kind.POWER_SPLIT):
-        pattern = f"{NO_CHOICE}|[DWRPX]+[HS]?|[HS]"
+        pattern = f"{NO_CHOICE}|[DWRPX]+[HS]?|[HS]|PHS|PSH"
     elif row.stage in (Stage.DOUBLED, Stage.FREE_DOUBLED):
         pattern = "[DR]*S"
     else:  # No row comes after a total's, so it has to end in something that is always legal.
@@ -192,3 +205,42 @@ def first_legal(cell: str, legal: tuple[Action, ...]) -> Action | None:
     """Return the first of a cell's plays that is legal, if any is."""
     by_letter = {letter_of(action): action for action in legal}
     return next((by_letter[letter] for letter in cell.upper() if letter in by_letter), None)
+
+
+def columns_of(cells: Cells) -> list[int]:
+    return list(cells[REQUIRED_ROWS[0]])
+
+
+def in_order(cells: Cells) -> Cells:
+    return {row: cells[row] for row in sorted(cells, key=lambda row: (row.stage, row))}
+
+
+def may_depend_on_game(row: Row, letters: str) -> bool:
+    """Tell whether published charts mean "split only with double after split" by this cell."""
+    is_marked = row.kind is Kind.PAIR and letters.upper() in WITHOUT_DOUBLE_AFTER_SPLIT
+    return is_marked and (row.number, letters.upper()) != (10, "PS")  # Only a counter splits tens.
+
+
+def spelt_out(cells: Cells) -> Cells:
+    """Respell the cells of pairs that a reader could take for others, with no change of play.
+
+    Published charts write ``Ph`` for "split only with double after split", and a bare ``R``
+    where they may mean ``Rp``. So a chart that the library makes holds neither.
+    """
+    return cells | {
+        row: {key: _spelt_out(row, cell, cells[total_row(row)][key]) for key, cell in plays.items()}
+        for row, plays in cells.items()
+        if row.kind is Kind.PAIR and row.stage is Stage.PLAIN
+    }
+
+
+def _spelt_out(pair: Row, cell: str, cell_of_total: str) -> str:
+    fallback = cell_of_total.lower()
+    if cell == "R":
+        return "R" + fallback.replace("r", "")
+    if not may_depend_on_game(pair, cell):
+        return cell
+    if cell[1] == fallback:  # It goes without saying.
+        return "P"
+    # A third letter shows that the second is a plain fallback. After H or S it is never played.
+    return cell + {"Ph": "s", "Ps": "h", "Pd": fallback[-1]}[cell]

@@ -20,6 +20,7 @@ CARD_VALUES = {
     **dict.fromkeys(("a", "ace", "aces", "1", "11"), 1),
 }
 
+_BOLD = re.compile(r"\*\*([^*]++)\*\*")
 _DECIMALS = re.compile(r"(?<=\d)[.,]0+$")
 
 
@@ -27,7 +28,7 @@ def tidy(text: str) -> str:
     """Drop what spreadsheets and typists add: case, spaces, a text mark, emphasis and ``.0``."""
     if text.isalnum():
         return text.lower()
-    text = " ".join(text.lower().split()).lstrip("'")
+    text = " ".join(_BOLD.sub(r"\1", text).lower().split()).lstrip("'")
     if text[:1] in "*`" and text[:1] == text[-1:]:  # A star on one side only marks a footnote.
         text = text.strip("*`")
     return _DECIMALS.sub("", text)

@@ -6,7 +6,6 @@ import re
 import pytest
 
 from blackjack_rules import ChartError, InputError, Rules, presets
-from blackjack_rules._base.errors import BlackjackWarning
 from blackjack_rules.strategy import Chart, basic_strategy
 from blackjack_rules.strategy._basic import SHIPPED
 from tests.helpers import long_except
@@ -144,6 +143,7 @@ def test_every_kind_of_row_reads_back_printed_or_with_no_header(seed):
         ("hard 17", "R", "Rs"),
         ("pair 8", "Surrender or split", "Rp"),
         ("pair 8", "Up", "Rp"),
+        ("pair 8", "Usp", "Rp"),
         ("hard 17", "U", "Rs"),
         ("pair 8", "yes", "P"),
         ("pair 5", "D", "D"),
@@ -184,26 +184,46 @@ def test_the_rules_settle_a_split_that_needs_double_after_split(typed, without, 
 @pytest.mark.parametrize("typed", ["Y/N", "P/H", "Split or hit"])
 def test_other_spellings_of_it_ask_for_the_rules(typed):
     assert problems_in(with_row("pair 4", typed)) == [
-        f"row 'pair 4', column 2: '{typed}' depends on double after split: pass rules="
+        f"row 'pair 4', column 2: '{typed}' depends on double after split: "
+        "pass rules= to Chart.load, or write P, H or N (line 30)"
     ]
     with pytest.raises(InputError, match="rules must be of type Rules"):
         Chart.from_csv(CSV, rules="classic")
 
 
 @pytest.mark.parametrize(("typed", "advice"), [("Ph", "rules="), ("Pd", "rules="), ("R", "Rp")])
-def test_a_doubtful_pair_keeps_its_letters_and_warns_once(typed, advice):
-    text = with_row("pair 8", typed, text=with_row("pair 4", typed))
-    with pytest.warns(BlackjackWarning, match=f"4', column 2, and 1 more: .*{advice}") as caught:
-        chart = Chart.from_csv(text)
-    assert [warning.filename for warning in caught] == [__file__]
-    assert chart.to_dict()["pair 4"]["2"] == typed
+def test_a_pair_with_two_readings_is_refused(typed, advice):
+    text = with_row("pair 8", typed, "88", text=with_row("pair 4", typed))
+    assert [advice in problem for problem in problems_in(text)] == [True, True]
+    rows = CHART.to_dict()
+    rows["pair 7"]["8"] = typed
+    with pytest.raises(ChartError, match=advice):
+        Chart(rows)
+
+
+def test_a_published_mark_is_refused_in_a_file_that_the_library_saved_too():
+    text = CSV.replace("pair 4,H,H,H,P,P", "pair 4,H,H,H,Ph,Ph")
+    assert ["pass rules=" in problem for problem in problems_in(text)] == [True, True]
+
+
+@pytest.mark.parametrize("rules", [None, Rules(), NO_DOUBLE_AFTER_SPLIT])
+def test_a_split_of_tens_does_not_depend_on_the_game(rules):
+    chart = Chart.from_csv(with_row("pair 10", "Ps", "TT"), rules=rules)
+    assert chart.choose("T T", "2", ["hit", "stand", "split"]) == "split"
+
+
+@pytest.mark.parametrize(("typed", "otherwise"), [("Phs", "hit"), ("Psh", "stand")])
+def test_a_third_letter_makes_the_second_a_plain_fallback(typed, otherwise):
+    chart = Chart.from_csv(with_row("pair 7", typed, "77"), rules=NO_DOUBLE_AFTER_SPLIT)
+    assert chart.choose("7 7", "2", ["hit", "stand", "split"]) == "split"
+    assert chart.choose("7 7", "2", ["hit", "stand"]) == otherwise
 
 
 @pytest.mark.parametrize("cell", ["S", "see notes"])
-def test_a_court_card_that_differs_from_the_ten_warns(cell):
+def test_a_court_card_that_differs_from_the_ten_is_refused(cell):
     text = CSV.replace(",A\n", ",A,J,Q,K\n").replace("\nhard 13", f",H,,{cell}\nhard 13")
-    with pytest.warns(BlackjackWarning, match="row 'hard 12', column K: differs"):
-        assert Chart.from_csv(text) == CHART
+    (problem,) = problems_in(text)
+    assert re.fullmatch(r"row 'hard 12', column K: .*\(line 10\)", problem)
 
 
 @pytest.mark.parametrize(
@@ -223,7 +243,7 @@ def test_a_court_card_that_differs_from_the_ten_warns(cell):
 )
 def test_what_a_label_stands_for(label, names):
     rows = {name: row for name, row in CHART.to_dict().items() if name not in names.split(", ")}
-    plays = dict.fromkeys(rows["hard 4"], "Rs")
+    plays = dict.fromkeys(rows["hard 4"], "Wds")
     chart = Chart(rows | {label: plays})
     assert ", ".join(name for name, row in chart.to_dict().items() if row == plays) == names
 
@@ -236,8 +256,10 @@ def test_a_label_that_is_no_row_is_named(label):
 
 def test_rows_may_overlap_only_where_they_agree():
     assert Chart.from_csv(CSV + "17+" + ",S" * 10) == CHART
-    assert problems_in(CSV + "16+" + ",S" * 10) == ["row '16+': is given twice for hard 16"]
-    assert problems_in(CSV + "22" + ",S" * 10) == ["row '22' (pair 2): is given twice"]
+    assert problems_in(CSV + "16+" + ",S" * 10) == [
+        "row '16+': is given twice for hard 16 (line 38)"
+    ]
+    assert problems_in(CSV + "22" + ",S" * 10) == ["row '22' (pair 2): is given twice (line 38)"]
 
 
 def test_pairs_by_their_totals_are_refused():
@@ -245,7 +267,7 @@ def test_pairs_by_their_totals_are_refused():
     assert problems_in(text.replace("\n4,", "\nPairs\n4,"))[0].startswith("row '12': unknown")
 
 
-@pytest.mark.parametrize("name", ["hard 8", "hard 17", "soft 13", "soft 20", "pair 10"])
+@pytest.mark.parametrize("name", ["hard 8", "hard 17", "soft 13", "soft 20", "pair 9"])
 def test_other_rows_do_not_go_without_saying(name):
     assert problems_in(re.sub(f"{name},.*", "", CSV)) == [f"row '{name}': is missing"]
 
@@ -294,10 +316,61 @@ def test_a_note_hides_no_rows(first, last):
     assert Chart.from_csv(text) == POWER
 
 
-@pytest.mark.parametrize("text", ["{row}\n{chart}", '{chart}"It was\n{row}\nuntil May"'])
-def test_rows_above_the_header_or_inside_quotes_warn(text):
-    with pytest.warns(BlackjackWarning, match="are not read"):
-        assert Chart.from_csv(text.format(row="hard 16" + ",S" * 10, chart=CSV)) == CHART
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ("{row}\n{chart}", 1),
+        ('{chart}"It was\n{row}\nuntil May"', 39),
+        ("{chart}12v3 stand", 38),
+        ("Surrender 17 against an ace\n{chart}", 1),
+        ("{chart}\nSurrender hard 17 if the dealer shows an ace", 39),
+        ("{chart}hard 18: hit", 38),
+        ("{chart}" + "soft 21" + ";H" * 10, 38),
+        ("hand,2,3,4,5,6,7,8,9,10,A\n", 1),
+    ],
+)
+def test_a_play_that_is_not_read_is_refused_by_its_line(text, line):
+    (problem,) = problems_in(text.format(row="hard 16" + ",S" * 10, chart=CSV))
+    assert re.search(rf"line {line}\b", problem)
+
+
+@pytest.mark.parametrize("mark", ["#", "# "])
+def test_a_row_may_be_made_a_note(mark):
+    assert Chart.from_csv(f"{mark}16" + ",S" * 10 + f"\n{CSV}{mark}12v3 stand") == CHART
+
+
+@pytest.mark.parametrize("heading", ["hand,2,3,4,5,6,7,8,9,10,A", "", "Notes" + ",Notes" * 10])
+def test_tables_side_by_side_are_refused(heading):
+    text = CSV.replace(",A\n", f",A,,{heading}\n").replace(
+        "\nhard 5", ",,soft 21" + ",H" * 10 + "\nhard 5"
+    )
+    assert re.search(r"line [12]\b", problems_in(text)[0])
+
+
+@pytest.mark.parametrize("label", ["17+", "17 and up", ">=17", "17-21"])
+@pytest.mark.parametrize(
+    "table", ["{}" + ",S" * 9 + ",Rs", "17" + ",S" * 10 + "\nSurrender\n{},,,,,,,,,,R"]
+)
+def test_a_surrender_in_an_open_ended_row_is_for_its_first_total(label, table):
+    rows = Chart.from_csv(re.sub("hard (17|18|19|20),.*", "", CSV) + table.format(label)).to_dict()
+    assert [rows[f"hard {total}"]["A"] for total in range(17, 21)] == ["Rs", "S", "S", "S"]
+
+
+def test_fives_and_tens_with_no_row_are_played_as_their_totals():
+    assert plays_of(Chart.from_csv(re.sub("pair (5|10),.*", "", CSV))) == plays_of(CHART)
+
+
+def test_labels_may_name_the_play_or_carry_a_remark():
+    text = re.sub(r"soft (1[3-9]|20)", lambda m: f"A-{int(m[1]) - 11} ({m[1]})", NO_SURRENDERS)
+    text = text.replace("pair ", "split").replace(",P", ",Y")
+    text += "surrender15" + ",N" * 8 + ",Y,N\nsurrender16" + ",N" * 7 + ",Y,Y,Y"
+    assert Chart.from_csv(text) == CHART
+
+
+def test_headings_may_name_the_dealer_or_be_mapped():
+    header, _, rows = CSV.partition("\n")
+    assert Chart.from_csv(header.replace(",", ",Dealer ") + "\n" + rows) == CHART
+    assert Chart.from_csv(f"{header}s\n{rows}", columns={"As": "A"}) == CHART
 
 
 def test_a_wide_header_and_blank_lines_are_read():
@@ -359,22 +432,19 @@ def test_a_title_about_surrender_may_be_for_the_whole_chart():
     ("name", "typed", "rules", "meaning"),
     [
         ("pair 8", "X", Rules(), "X means power_split"),
-        ("pair 8", "X", None, "X is a Power Split"),
+        ("pair 8", "X", None, "'X' is a Power Split"),
         ("pair 9", "X", presets.POWER, "X means power_split"),
         ("hard 16", "Xh", Rules(), "X means power_split"),
         ("hard 11", "Wh", Rules(), "W means power_double"),
-        ("pair 2", "P", Rules(max_hands=1), "P means split"),
-        ("pair 5", "D", Rules(double_totals=(11,)), "D means double"),
-        ("pair 8", "R", Rules(), "R means surrender"),
     ],
 )
-def test_a_move_that_the_rules_lack_warns(name, typed, rules, meaning):
-    with pytest.warns(BlackjackWarning, match=f"row '{name}', column 2.*: {meaning}"):
-        Chart.from_csv(with_row(name, typed), rules=rules)
+def test_a_letter_that_may_not_be_a_power_move_is_refused(name, typed, rules, meaning):
+    with pytest.raises(ChartError, match=f"row '{name}', column 2.*: {meaning}"):
+        Chart.from_csv("My chart\n" + with_row(name, typed), rules=rules)
 
 
 @pytest.mark.parametrize("rules", SHIPPED.values(), ids=SHIPPED)
-def test_a_games_own_chart_and_usual_fallbacks_do_not_warn(rules):
+def test_a_games_own_chart_and_usual_fallbacks_are_taken(rules):
     assert Chart.from_csv(basic_strategy(rules).to_csv(), rules=rules) == basic_strategy(rules)
     if rules.max_hands > 1:  # The usual chart splits.
         assert Chart.from_csv(CSV, rules=rules) == CHART

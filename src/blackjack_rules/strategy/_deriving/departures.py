@@ -17,8 +17,7 @@ from .._cell_policy import CellPolicy
 from .._changes import Change
 from .._chart import Chart, policy_of
 from .._columns import column_of
-from .._files.charts import Cells
-from .._rows import Kind, Row, first_legal, rows_of
+from .._rows import Cells, Kind, Row, first_legal, rows_of
 from .chartable import refuse_actions_with_no_letter
 
 _RAREST = 1e-7  # The chance of a decision that is not worth a play.

@@ -8,10 +8,19 @@ from ..._base.text import show
 from ..._options.rules import Rules
 from ..._rulebook import hand
 from ..._values.actions import Action
-from .._rows import LETTERS, NO_CHOICE, Kind, Row, Stage, can_hold
+from .._rows import (
+    LETTERS,
+    NO_CHOICE,
+    WITHOUT_DOUBLE_AFTER_SPLIT,
+    Kind,
+    Row,
+    Stage,
+    can_hold,
+    may_depend_on_game,
+)
 from .._words import tidy
 
-USE_OUR_CODES = "replace your own codes with H, S, D, P or R"
+USE_OUR_CODES = "replace your own codes with H, S, D, P, R"
 YES = "Y"
 # "Sp" and "Sr" cannot be a stand and its fallback, since standing is always legal.
 _WORDS = {
@@ -24,17 +33,18 @@ _WORDS = {
         "P": "p, sp, spl, split",
         "X": "x, power split",
         "R": "r, u, sr, su, sur, surr, surrender, rescue",
+        "RP": "usp, rsp",
         YES: "y, yes",
         NO_CHOICE: "n, no",
     }.items()
     for word in words.split(", ")
 }
-_LETTERS = re.compile("U[PHS]|[DWRPX]{0,5}[HS]?")
+_LETTERS = re.compile("U[PHS]|P(?:HS|SH)|[DWRPX]{0,5}[HS]?")
 _ELSE = re.compile(r" ?/ ?|-|,? (?:or|else|otherwise) ")
 _IF_ALLOWED = re.compile(r"(?<=double|render) if (?:allowed|possible)")
 
-# Published charts' "split only with double after split", and what is played without it.
-_WITHOUT_DOUBLE_AFTER_SPLIT = {"PH": "H", "PD": "DH", "PS": "S", "YN": NO_CHOICE}
+_NEEDS_RULES = "depends on double after split: pass rules= to Chart.load, or write P, H or N"
+_NEEDS_SECOND_CHOICE = "needs a second choice: write Rp, Rh or Rs"
 _NO_LIMITS = hand.Setting(has_room=True, ace_bars_surrender=False, offers_early_surrender=False)
 
 
@@ -47,7 +57,7 @@ def is_play(text: str) -> bool:
     return bool(letters_of(text))
 
 
-def read_cell(row: Row, value: object, rules: Rules | None) -> str:
+def read_cell(row: Row, value: object) -> str:
     """Return a cell in its one spelling, such as ``Dh``."""
     text = "" if value is None else tidy(str(value))
     if not text:
@@ -66,44 +76,46 @@ def read_cell(row: Row, value: object, rules: Rules | None) -> str:
         letters += "S" * letters.endswith(("D", "R"))
         expected = "after a double: S, Rs or Ds"
     elif row.kind is Kind.PAIR:
-        letters, expected = _for_pair(letters, value, rules), "such as P, Rp, Dh, H, S or N"
+        letters = "P" if letters == YES else letters
+        expected = "such as P, Rp, Dh, H, S or N"
     elif row.kind is Kind.POWER_SPLIT:
         letters, expected = letters.replace(YES, "X"), "such as X or N"
     else:
         letters, expected = letters + _fallback(row, letters), "that ends in H or S, such as Dh"
-    if not can_hold(row, letters):
+    if not (can_hold(row, letters) or may_depend_on_game(row, letters)):
         raise InputError(f"{show(value)} is not a play {expected}")
     return letters.capitalize()
 
 
-def doubt_about(row: Row, cell: str, rules: Rules | None) -> str | None:
-    """Say how a cell is played, if its author may have meant something else."""
-    if rules is not None and (letter := _letter_out_of_place(row, cell, rules)):
+def doubt_about(row: Row, cell: str, typed: object, rules: Rules | None) -> str | None:
+    """Say why a pair's cell may not mean what its letters do, unless the library wrote it."""
+    if rules is None and may_depend_on_game(row, cell):
+        return f"{show(typed)} {_NEEDS_RULES}"
+    is_bare = (row.kind, cell) == (Kind.PAIR, "R")
+    return f"{show(typed)} {_NEEDS_SECOND_CHOICE}" if is_bare else None
+
+
+def in_game(row: Row, cell: str, rules: Rules) -> str:
+    """Return what a published chart's cell comes to under some rules."""
+    if not may_depend_on_game(row, cell):
+        return cell
+    return "P" if rules.double_after_split else WITHOUT_DOUBLE_AFTER_SPLIT[cell.upper()]
+
+
+def doubt_about_power(row: Row, cell: str, rules: Rules | None) -> str | None:
+    """Say why a W or an X may not be a Power move. Other charts use both for other things."""
+    if rules is None:
+        is_bare = row.kind is Kind.PAIR and cell == "X"
         return (
-            f"{letter} means {LETTERS[letter]}, which these rules do not allow here, so it is "
-            "passed over: write the play that is meant, such as P to split or Rh to surrender"
+            "'X' is a Power Split, with no fallback: write Xp, or P to split" if is_bare else None
         )
-    if rules is None and row.kind is Kind.PAIR and cell == "X":
-        return "X is a Power Split, and with none a pair plays as its total, unsplit: write Xp or P"
-    if row.kind is Kind.PAIR and cell.upper() in _WITHOUT_DOUBLE_AFTER_SPLIT:
-        return (
-            "Ph, Pd and Ps split here even with no double after split: load the chart with "
-            "rules=, or write the play for your game"
-        )
-    if row.kind is Kind.PAIR and cell == "R":
-        return "a pair that cannot surrender plays as its total, unsplit: write Rp, Rh or Rs"
+    for letter in "WX":
+        if letter in cell.upper() and _lacks(rules, row, LETTERS[letter]):
+            return (
+                f"{letter} means {LETTERS[letter]}, which these rules do not allow here: "
+                "write the play that is meant, such as P to split or Rh to surrender"
+            )
     return None
-
-
-def _letter_out_of_place(row: Row, cell: str, rules: Rules) -> str | None:
-    """Return the letter of a move that the rules lack, unless the cell allows for that.
-
-    ``Rh`` and ``Dh`` are written for games with and without the move. ``W`` and ``X`` are
-    always doubted, since other charts use those letters for other things.
-    """
-    letters = [letter for letter in cell.upper() if letter in LETTERS]
-    lacking = [letter for letter in letters if _lacks(rules, row, LETTERS[letter])]
-    return next((letter for letter in lacking if letter in "WX" or lacking == letters), None)
 
 
 def _lacks(rules: Rules, row: Row, action: Action) -> bool:
@@ -127,19 +139,6 @@ def _letters(text: str) -> str:
         return ""
     letters = [_WORDS.get(word, "") for word in _ELSE.split(_IF_ALLOWED.sub("", text))]
     return "".join(letters) if all(letters) else ""
-
-
-def _for_pair(letters: str, value: object, rules: Rules | None) -> str:
-    # The library's own letters have a meaning with no help. Others' spellings may not share it.
-    is_ours = tidy(str(value)).upper() == letters
-    if letters in _WITHOUT_DOUBLE_AFTER_SPLIT:
-        if rules is not None:
-            return "P" if rules.double_after_split else _WITHOUT_DOUBLE_AFTER_SPLIT[letters]
-        if not is_ours:
-            raise InputError(f"{show(value)} depends on double after split: pass rules=")
-    if letters == "R" and not is_ours:
-        raise InputError(f"{show(value)} needs a second choice: write Rp, Rh or Rs")
-    return letters.replace(YES, "P")
 
 
 def _fallback(row: Row, letters: str) -> str:

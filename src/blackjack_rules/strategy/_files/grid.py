@@ -1,12 +1,15 @@
-"""Telling a chart's rows from the titles, headers, notes and legends around them."""
+"""A chart that is laid out as a grid, with a line for each hand and a column for each upcard.
+
+The reader goes down the file once. Each line is a title or a header, which says how to read the
+rows under it; or a row; or a note. A note is skipped only if it holds no play.
+"""
 
 import re
-from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from collections.abc import Iterator, Mapping
+from itertools import product, takewhile
 from typing import NamedTuple
 
-from ..._base.errors import InputError, warn
-from ..._base.text import show
+from ..._base.errors import InputError
 from .._columns import (
     MOST_COLUMNS,
     Column,
@@ -17,161 +20,217 @@ from .._columns import (
     read_header,
     usual_header,
 )
-from .._words import read_card
+from .._words import read_card, tidy
+from . import surrenders
 from .cells import is_play
 from .labels import UNTITLED, is_row_name, read_label, read_title
-from .lines import Sheet, has_plays, is_comment, is_filled
-from .lists import Entry
-from .surrenders import is_mark, is_surrender_title, short_header
+from .lines import SPACES, Line
+from .notes import DELIMITERS, holds_a_play
 
 _LEGEND = re.compile(
     r"\W*+(?:(?:key|legend)\W++)?([a-z/]{1,3})\W++(?:hit|stand|double|split|surrender|power)",
     re.IGNORECASE,
 )
+_ROW_OF_NUMBERS = re.compile("keep|worth", re.IGNORECASE)
 
 
-_NUMERIC_ROW = re.compile("keep|worth", re.IGNORECASE)
+class TypedCell(NamedTuple):
+    column: Column | str  # Text stands for a column that is unknown.
+    value: object
+    line: int | None = None
 
 
 class TypedRow(NamedTuple):
     label: str
     title: str
-    cells: Sequence[tuple[Column | str, object]]  # Text stands for a column that is unknown.
-    marks_surrenders: bool = False  # It is under such a title, and holds no other play.
+    cells: list[TypedCell]
+    line: int | None = None
+    marks_surrenders: bool = False  # It only says where to surrender, and adds to another row.
 
 
-class _Table(NamedTuple):
-    """What the titles so far say about the rows that follow."""
-
-    title: str
-    is_for_surrenders: bool = False
-    header: Header | None = None  # A table of surrenders may have fewer columns than the chart.
-
-    def after(self, heading: str) -> "_Table":
-        if title := read_title(heading):
-            return _Table(title)
-        return self._replace(is_for_surrenders=True) if is_surrender_title(heading) else self
-
-
-def gather_rows(entries: list[Entry]) -> list[TypedRow]:
-    """Make rows of a chart that has a line for each cell."""
-    rows: dict[str, list[tuple[Column | str, object]]] = {}
-    for entry in entries:
-        try:
-            cells = entry.by_column()
-        except InputError as error:
-            raise InputError(f"{error} on line {entry.line}") from None
-        upcard = cells.get("upcard", "")
-        cell = read_column(upcard) or show(upcard), cells.get("action")
-        rows.setdefault(cells["row"], []).append(cell)
-    return [TypedRow(label, UNTITLED, list(dict.fromkeys(row))) for label, row in rows.items()]
+def find_grid(lines: list[Line], headings: Mapping[str, str]) -> "Grid | None":
+    """Find what parts a grid's cells, by its first header or else its first row."""
+    long = [line for line in lines if len(line.text) >= 2 * MOST_COLUMNS - 1]
+    for separators in (DELIMITERS, SPACES):  # Spaces come last, since any note has them.
+        without_header = None
+        for line, separator in product(long, separators):
+            if separator != SPACES and line.text.count(separator) < MOST_COLUMNS - 1:
+                continue
+            cells = line.cells(separator)
+            if is_header(_renamed(cells, headings)):
+                return Grid(lines, separator, headings, first_header=line)
+            if not without_header and not line.is_comment and _is_full_of_plays(cells):
+                without_header = Grid(lines, separator, headings, first_header=None)
+        if without_header:
+            return without_header
+    return None
 
 
-def find_rows(sheet: Sheet) -> Iterator[TypedRow]:
-    """Yield the lines that are meant as rows, each with the title that it comes under."""
-    table = _Table(UNTITLED)
-    for cells in [*sheet.above, sheet.header or []]:
-        table = table.after(_heading_of(cells, sheet.is_aligned))
-    if unread := next(filter(has_plays, sheet.above), None):
-        warn(f"the chart's rows above its header are not read: {show(' '.join(unread))}")
-    header = read_header(sheet.header) if sheet.header else None
-    for cells in sheet.below:
-        table = table.after(_heading_of(cells, sheet.is_aligned))
-        if (len(cells) == 1 and not is_row_name(cells[0])) or is_comment(cells):
-            continue
-        if table.is_for_surrenders and not is_header(cells) and (short := short_header(cells)):
-            table = table._replace(header=short)
-            continue
-        if marks := _surrender_marks(cells, table, header, sheet.is_aligned):
-            yield marks
-            continue
-        if header and not sheet.is_aligned:
-            label, rest = _part_at_column(cells, header.start)
+class Grid:
+    """Reads the lines in order, and remembers the title and the header that they come under."""
+
+    def __init__(
+        self,
+        lines: list[Line],
+        separator: str,
+        headings: Mapping[str, str],
+        first_header: Line | None,
+    ) -> None:
+        self.first_header = first_header
+        self._lines, self._separator, self._headings = lines, separator, headings
+        # Where spaces part the cells, a cell's place in its line says little.
+        self._is_aligned = separator == SPACES
+        self._title = UNTITLED
+        self._header: Header | None = None
+        self._in_surrenders = False
+        self._short_header: Header | None = None  # A table of surrenders may have fewer columns.
+
+    def rows(self) -> Iterator[TypedRow]:
+        for line in self._lines:
+            cells = line.cells(self._separator)
+            self._follow_title(cells)
+            if line.is_comment and line != self.first_header:
+                continue
+            if self._follow_header(line, cells):
+                continue
+            if marks := self._marks_of_surrender(line, cells):
+                yield marks
+            elif self.first_header and not self._header:
+                if holds_a_play(line.text) or _is_full_of_plays(cells):
+                    raise line.stray_play("is above the header")
+            elif row := self._row(line, cells):
+                yield row
+            elif holds_a_play(line.text):
+                raise line.stray_play()
+
+    # Titles and headers
+
+    def _follow_title(self, cells: list[str]) -> None:
+        """A title has a line of its own, a header's corner, or a cell beside its first row."""
+        if not self._is_aligned:
+            text = next(filter(None, cells), "")
+        elif is_header(cells):
+            text = " ".join(takewhile(lambda word: not read_column(word), cells))
         else:
-            label, rest = _part_at_first_play(
-                cells, len(columns_among(header.columns if header else ()))
-            )
-        columns = (header or usual_header(len(rest))).columns
-        typed = zip(columns, rest, strict=False)
-        row = TypedRow(
-            label, table.title, [(column, cell) for column, cell in typed if column and cell]
-        )
-        if is_header(cells) and not is_row_name(label):
-            header, table = _next_header(cells, header), table._replace(header=None)
-        elif _is_row(row, cells, sheet.is_aligned):
-            extra = [("past the header", "")] * any(rest[len(columns) :])
-            yield row._replace(cells=[*row.cells, *extra])
+            text = " ".join(cells)
+        if title := read_title(text):
+            self._title, self._in_surrenders, self._short_header = title, False, None
+        elif surrenders.is_title(text):
+            self._in_surrenders = True
 
+    def _follow_header(self, line: Line, cells: list[str]) -> bool:
+        """Take this line as the header of the rows that follow, if it is one."""
+        names = _renamed(cells, self._headings)
+        if not is_header(names):
+            short = surrenders.short_header(names) if self._in_surrenders else None
+            self._short_header = short or self._short_header
+            return short is not None
+        if is_row_name(self._cut(cells, self._header)[0]):  # A keep row's totals look like upcards.
+            return False
+        try:
+            self._header = read_header(names, self._header)
+        except InputError as error:
+            raise line.refusal(str(error)) from None
+        self._short_header = None
+        return True
 
-def _surrender_marks(
-    cells: list[str], table: _Table, header: Header | None, is_aligned: bool
-) -> TypedRow | None:
-    """Return the row of a table of surrenders, if this line is one."""
-    if not table.is_for_surrenders:
+    # Rows
+
+    def _row(self, line: Line, cells: list[str]) -> TypedRow | None:
+        """Return the row that a line is meant as. One with a mistake is still a row."""
+        label, rest = self._cut(cells, self._header)
+        typed = _under(self._header or usual_header(len(rest)), rest, line)
+        if hand := surrenders.hand_in_label(label):
+            return self._marks(line, hand, rest, self._header)
+        upcards = [cell for cell in typed if isinstance(cell.column, Column)]
+        has_a_play = any(is_play(str(cell.value)) for cell in upcards)
+        if is_row_name(label) or (upcards and read_label(label, self._title)):
+            is_row = True
+        elif _is_legend(cells):
+            is_row = False
+        else:  # Any sentence may have "hit" among its words, but seldom in a cell of its own.
+            is_row = _is_full(cells) or (has_a_play and not self._is_aligned)
+        return TypedRow(label, self._title, typed, line.number) if is_row else None
+
+    def _marks_of_surrender(self, line: Line, cells: list[str]) -> TypedRow | None:
+        """Return the row of a table of surrenders, if this line is one."""
+        header = self._short_header or self._header
+        if not self._in_surrenders or (self.first_header and not header):
+            return None
+        if header and not self._is_aligned:
+            label, rest = _cut_at_column(cells, header.start)
+        else:
+            label, rest = surrenders.cut_at_first_mark(cells)
+        typed = _under(header or usual_header(len(rest)), rest, line)
+        # The title may be about the whole game, and then ordinary rows come under it.
+        if typed and read_label(label, UNTITLED) and _are_marks(typed):
+            return self._marks(line, label, rest, header)
         return None
-    header = table.header or header
-    has_places = header is not None and not is_aligned
-    if header and has_places:
-        label, rest = _part_at_column(cells, header.start)
-    else:
-        start = next((n for n, cell in enumerate(cells) if n and cell and is_mark(cell)), 0)
-        label, rest = " ".join(cells[:start]).strip(), list(filter(None, cells[start:]))
-    columns = (header or usual_header(len(rest))).columns
-    marks = [(column, cell) for column, cell in zip(columns, rest, strict=False) if column and cell]
-    if not marks or not read_label(label, UNTITLED) or not all(is_mark(cell) for _, cell in marks):
-        return None
-    if any(rest[len(columns) :]) or (not has_places and len(rest) < sum(map(bool, columns))):
-        raise InputError(f"needs one mark, such as R or N, for each upcard of row {show(label)}")
-    return TypedRow(label, table.title, marks, marks_surrenders=True)
+
+    def _marks(self, line: Line, label: str, rest: list[str], header: Header | None) -> TypedRow:
+        has_places = header is not None and not self._is_aligned
+        header = header or usual_header(len(rest))
+        typed = _under(header, rest, line)
+        has_gaps = len(rest) < sum(map(bool, header.columns))
+        if not _are_marks(typed) or (has_gaps and not has_places):
+            raise line.refusal("needs one mark, such as R or N, for each upcard")
+        return TypedRow(label, self._title, typed, line.number, marks_surrenders=True)
+
+    def _cut(self, cells: list[str], header: Header | None) -> tuple[str, list[str]]:
+        """Cut a line into its label and the cells after it."""
+        if header and not self._is_aligned:
+            return _cut_at_column(cells, header.start)
+        return _cut_at_first_play(cells, len(columns_among(header.columns if header else ())))
 
 
-def _heading_of(cells: list[str], is_aligned: bool) -> str:
-    """A title has a line of its own, a header's corner, or a cell beside its first row."""
-    if not is_aligned:
-        return next(filter(None, cells), "")
-    if is_header(cells):
-        cells = list(takewhile(lambda word: not read_column(word), cells))
-    return " ".join(cells)
-
-
-def _next_header(cells: list[str], header: Header | None) -> Header:
-    """A header that is repeated need not repeat the column of remarks."""
-    if header:
-        named = zip(header.columns, map(read_column, cells[header.start :]), strict=False)
-        if {old for old, new in named if old == new}.issuperset(columns_among(header.columns)):
-            return header
-    return read_header(cells)
-
-
-def _part_at_column(cells: list[str], start: int) -> tuple[str, list[str]]:
+def _cut_at_column(cells: list[str], start: int) -> tuple[str, list[str]]:
     """All that is left of the columns is the label, so "hard" and "12" may have a cell each."""
     label, rest = " ".join(cells[:start]).strip(), cells[start:]
     # No play is a card, so this is a label like A,7 that has no quotes.
-    if rest and rest[0] and read_card(rest[0].rstrip("+")) and not _NUMERIC_ROW.search(label):
+    if rest and read_card(re.split("[+ ]", rest[0])[0]) and not _ROW_OF_NUMBERS.search(label):
         return f"{label},{rest[0]}", rest[1:]
     return label, rest
 
 
-def _part_at_first_play(cells: list[str], width: int) -> tuple[str, list[str]]:
+def _cut_at_first_play(cells: list[str], width: int) -> tuple[str, list[str]]:
     filled = [place for place, cell in enumerate(cells) if cell]
     end = filled[-1] + 1 if filled else 0
     start = next((place for place in filled[1:] if is_play(cells[place])), end)
-    if start == end and is_filled(cells):  # Some rows have numbers for plays.
+    if start == end and _is_full(cells):  # Some rows have numbers for plays.
         start = max(1, end - width)
     return " ".join(cells[:start]).strip(), cells[start:end]
 
 
-def _is_row(row: TypedRow, cells: list[str], is_aligned: bool) -> bool:
-    """A row with a mistake in it is still a row, so that the mistake is reported."""
-    cells_in_columns = [
-        str(cell) for column, cell in row.cells if isinstance(column, Column) and not column.court
-    ]
-    has_a_play = any(map(is_play, cells_in_columns))
-    if not has_a_play and len(cells_in_columns) < MOST_COLUMNS:
-        return is_row_name(row.label)
-    if read_label(row.label, row.title):
-        return True
-    if (legend := _LEGEND.match(" ".join(cells))) and is_play(legend[1]):
-        return False
-    # Any sentence may have "hit" among its words, but seldom in a cell of its own.
-    return is_filled(cells) or (not is_aligned and has_a_play)
+def _under(header: Header, cells: list[str], line: Line) -> list[TypedCell]:
+    """Give each cell that is filled its column. Columns of remarks are left out."""
+    placed = list(zip(header.columns, cells, strict=False))
+    typed = [TypedCell(column, cell, line.number) for column, cell in placed if column and cell]
+    remarks = ",".join(cell for column, cell in placed if cell and not column)
+    if remarks and holds_a_play(remarks) and not line.is_comment:
+        raise line.stray_play("has it in a column that is not an upcard's")
+    if extra := next(filter(None, cells[len(header.columns) :]), None):
+        typed.append(TypedCell("past the header", extra, line.number))
+    return typed
+
+
+def _renamed(cells: list[str], headings: Mapping[str, str]) -> list[str]:
+    return [headings.get(tidy(cell), cell) for cell in cells] if headings else cells
+
+
+def _are_marks(cells: list[TypedCell]) -> bool:
+    return all(surrenders.is_mark(str(cell.value)) for cell in cells)
+
+
+def _is_full(cells: list[str]) -> bool:
+    """Tell whether a line has about as many plays or totals as a row does."""
+    filled = (tidy(cell).lstrip("+-").isdigit() or is_play(cell) for cell in cells if cell)
+    return len(cells) > MOST_COLUMNS and sum(filled) >= MOST_COLUMNS
+
+
+def _is_full_of_plays(cells: list[str]) -> bool:
+    return _is_full(cells) and any(map(is_play, cells)) and not _is_legend(cells)
+
+
+def _is_legend(cells: list[str]) -> bool:
+    legend = _LEGEND.match(" ".join(cells))
+    return legend is not None and is_play(legend[1])

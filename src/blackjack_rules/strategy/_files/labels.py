@@ -2,7 +2,7 @@
 
 import re
 
-from .._rows import REQUIRED_ROWS, Kind, Row, pair_row, read_row
+from .._rows import REQUIRED_ROWS, Kind, Row, pair_row, read_row, total_row
 from .._words import read_card, tidy
 
 UNTITLED = "hard"  # A title is the words that a bare number in its table leaves out.
@@ -12,11 +12,12 @@ _TITLE = re.compile(
     r"\W*+(?:(?:table )?\d+\W++)?(?:your |player\S* )?"
     r"(?:(?P<total>hard|soft)|(?P<power>power splits?)|pairs?|splits?|splitting)"
     # "Soft 17 is hit" and "Split aces once" are notes.
-    r"(?: (?:total|hand|pair|splitting|strategy|table|chart|vs|against)|\W*+$| ?[-(:/\\])"
+    r"(?: (?:total|hand|pair|split|doubl(?:es|ing)|deviation|ind|play|strategy|table|chart"
+    r"|vs|against)|\W*+$| ?[-(:/\\])"
 )
 
 _CARD = r"10|[2-9tjqka]|ace"  # Not 1 or 11, or "9-11" would be two cards.
-_TWO_CARDS = re.compile(rf"(?:pairs? |soft |p ?)?({_CARD}) ?[-,:/+&]? ?({_CARD})")
+_TWO_CARDS = re.compile(rf"(?:pairs? ?|split ?|soft |p ?)?({_CARD}) ?[-,:/+&]? ?({_CARD})")
 _BELOW_ANY_HAND = re.compile(r"(?:hard ?|h)?[23]h?")
 # Each is tried in turn, and gives the name of a row. No pair of "8s" is also a total like "18S".
 _SPELLINGS = [
@@ -24,12 +25,13 @@ _SPELLINGS = [
     for pattern, name in (
         (r"(?:hard|h)[- ]?(\d+)|(\d+) ?(?:hard|h)", "hard {}"),
         (r"(?:soft|s)[- ]?(\d+)|(\d+) ?(?:soft|s)", "soft {}"),
-        (r"(?:pairs?(?: of)?|p)[- ]?(\w+?)(?:'?s)?|(\w+?)(?:'?s|p)", "pair {}"),
+        (r"(?:pairs?(?: of)?|split|p)[- ]?(\w+?)(?:'?s)?|(\w+?)(?:'?s|p)", "pair {}"),
         (r"(?:pair |p)?(11)[-,:/ ]?11", "pair {}"),
     )
 ]
 _AND_UP = re.compile(r"(?:>=|≥) ?(.+)|(.+?) ?(?:\+|(?:and|or|&) (?:up|more|higher|above|over))")
 _AND_DOWN = re.compile(r"(?:<=|≤) ?(.+)|(.+?) ?(?:-|(?:and|or|&) (?:less|lower|below|under))")
+_REMARK = re.compile(r"(.+?) ?\((.+)\)")
 _BY_CARDS = (Kind.POWER_SPLIT, Kind.TWO_CARDS, Kind.NATURAL)
 _TO = re.compile(r" ?- ?| to ")
 _DASHES = re.compile("[\u2010-\u2015\u2212]")
@@ -60,6 +62,8 @@ def read_label(label: str, title: str) -> list[Row]:
         return []
     if row := _read_one(text, title):
         return [row]
+    if match := _REMARK.fullmatch(text):
+        return _read_with_remark(match[1], match[2], title)
     for pattern, is_up in ((_AND_UP, True), (_AND_DOWN, False)):
         match = pattern.fullmatch(text)
         end = _read_one(match[1] or match[2], title) if match else None
@@ -73,6 +77,17 @@ def read_label(label: str, title: str) -> list[Row]:
             # Only upwards: "10-6" is two cards.
             if last and _are_alike(first, last) and first < last:
                 return [first._replace(number=n) for n in range(first.number, last.number + 1)]
+    return []
+
+
+def _read_with_remark(label: str, remark: str, title: str) -> list[Row]:
+    """Read a label such as "A-7 (18)" or "16 (hard)", whose remark only says the same again."""
+    if remark in ("hard", "soft", "pair"):
+        return [row for row in read_label(label, remark) if str(row).startswith(remark)]
+    for hand, other in ((label, remark), (remark, label)):
+        row = _read_one(hand, title)
+        if row and (other == str(total_row(row).number) or _read_one(other, title) == row):
+            return [row]
     return []
 
 

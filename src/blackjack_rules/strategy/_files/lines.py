@@ -1,101 +1,105 @@
-"""Cutting a chart's text into lines of cells: CSV, Markdown or aligned text."""
+"""A file of a chart or of index plays, as numbered lines that can be cut into cells."""
 
 import csv
 import re
 from collections.abc import Iterator
-from itertools import product
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from ..._base import documents
-from ..._base.errors import InputError, warn
+from ..._base.errors import ChartError, InputError
 from ..._base.text import show
-from .._columns import MOST_COLUMNS, is_header
-from .._words import tidy
-from .cells import is_play
+from .notes import DELIMITERS, holds_a_play
 
-DELIMITERS = ",;\t|"
 SPACES = " "
+LARGEST_FILE = 256 * 1024
+_MOST_LINES = 20_000
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # How .xlsx and .ods files begin, and .xls.
 _COLORS = re.compile(r"\x1b\[[\d;]*+m")
-# Any space but those inside a cell such as "Double or stand" or "17 and up".
+_COMMENT = re.compile(rf'[\s"{DELIMITERS}]*+#')
+_QUOTED_CELL = re.compile(rf'(?<![^\n{DELIMITERS}]) *+"((?:[^"]|"")*+)" *+(?![^\n{DELIMITERS}])')
+_BREAK_IN_CELL = "\r"  # Decoding leaves no other use for it.
+# Any space but those inside a cell such as "Double or stand", "17 and up" or "Dealer 2".
 _GAP = re.compile(
-    r"(?<!/)(?<! or)(?<! if)(?<! else)(?<! otherwise)(?<!power) "
+    r"(?<!/)(?<! or)(?<! if)(?<! else)(?<! otherwise)(?<!power)(?<!dealer)(?<!\bvs) "
     r"(?!/|(?:or|if|else|otherwise|down)\b|(?<=and )up\b|(?<=& )up\b)",
     re.IGNORECASE,
 )
 
 
-class Sheet(NamedTuple):
-    above: list[list[str]]  # What comes before the header.
-    header: list[str] | None
-    below: Iterator[list[str]]
-    is_aligned: bool  # Spaces part the cells, so a cell's place in its line says little.
+class Line(NamedTuple):
+    number: int
+    text: str
+
+    @property
+    def is_comment(self) -> bool:
+        return bool(_COMMENT.match(self.text))
+
+    def cells(self, separator: str) -> list[str]:
+        """Split the line as CSV does, or at spaces."""
+        if separator == SPACES:
+            return _GAP.split(" ".join(self.text.split()))
+        if '"' not in self.text:
+            return list(map(str.strip, self.text.split(separator)))
+        cells = next(csv.reader([self.text], delimiter=separator, skipinitialspace=True))
+        return list(map(str.strip, cells))
+
+    def refusal(self, cause: str) -> ChartError:
+        return ChartError([(f"line {self.number}", cause)])
+
+    def stray_play(self, why: str = "is not a row of a table") -> ChartError:
+        """Return the error for a line that must not be skipped, and cannot be read."""
+        return self.refusal(
+            f"{show(self.text)} holds a play, but {why}: write it as a row under the header, "
+            "or start it with # if it is only a note"
+        )
 
 
-def read_as_text(data: object, limit: int) -> str:
+def read_lines(data: object) -> list[Line]:
+    """Return the lines that are not blank."""
     if isinstance(data, bytes | bytearray) and data.startswith(_WORKBOOKS):
         raise InputError("is a workbook, not text: save its sheet as CSV, and load that")
-    return documents.decode(data, limit, errors="replace")
+    text = _COLORS.sub("", documents.decode(data, LARGEST_FILE, errors="replace"))
+    if len(re.findall(r"[^\n]+", text)) > _MOST_LINES:
+        raise InputError(f"has more lines than the limit of {_MOST_LINES:,}")
+    lines, number = [], 1
+    for record in _QUOTED_CELL.sub(_on_one_line, text).split("\n"):
+        if record.strip(DELIMITERS + SPACES):
+            lines.append(Line(number, record.replace(_BREAK_IN_CELL, " ")))
+        number += 1 + record.count(_BREAK_IN_CELL)
+    return lines
 
 
-def read_sheet(text: str) -> Sheet | None:
-    """Find what parts a grid's cells, by its first header or else its first row."""
-    lines = [line for line in _COLORS.sub("", text).split("\n") if line.strip(DELIMITERS + SPACES)]
-    long = [(n, line) for n, line in enumerate(lines) if len(line) >= 2 * MOST_COLUMNS - 1]
-    # Spaces come last, since a note in any chart has them.
-    for delimiters in (DELIMITERS, SPACES):
-        first_row_by = None
-        for (number, line), delimiter in product(long, delimiters):
-            if delimiter != SPACES and line.count(delimiter) < MOST_COLUMNS - 1:
-                continue
-            if is_header(cells := split_line(line, delimiter)):
-                above = [split_line(line, delimiter) for line in lines[:number]]
-                below = _split_all(lines[number + 1 :], delimiter)
-                return Sheet(above, cells, below, delimiter == SPACES)
-            if not first_row_by and has_plays(cells):
-                first_row_by = delimiter
-        if first_row_by:
-            return Sheet([], None, _split_all(lines, first_row_by), first_row_by == SPACES)
-    return None
+def _on_one_line(cell: re.Match[str]) -> str:
+    """Join the lines of a quoted cell, unless two stray quotes would then hide a row."""
+    if any(map(holds_a_play, cell[1].split("\n")[1:])):
+        return cell[0]
+    return cell[0].replace("\n", _BREAK_IN_CELL)
 
 
-def is_filled(cells: list[str]) -> bool:
-    """Tell whether a line has about as many plays or totals as a row does."""
-    if len(cells) <= MOST_COLUMNS:
-        return False
-    filled = sum(tidy(cell).lstrip("+-").isdigit() or is_play(cell) for cell in cells if cell)
-    return filled >= MOST_COLUMNS
+@contextmanager
+def blaming(source: str | None) -> Iterator[None]:
+    """Make whatever goes wrong a ``ChartError`` that names the file, if there is one."""
+    try:
+        yield
+    except ChartError as error:
+        problems = list(error.problems)
+        if any("\N{REPLACEMENT CHARACTER}" in place + cause for place, cause in problems):
+            problems.insert(0, ("", "some of its text is not Unicode: save it as UTF-8"))
+        raise ChartError(problems, source) from None
+    except (InputError, csv.Error) as error:
+        cause = str(error) if source else f"the CSV {error}"
+        raise ChartError([("", cause)], source) from error.__cause__
 
 
-def has_plays(cells: list[str]) -> bool:
-    """Tell whether a line is a row of plays, with no header to go by."""
-    return is_filled(cells) and any(map(is_play, cells)) and not is_comment(cells)
+def load(path: documents.Path) -> tuple[bytes, str]:
+    """Return a file's contents and its name."""
+    source = documents.path_text(path)
+    with blaming(source):
+        return documents.read_file(source, LARGEST_FILE), source
 
 
-def is_comment(cells: list[str]) -> bool:
-    return next(filter(None, cells), "").startswith("#")
-
-
-def split_line(line: str, delimiter: str) -> list[str]:
-    if delimiter == SPACES:
-        return _GAP.split(" ".join(line.split()))
-    if '"' not in line:
-        return list(map(str.strip, line.split(delimiter)))
-    cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
-    return list(map(str.strip, cells))
-
-
-def _split_all(lines: list[str], delimiter: str) -> Iterator[list[str]]:
-    """Split lines as CSV does, except that a quote which is not closed ends with its line."""
-    if delimiter == SPACES:
-        yield from (split_line(line, delimiter) for line in lines)
-        return
-    cell = rf'(?: *+"(?:[^"]|"")*+" *+(?![^{delimiter}\n])|[^{delimiter}\n]*+)'
-    for record in re.findall(rf"(?m)^{cell}(?:[{delimiter}]{cell})*+", "\n".join(lines)):
-        first, *quoted = record.split("\n")
-        if quoted and any(is_filled(split_line(line, delimiter)) for line in quoted):
-            if first.lstrip(SPACES + delimiter).startswith("#"):  # Its quote is only text.
-                yield from (split_line(line, delimiter) for line in quoted)
-                continue
-            warn(f"the chart's rows inside the quotes opened in {show(first)} are not read")
-        yield split_line(record.replace("\n", " "), delimiter)
+def save(path: documents.Path, text: str) -> None:
+    target = documents.path_text(path)
+    with blaming(target):
+        documents.write_file(target, text)

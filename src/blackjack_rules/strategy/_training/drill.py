@@ -22,8 +22,8 @@ from .._basic import shipped_chart
 from .._chart import policy_of
 from .._columns import DEALER_TOTALS, UPCARDS, column_name, column_of, read_column
 from .._files.labels import read_label
+from .._routes import Spot, faces_in, routes_of
 from .._rows import Kind, Row, Stage
-from .routes import Spot, faces_in, routes_of
 from .staging import Staging, stock_of
 
 

@@ -14,7 +14,7 @@ from ..._rulebook.hand import Face
 from ..._values import money
 from ..._values.actions import Action
 from ..._values.cards import Card
-from .routes import Step, plain_face
+from .._routes import Step, plain_face
 
 _UNITS_BET = 10  # So that half a bet, 3:2 and 6:5 are all paid in full.
 _DECKS_FOR_INFINITE = 32  # They hold more of each card than a route can need.

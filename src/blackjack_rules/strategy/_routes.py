@@ -10,13 +10,13 @@ from itertools import product
 from random import Random
 from typing import NamedTuple
 
-from ..._options.options import makeup_of
-from ..._options.rules import Rules
-from ..._rulebook import hand as book
-from ..._rulebook.hand import Face, HandState, Setting, Status
-from ..._values.actions import Action
-from ..._values.cards import Card
-from .._rows import Row, rows_of, worth_rows_of
+from .._options.options import makeup_of
+from .._options.rules import Rules
+from .._rulebook import hand as book
+from .._rulebook.hand import Face, HandState, Setting, Status
+from .._values.actions import Action
+from .._values.cards import Card
+from ._rows import Row, rows_of, worth_rows_of
 
 
 class Spot(NamedTuple):
