@@ -5,6 +5,7 @@ scenarios in `round/test_scenarios.py` hold the engine and `settle` to a referee
 """
 
 import pickle
+import random
 from collections import Counter
 from decimal import Decimal
 
@@ -132,7 +133,7 @@ def test_gymnasiums_own_game_pays_what_ours_does():
         row = f"{'soft' if has_usable_ace else 'hard'} {total}"
         return total < 21 and rows[row]["A" if upcard == 1 else str(upcard)] == "H"
 
-    env.reset(seed=1)
+    env.np_random = random.Random(1)  # It needs only `choice`, and NumPy's is far slower.
     rewards = np.zeros(2_000_000)
     for episode in range(len(rewards)):
         observation, is_over = env.reset()[0], False
