@@ -223,6 +223,22 @@ def test_a_refused_reset_changes_nothing(arguments):
     assert frozen(env.reset()[0]) == frozen(twin.reset()[0])
 
 
+def test_h7_a_secret_shoe_is_given_once_and_a_seeded_one_any_number_of_times():
+    env = BlackjackEnv()
+    secret, seeded = (env.rules.new_shoe(seed, top="8S TD 8H") for seed in (None, 1))
+    for shoe in (seeded, seeded, secret):
+        assert env.reset(options={"shoe": shoe})[0]["total"] == 16
+    game = env.game
+    with pytest.raises(InputError, match="already been dealt"):
+        env.reset(options={"shoe": secret})
+    assert env.game is game
+
+
+def test_h6_a_shoe_of_other_decks_is_refused():
+    with pytest.raises(InputError, match=r"rules\.new_shoe"):
+        BlackjackEnv().reset(options={"shoe": Shoe(8)})
+
+
 def test_a_stacked_shoe_that_is_too_short_is_an_error():
     env, _ = start("T 9 5 8")
     with pytest.raises(EmptyShoeError):

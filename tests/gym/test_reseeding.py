@@ -103,3 +103,12 @@ def test_a_copy_finishes_the_episode_in_play_and_then_keeps_its_new_shoe():
     twin = copy.deepcopy(env)
     assert twin.step(0)[1:3] == env.step(0)[1:3] == (1, True)
     assert twin.reset()[0]["seen"].sum() <= 4 < twin.reset()[0]["seen"].sum()
+
+
+@each_way
+@pytest.mark.parametrize("seed", [None, 1])
+def test_copies_go_on_after_an_episode_from_a_secret_shoe(cards_of_a_copy, seed):
+    env = BlackjackEnv(LONG_SHOE)
+    env.reset(seed=seed, options={"shoe": LONG_SHOE.new_shoe(top="TS 9S 5H 8S")})
+    runs = cards_of_a_copy(env), cards_of_a_copy(env), cards(env)
+    assert len(set(runs)) == (3 if seed is None else 1)

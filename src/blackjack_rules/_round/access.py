@@ -102,6 +102,20 @@ def deal_from_seed(rules: Rules, bets: Bets, seed: bytes) -> Round:
     return Round._of(play)
 
 
+def deal_on(last: Round) -> Round:
+    """Deal the same bets again from the shoe that a finished round left.
+
+    The round is noted in a secret shoe, but never refused (H7): the copies of a seeded
+    environment are meant to deal the same cards.
+    """
+    done, start = last._play, last._play.shoe_now
+    play = ShoePlay(done.rules, done.graph, done.bets, {}, start)
+    play.begin()
+    if custody := start.order.custody:
+        custody.claim(start.rounds_dealt)
+    return Round._of(play)
+
+
 class FaceUp(NamedTuple):
     """What is face up, about the active hand or else the last. It is quicker than a view."""
 

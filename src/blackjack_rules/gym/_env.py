@@ -16,7 +16,7 @@ from .._base import checks
 from .._base.errors import EmptyShoeError, InputError
 from .._base.text import show
 from .._options.rules import Rules
-from .._round.access import FaceUp, deal_from_seed, face_up
+from .._round.access import FaceUp, deal_from_seed, deal_on, face_up
 from .._round.bets import read_bets
 from .._round.round import Round
 from .._rulebook import dealer
@@ -113,7 +113,8 @@ class BlackjackEnv(Reseeding, gymnasium.Env[dict[str, Any], SupportsIndex]):
         ``penetration``, a shoe lasts for several episodes.
 
         :param seed: A seed starts a new shoe, and fixes the order of that shoe and all later ones.
-        :param options: Pass ``{"shoe": shoe}`` to deal from a shoe of your own.
+        :param options: Pass ``{"shoe": shoe}`` to deal from a shoe of your own. A shuffled
+            shoe that has no seed of yours can be given only once (rule H7).
         """
         shoe = _shoe_in(options) if options else None
         if seed is not None:
@@ -130,15 +131,15 @@ class BlackjackEnv(Reseeding, gymnasium.Env[dict[str, Any], SupportsIndex]):
 
     def _deal(self) -> tuple[Round, _Counts]:
         """Return a new round, and the count of what its shoe had shown before."""
-        rules, last = self._rules, self._game
+        last = self._game
         if self._may_keep_shoe and last and not last.retires_shoe:
             # Only a round that is over passes its shoe on, so call off one that was abandoned.
             last = last if last.is_over else last.void()
             if not last.retires_shoe:
-                return Round.deal(rules, self._bets, last.shoe), self._seen(face_up(last))
+                return deal_on(last), self._seen(face_up(last))
         # These are the bytes that np_random.bytes(32) gives, in a fraction of its time.
         seed = self.np_random.bit_generator.random_raw(4).astype("<u8", copy=False).tobytes()
-        return deal_from_seed(rules, self._bets, seed), _NO_CARDS
+        return deal_from_seed(self._rules, self._bets, seed), _NO_CARDS
 
     def step(
         self, action: SupportsIndex
