@@ -32,7 +32,18 @@ def facts(value):
     return (value, len(attrs.astuple(value))) if attrs.has(type(value)) else value
 
 
-@pytest.mark.parametrize("name", TODAY)
+def test_the_report_of_1_0_keeps_its_figures():
+    # Its tags are unbalanced. Their true count drifted then, so today's run bets otherwise.
+    old, today = pickle.loads(GOLDEN.read_bytes())["report"], TODAY["report"]
+    assert (old.house_edge, old.average_bet, old.win_rate) == (-32.5 / 89, 1.78, 65)
+    assert [row.rounds for row in old.by_true_count] == [14, 11, 12, 12, 1]
+    assert (old.outcomes, old.cards_per_round) == (today.outcomes, today.cards_per_round)
+    assert (old.seed, old.to_dict().keys()) == (today.seed, today.to_dict().keys())
+    assert "Average bet         1.780" in str(old)
+    assert 0 < old.risk_of_ruin(10, rounds=10) < old.risk_of_ruin(10) < 1
+
+
+@pytest.mark.parametrize("name", [name for name in TODAY if name != "report"])
 def test_a_pickle_of_1_0_loads_as_the_same_value(name):
     assert facts(pickle.loads(GOLDEN.read_bytes())[name]) == facts(TODAY[name])
 

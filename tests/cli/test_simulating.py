@@ -16,10 +16,6 @@ def test_simulate(command):
     assert report["average_bet"] > 2
 
 
-def test_simulate_warns_of_a_ramp_on_a_shoe_that_is_never_dealt_down(command):
-    assert "--penetration" in command("simulate power --path engine --rounds 9 --ramp 2:4")[2]
-
-
 def test_simulate_draws_a_bar_on_a_terminal(command, monkeypatch):
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     _, output, errors = command(SIMULATE)
@@ -55,7 +51,8 @@ def as_printed(report):
         ("--tags 5:1,7H:1 --mode running", {"tags": {"5": 1, "7H": 1}, "mode": "running"}),
         ("--rounding truncate", {"rounding": "truncate"}),
         ("--ramp -20:0,1:2", {"ramp": {-20: 0, 1: 2}}),
-        ("--ramp=-1:2", {"ramp": {-1: 2}}),
+        ("--ramp=-2:1,-1:2", {"ramp": {-2: 1, -1: 2}}),
+        ("--decks-to-nearest 1", {"decks_to_nearest": 1}),
         ("--boxes-at -1:2,2:3", {"boxes_at": {-1: 2, 2: 3}}),
     ],
 )
@@ -78,66 +75,94 @@ def test_other_players_and_side_bets(command):
     assert command.json(f"{RUN} {flags}") == as_printed(report)
 
 
-GENEROUS = f"{RUN} --set blackjack_pays=3:1 --rounds 1500 --bankroll 20 --spread 8"
+def test_a_side_bet_from_a_count(command):
+    rules, system = DEALT_DOWN.replace(side_bets=["buster"]), {"side_bets_at": {"buster": -1}}
+    report = report_of(rules, counting=CountingSystem(**system))
+    assert command.json(f"{RUN} --side-bet-at buster:-1") == as_printed(report)
 
 
-def test_risk_of_ruin_and_the_best_ramp(command):
-    rules = DEALT_DOWN.replace(blackjack_pays=3)
-    report = simulation.simulate(rules, 1500, seed=7, path="engine")
-    risk, ramp, found = report.risk_of_ruin(20), report.best_ramp(8), command.json(GENEROUS)
+@pytest.fixture
+def long_run():
+    pytest.importorskip("numba")
+    return "simulate classic --rounds 2e6 --seed 7 --penetration 0.75"
+
+
+def test_the_questions_about_a_report(command, long_run):
+    report = simulation.simulate(DEALT_DOWN.replace(blackjack_pays=2), 2e6, seed=7, bet=10)
+    line = f"{long_run} --set blackjack_pays=2:1 --bet 10 --unit money"
+    line += " --per-hour 80 --bankroll 200 --risk 0.05 --trip 500 --spread 8"
+    win, deviation = report.per_hour(80, unit="money")
+    risk = report.risk_of_ruin(200, 500, unit="money")
+    needed = report.bankroll_for(0.05, 500, unit="money")
+    ramp, found = report.best_ramp(8), command.json(line)
     assert (0 < risk < 1, bool(ramp)) == (True, True)
-    assert found["risk_of_ruin"] == {"value": risk, "standard_error": risk.standard_error}
+    for name, figure in {"risk_of_ruin": risk, "bankroll_for": needed, "hourly_win": win}.items():
+        assert found[name] == {"value": figure, "standard_error": figure.standard_error}
+    assert found["hourly_deviation"] == deviation
     assert found["best_ramp"] == {str(count): bet for count, bet in ramp.items()}
-    assert command.words(GENEROUS)[-2:] == [
-        f"Risk of ruin for 20 base bets: {risk:.2%} +/- {risk.standard_error:.2%}",
+    assert command.words(line)[-3:] == [
+        f"Risk of ruin for 200 in 500 rounds: {risk:.2%} +/- {risk.standard_error:.2%}",
+        f"Bankroll for a risk of 5.00% in 500 rounds: {needed:.0f} +/- {needed.standard_error:.0f}",
         f"Best ramp from 1 to 8: --ramp {','.join(f'{n}:{bet}' for n, bet in ramp.items())}",
     ]
+    steps = [(r["name"], r["value"]) for r in command.csv(line) if r["section"] == "best_ramp"]
+    assert steps == [(str(count), str(bet)) for count, bet in ramp.items()]
 
 
-def test_the_best_ramp_of_a_run_that_sits_out(command):
-    assert "Best ramp from 1 to 8: --ramp 0:0,1:" in command.text(f"{GENEROUS} --ramp -20:0,1:1")
+def test_the_best_ramp_of_a_run_that_sits_out(command, long_run):
+    assert "1 to 8: --ramp 0:0,1:" in command.text(f"{long_run} --spread 8 --ramp -20:0,1:1")
 
 
-def test_a_losing_run_is_ruined_and_has_no_ramp(command, tmp_path):
-    line = f"{RUN} --set dealer_wins_ties=yes --chart hit.csv --bankroll 1e3 --spread 4"
+def test_a_losing_run_is_ruined_and_has_no_ramp(command, long_run, tmp_path):
+    line = f"{long_run} --chart hit.csv --bankroll 1e3 --risk 0.5 --spread 4"
     (tmp_path / "hit.csv").write_text(command.text("chart classic --csv").replace(",S", ",H"))
-    assert command.words(line)[-2:] == [
-        "Risk of ruin for 1,000 base bets: 100.00% (this run did not win)",
+    assert command.words(line)[-3:] == [
+        "Risk of ruin for 1,000 base bets: 100.00% +/- 0.00%",
+        "Bankroll for a risk of 50.00%: none lasts in a losing game",
         "Best ramp from 1 to 4: flat bets",
     ]
-    assert command.json(line)["risk_of_ruin"] == {"value": 1, "standard_error": None}
 
 
 def test_the_csv_holds_the_figures_of_the_json(command):
-    line = f"{GENEROUS} --side-bet buster"
+    line = f"{RUN} --ramp 2:4 --side-bet buster"
     found = command.json(line)
     rows = {(r["section"], r["name"]): (r["value"], r["standard_error"]) for r in command.csv(line)}
     at = found["by_true_count"][0]
     expected = {
         ("summary", "house_edge"): (found["house_edge"], found["standard_error"]),
-        ("summary", "risk_of_ruin"): found["risk_of_ruin"].values(),
+        ("summary", "win_rate"): found["win_rate"].values(),
         ("outcomes", "win"): (found["outcomes"]["win"], None),
         ("side_bet_edges", "buster"): found["side_bet_edges"]["buster"].values(),
         ("rounds_by_count", str(at["true_count"])): (at["rounds"], None),
         ("house_edge_by_count", str(at["true_count"])): (at["house_edge"], at["standard_error"]),
-        **{("best_ramp", count): (bet, None) for count, bet in found["best_ramp"].items()},
+        ("ramp", "2"): (4, None),
     }
     for key, figures in expected.items():
         assert rows[key] == tuple("" if figure is None else str(figure) for figure in figures)
 
 
 @pytest.mark.parametrize(
-    ("flags", "warning"),
+    ("flags", "advice"),
     [
+        ("--ramp 2:4", "such as --penetration 0.75"),
         ("--penetration .5 --ramp 2:4,2:8", "--ramp names 2 twice"),
+        ("--penetration .5 --ramp 2:4 --ramp 4:8", "--ramp: is given twice"),
+        ("--penetration .5 --ramp 0:10,1:20", "pass --bet 10."),
+        ("--rounds 10", "--rounds: is given twice"),
+        ("--tags 5:1,5:1", "--tags names 5 twice"),
+        ("--tags T:-1,10:-1", "name T twice"),
         ("--tags 5:1", "pass --mode running"),
-        ("--spread 8", "set --penetration"),
-        ("--indices plays.csv", "set --penetration"),
+        ("--spread 8", "--penetration 0.75"),
+        ("--penetration .5 --spread 8", "at least 2,000,000 rounds"),
+        ("--bet 25 --bankroll 5000", "pass --unit money or --unit base_bets"),
+        ("--bankroll 500", "too short"),
+        ("--bankroll 500 --side-bet buster", "side bets"),
+        ("--trip 500", "--bankroll or --risk"),
     ],
 )
-def test_what_is_probably_not_meant_gets_one_warning(command, flags, warning):
-    status, _, errors = command(f"simulate classic --path engine --rounds 9 {flags}")
-    assert (status, errors.count("\n"), warning in errors) == (0, 1, True)
+def test_what_would_mislead_is_refused(command, flags, advice):
+    status, output, errors = command(f"simulate classic --path engine --rounds 9 --seed 1 {flags}")
+    assert (bool(status), output, errors.count("\n"), advice in errors) == (True, "", 1, True)
 
 
 def test_bad_input_is_refused_before_the_indices_are_worked_out(command, monkeypatch):

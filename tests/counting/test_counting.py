@@ -1,6 +1,6 @@
 import pytest
 
-from blackjack_rules import BlackjackWarning, InputError, Round, Rules, Shoe, presets
+from blackjack_rules import InputError, Round, Rules, Shoe, presets
 from blackjack_rules.simulation import Count, CountingSystem, simulate
 from tests.helpers import play, walk_away
 
@@ -86,15 +86,38 @@ def test_a_tag_with_a_suit_counts_that_card_alone():
     assert CountingSystem(red_seven.tags, mode="true") == red_seven
 
 
-def test_a_rank_that_is_tagged_twice_warns():
-    with pytest.warns(BlackjackWarning, match="name T twice"):
-        assert CountingSystem({"T": 1, "10": -1}, mode="true").tags["K"] == -1
+@pytest.mark.parametrize("second", [1, -1])
+def test_a_rank_that_is_tagged_twice_is_refused(second):
+    with pytest.raises(InputError, match="name T twice"):
+        CountingSystem({"T": 1, "10": second}, mode="true")
 
 
-def test_a_ramp_on_a_shoe_that_is_never_dealt_down_warns():
-    with pytest.warns(BlackjackWarning, match="never acts with penetration 0"):
-        report = simulate(Rules(), 1e2, counting=CountingSystem(ramp={1: 4}), path="engine")
-    assert (report.rounds, report.average_bet) == (100, 1)
+@pytest.mark.parametrize(
+    "bets", [{"ramp": {1: 4}}, {"boxes_at": {1: 2}}, {"side_bets_at": {"buster": 1}}]
+)
+def test_bets_that_follow_the_count_need_a_shoe_that_is_dealt_down(bets):
+    rules, system = Rules(side_bets=["buster"]), CountingSystem(**bets)
+    with pytest.raises(InputError, match=rf"{next(iter(bets))} cannot act.*penetration=0\.75"):
+        simulate(rules, 100, counting=system)
+    with pytest.raises(InputError, match="infinite_deck"):
+        simulate(rules.replace(infinite_deck=True, penetration=0.75), 100, counting=system)
+
+
+@pytest.mark.parametrize("ramp", [{0: 10, 1: 20, 2: 40}, {-1: 2}, {-20: 2}])
+def test_a_ramp_that_reads_as_money_is_refused(ramp):
+    with pytest.raises(InputError, match=r"divide it by \d+ and pass bet="):
+        CountingSystem(ramp=ramp)
+    assert CountingSystem("ko", ramp=ramp).bet_units(-50) == 1
+    assert CountingSystem(ramp=ramp | {max(min(ramp) - 1, -20): 1}).bet_units(-50) == 1
+
+
+@pytest.mark.parametrize(
+    ("nearest", "blanks", "decks"),
+    [(None, 30, 68 / 52), (1, 30, 1), (0.5, 30, 1.5), (0.25, 30, 1.25), (1, 20, 2), (0.5, 95, 0.5)],
+)
+def test_the_decks_that_are_left_may_be_estimated(nearest, blanks, decks):
+    count = Count(2, CountingSystem(decks_to_nearest=nearest), seen="5 " * 6 + "8 " * blanks)
+    assert (count.true_count, count.playing_count) == (pytest.approx(6 / decks), int(6 / decks))
 
 
 def test_numpy_numbers_are_taken_as_numbers():

@@ -3,10 +3,13 @@
 import json
 import math
 import pickle
+import re
+from functools import partial
 
+import attrs
 import pytest
 
-from blackjack_rules import BlackjackWarning, InputError, Round, Rules, presets
+from blackjack_rules import InputError, Round, Rules, presets
 from blackjack_rules.simulation import Count, CountingSystem, simulate
 from blackjack_rules.strategy import basic_strategy
 from tests.helpers import long
@@ -43,8 +46,16 @@ def test_an_unbalanced_count_runs_from_its_starting_count():
     assert Count(2, CountingSystem("red_7"), seen="7H 7S").playing_count == -3
     assert Count(6, CountingSystem(ko.tags, start=0), seen="7").playing_count == 1
     assert Count(6, CountingSystem(ko.tags, mode="running")).running_count == -20
-    with pytest.warns(BlackjackWarning, match="unbalanced.*mode='running'"):
-        assert CountingSystem(ko.tags).mode == "true"
+    with pytest.raises(InputError, match=r"unbalanced.*\+4.*mode='running'"):
+        CountingSystem(ko.tags)
+
+
+@pytest.mark.parametrize("name", ["ko", "red_7"])
+def test_an_ordinary_shoe_has_a_true_count_of_zero_with_unbalanced_tags(name):
+    system = CountingSystem(name, mode="true")
+    four_decks = [rank + suit for rank in "A23456789TJQK" for suit in "SHDC"] * 4
+    assert Count(6, system, seen=four_decks).true_count == 0
+    assert Count(6, system, seen=[*four_decks[1:], "5S"]).true_count == 1
 
 
 @pytest.mark.parametrize(
@@ -62,6 +73,13 @@ def test_how_a_true_count_is_rounded(rounding, counts):
         (lambda: CountingSystem(mode="true", start=3), "start is for mode='running'"),
         (lambda: CountingSystem(rounding="ceil"), "rounding"),
         (lambda: CountingSystem("ko", rounding="round"), "rounding is for mode='true'"),
+        (lambda: CountingSystem("ko", decks_to_nearest=1), "decks_to_nearest is for mode='true'"),
+        (lambda: CountingSystem(decks_to_nearest=26), "1, 0.5 or 0.25"),
+        (lambda: CountingSystem(side_bets_at=["buster"]), "side_bets_at must be a mapping"),
+        (lambda: CountingSystem(side_bets_at={"buster": 2.5}), "each count in side_bets_at"),
+        (lambda: CountingSystem(plays={"16": 0}), "list|IndexPlay"),
+        (lambda: simulate(SHOE_GAME, counting=CountingSystem(side_bets_at={"x": 1})), "bet 'x'"),
+        (lambda: simulate(Rules(side_bets=["buster"]), side_bets=["buster"] * 2), "twice"),
         (lambda: CountingSystem(boxes_at={2: 0}), "a number of boxes"),
         (lambda: CountingSystem({}).insurance_correlation(Rules()), "not all alike"),
         (lambda: simulate(presets.POWER, others=1), "max_boxes"),
@@ -81,19 +99,17 @@ def test_a_neutral_spanish_shoe_reads_zero():
 
 
 @pytest.mark.parametrize("tens", ["T", "JQK", "TJQK"])
-@pytest.mark.parametrize(("low", "neutral"), [("2345", 0), ("23456", 0), ("234567", 48 / 13)])
-def test_with_no_ten_spots_the_spelling_of_the_tens_does_not_matter(tens, low, neutral):
+@pytest.mark.parametrize("low", ["2345", "23456", "234567"])
+def test_with_no_ten_spots_the_spelling_of_the_tens_does_not_matter(tens, low):
     system = CountingSystem(dict.fromkeys(low, 1) | dict.fromkeys("A" + tens, -1), mode="true")
     half = list("A23456789JQK") * 12
-    assert Count(presets.SPANISH_21, system, seen=half).true_count == pytest.approx(neutral)
+    assert Count(presets.SPANISH_21, system, seen=half).true_count == 0
     assert Count(presets.SPANISH_21, system, seen="T").running_count == -1
 
 
 def test_tags_that_balance_in_the_games_own_deck_read_zero():
     system = CountingSystem({"3": 1, "4": 1, "5": 1, "6": 1, "2": 1, "T": -1}, mode="true")
     assert Count(Rules(removed_ranks="2"), system, seen=list("A3456789TJQK") * 12).true_count == 0
-    with pytest.warns(BlackjackWarning, match="unless the decks have no ten-spots"):
-        CountingSystem({"2": 1, "3": 1, "4": 1, "5": 1, "T": -1, "A": -1})
 
 
 def test_both_spellings_of_a_spanish_count_play_alike():
@@ -164,7 +180,6 @@ def test_a_losing_run_is_ruined_for_certain():
     )
     assert (report.risk_of_ruin(1e6), report.n0, report.score) == (1, math.inf, 0)
     assert json.loads(json.dumps(report.to_dict(), allow_nan=False))["n0"]["value"] is None
-    assert report.best_ramp(10) == {}
 
 
 @pytest.mark.long
@@ -187,15 +202,59 @@ def test_the_suggested_ramp_sits_out_where_the_run_did(counted):
 
 
 @pytest.mark.parametrize("ramp", [{-20: 1, 0: 0, 2: 1}, {-20: 1, 2: 0}, {0: 0}])
-def test_a_run_that_sits_out_higher_counts_cannot_weigh_them(ramp):
-    played = CountingSystem(ramp=ramp)
-    report = simulate(
-        Rules(decks=1, penetration=0.75), 1000, counting=played, path="engine", seed=1
-    )
-    with pytest.warns(BlackjackWarning, match="sat out counts that may be worth playing"):
-        suggested = CountingSystem(ramp=report.best_ramp(4))
-    for count in range(-4, 5):
-        assert bool(suggested.bet_units(count)) == bool(played.bet_units(count))
+def test_a_run_that_sits_out_higher_counts_cannot_weigh_them(counted, ramp):
+    report = simulate(SHOE_GAME, 2e6, counting=CountingSystem(ramp=ramp), seed=1)
+    with pytest.raises(InputError, match="sat out counts that may be worth playing"):
+        report.best_ramp(4)
+
+
+def test_the_suggested_ramp_is_one_that_a_system_takes(counted):
+    ramp = simulate(SHOE_GAME.replace(blackjack_pays=2), 2e6, seed=1).best_ramp(10)
+    system = CountingSystem(ramp=ramp)
+    assert system.bet_units(-20) == 1 < system.bet_units(0)
+
+
+def test_the_suggested_ramp_allows_for_the_boxes(counted):
+    four_boxes = attrs.evolve(counted, boxes_at={-20: 1, 3: 4})
+    one, four = (CountingSystem(ramp=run.best_ramp(10)) for run in (counted, four_boxes))
+    # Four times as much rides on the high counts, so the bets below them rise in proportion.
+    assert four.bet_units(1) > 2 * one.bet_units(1)
+
+
+def test_a_ramp_needs_more_than_one_count(counted):
+    with pytest.raises(InputError, match="penetration"):
+        simulate(Rules(), 2e6, seed=1).best_ramp(10)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_advice_from_a_short_run_is_refused_with_a_length_that_will_do(counted, seed):
+    run = partial(simulate, SHOE_GAME, counting=CountingSystem(ramp=RAMP), seed=seed)
+    questions = [lambda r: r.best_ramp(12), lambda r: r.bankroll_for(0.05)]
+    for ask in [*questions, lambda r: r.risk_of_ruin(500)]:
+        with pytest.raises(InputError, match="20,000 rounds") as refusal:
+            ask(run(20_000))
+        needed = re.search(r"simulate [a-z ]+([\d,]+) rounds", str(refusal.value))[1]
+        if seed == 0:
+            assert ask(run(int(needed.replace(",", ""))))
+
+
+def test_a_report_prints_the_whole_ramp(counted):
+    assert counted.ramp == {-20: 1, **RAMP}
+    assert "1 below +1, 2 from +1, 4 from +2, 6 from +3, 8 from +4, 10 from +5" in str(counted)
+
+
+@pytest.mark.parametrize("path", ["engine", "compiled"])
+def test_a_side_bet_is_placed_only_from_its_count(counted, path):
+    rules = Rules(decks=1, penetration=0.7, side_bets=["over_13"])
+
+    def edge(count, **named):
+        system = CountingSystem(side_bets_at={"over_13": count})
+        report = simulate(rules, 3000, counting=system, seed=1, path=path, **named)
+        return report.side_bet_edges["over_13"]
+
+    always = simulate(rules, 3000, side_bets=["over_13"], seed=1, path=path).side_bet_edges
+    assert edge(8) < 0 < edge(-20) == always["over_13"]
+    assert edge(8, side_bets={"over_13": 2}) == edge(8)
 
 
 def test_sitting_out_more_boxes_and_other_players(counted):

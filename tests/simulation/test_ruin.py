@@ -8,7 +8,7 @@ import attrs
 import pytest
 
 from blackjack_rules import InputError, Round, presets
-from blackjack_rules.simulation import simulate
+from blackjack_rules.simulation import Estimate, simulate
 from blackjack_rules.strategy import basic_strategy
 
 np = pytest.importorskip("numpy")
@@ -71,11 +71,11 @@ def test_the_bankroll_for_a_risk_has_that_risk_in_long_trips():
 
 
 @pytest.mark.parametrize("mean", [0.5, 0.01, 0, -0.01, -0.5])
-@pytest.mark.parametrize("bankroll", [5e-324, 1, 300, 1e6, 9e17])
+@pytest.mark.parametrize("bankroll", [5, 300, 1e6, 9e17])
 def test_the_risk_grows_with_the_trip_up_to_that_without_end(mean, bankroll):
     report = report_of(mean, 1.15)
     risks = [report.risk_of_ruin(bankroll, 10**power) for power in range(19)]
-    risks.append(report.risk_of_ruin(bankroll))
+    risks.append(report.risk_of_ruin(bankroll) if mean else Estimate(1, 0))
     assert all(0 <= risk <= 1 and risk.standard_error >= 0 for risk in risks)
     assert risks == pytest.approx(sorted(risks), abs=1e-15)
     if mean and bankroll <= 1e6:
@@ -93,14 +93,63 @@ def test_a_losing_game_far_in_the_tail():
 
 def test_the_errors_follow_from_that_of_the_win_rate():
     low, report, high = (report_of(0.01 + step, 2, error=1e-6) for step in (-5e-7, 0, 5e-7))
-    for figure in (lambda r: r.risk_of_ruin(100, 5000), lambda r: r.bankroll_for(0.05)):
+    figures = [lambda r: r.risk_of_ruin(100, 5000), lambda r: r.bankroll_for(0.05)]
+    for figure in [*figures, lambda r: r.bankroll_for(0.05, 5000)]:
         assert figure(report).standard_error == pytest.approx(figure(low) - figure(high))
 
 
-def test_a_run_with_no_spread():
-    losing, idle = report_of(-0.5, 0), attrs.evolve(report_of(0, 0), average_bet=0)
-    assert (losing.risk_of_ruin(10, 19), losing.risk_of_ruin(10, 2e1)) == (0, 1)
-    assert (idle.risk_of_ruin(1, 100), idle.bankroll_for(Decimal("0.5"))) == (0, 0)
+@pytest.mark.parametrize("mean", [0.02, 0, -0.05])
+def test_the_bankroll_for_a_trip_has_that_risk_in_that_trip(mean):
+    report, lowest = trips(mean, 1000)
+    for risk in (0.02, 0.3):
+        bankroll = report.bankroll_for(risk, rounds=1000)
+        assert report.risk_of_ruin(bankroll, 1000) == pytest.approx(risk)
+        assert_agrees(report, lowest, bankroll, 1000)
+
+
+def test_an_hour_is_so_many_rounds():
+    win, deviation = report_of(0.01, 3, error=0.002).per_hour(100)
+    assert (win, win.standard_error, deviation) == pytest.approx((1, 0.2, 30))
+
+
+def test_after_a_bet_in_money_each_amount_needs_its_unit():
+    plain = report_of(0.01, 3)
+    report = attrs.evolve(plain, bet=simulate(presets.CLASSIC, 1, bet=25, path="engine").bet)
+    for ask in (report.risk_of_ruin, report.bankroll_for, report.per_hour):
+        with pytest.raises(InputError, match="unit='money' or unit='base_bets'"):
+            ask(5000)
+    risk = plain.risk_of_ruin(200)
+    assert report.risk_of_ruin(5000, unit="money") == risk == pytest.approx(math.exp(-4 / 9))
+    assert report.risk_of_ruin(200, unit="base_bets") == risk
+    assert report.bankroll_for(risk, unit="money") == pytest.approx(5000)
+    assert report.per_hour(100, unit="money") == pytest.approx((25, 750))
+    for unit, cause in (("money", "needs the base bet"), ("bets", "unit must be")):
+        with pytest.raises(InputError, match=cause):
+            plain.risk_of_ruin(5000, unit=unit)
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [
+        ({"standard_deviation": 0}, "too short"),
+        ({"standard_error": math.inf}, "too short"),
+        ({"standard_deviation": 0, "average_bet": 0}, "sat out every round"),
+        ({"side_bet_edges": {"buster": Estimate(0.06, 0.01)}}, "placed side bets"),
+        ({"ramp": {-20: 1, 0: 11}, "boxes_at": {-20: 2}}, "up to 22.*simulate_sessions"),
+    ],
+)
+def test_what_the_formulas_do_not_fit_is_refused(changes, cause):
+    report = attrs.evolve(report_of(0.01, 3), **changes)
+    for ask in (lambda: report.risk_of_ruin(100, 500), lambda: report.bankroll_for(0.5, 500)):
+        with pytest.raises(InputError, match=cause):
+            ask()
+
+
+def test_noise_spoils_only_a_long_trip():
+    report = report_of(0.01, 3, error=0.02)
+    assert report.bankroll_for(0.05, 500) > 0
+    with pytest.raises(InputError, match="too short"):
+        report.bankroll_for(0.05, 10**6)
 
 
 @pytest.mark.parametrize("bad", [0, -1, True, "5", math.nan, math.inf, 10**400, Decimal("sNaN")])

@@ -4,6 +4,7 @@ import pytest
 
 from blackjack_rules import InputError, Rules, presets
 from blackjack_rules.simulation import CountingSystem, simulate
+from blackjack_rules.strategy import Chart, basic_strategy
 
 SHOE_GAME = presets.CLASSIC.replace(penetration=0.6)
 
@@ -29,6 +30,23 @@ def test_the_report_prints_and_converts():
     assert 7 < report.cards_per_round < 9
     for words in (f"{report.house_edge:.4%}", "1,000 (engine path)", "blackjack", "True count"):
         assert words in str(report)
+
+
+def test_a_choose_method_is_what_plays_whatever_else_its_object_is():
+    class Standing:
+        def choose(self, hand, upcard, legal):
+            return "stand"
+
+    class Network(Standing):
+        __call__ = staticmethod(always_split)
+
+    class OwnChart(Standing, Chart):
+        pass
+
+    policies = Standing(), Network(), OwnChart(basic_strategy(Rules()).to_dict())
+    assert len({simulate(Rules(), 100, strategy=policy, seed=1) for policy in policies}) == 1
+    with pytest.raises(InputError, match="as_policy"):
+        simulate(Rules(), strategy=lambda hand, upcard: "stand")
 
 
 def test_one_shoe_has_no_standard_error():

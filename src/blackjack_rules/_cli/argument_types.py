@@ -36,14 +36,14 @@ def positive(text: str) -> int:
     raise ArgumentTypeError(f"{show(text)} is not a whole number from 1 to {_MOST_BETS:,}")
 
 
-def bankroll(text: str) -> float:
+def above_zero(text: str) -> float:
     try:
-        bets = float(text)
+        number = float(text)
     except ValueError:
-        bets = math.nan
-    if not 0 < bets < 1e18:
-        raise ArgumentTypeError(f"{show(text)} is not a number of base bets above 0")
-    return bets
+        number = math.nan
+    if not 0 < number < 1e18:
+        raise ArgumentTypeError(f"{show(text)} is not a number above 0")
+    return number
 
 
 def setting(text: str) -> tuple[str, str]:
@@ -93,6 +93,13 @@ def side_bet(text: str) -> tuple[str, int]:
     """Read a side bet's name and its base bets, which are 1 unless it is written NAME:2."""
     found = re.fullmatch(r"(.+):(\d+)", text)
     return (found[1], positive(found[2])) if found else (text, 1)
+
+
+def side_bet_at(text: str) -> tuple[str, int]:
+    """Read a side bet's name and the count from which it is placed."""
+    if found := re.fullmatch(r"(.+):([+-]?\d{1,3})", text):
+        return found[1], int(found[2])
+    raise _write_it_like("lucky_ladies:4", text)
 
 
 def cards(text: str) -> tuple[Card, ...]:

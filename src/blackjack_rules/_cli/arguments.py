@@ -35,10 +35,24 @@ _TAGS = f"one of {', '.join(SYSTEMS)}, or tags such as 5:1,A:-1"
 Add = Callable[..., object]  # The add_argument of a parser or of a group.
 
 
+class _Once(argparse.Action):
+    """Keep a flag's value, and refuse a second, where argparse would silently take the last."""
+
+    def __call__(
+        self, parser: object, options: argparse.Namespace, value: object, flag: str | None = None
+    ) -> None:
+        given = vars(options).setdefault("flags_given", set())
+        if self.dest in given:
+            raise argparse.ArgumentError(self, "is given twice")
+        given.add(self.dest)
+        setattr(options, self.dest, value)
+
+
 class _Parser(argparse.ArgumentParser):
     def __init__(self, **options: Any) -> None:
         # A script that shortened a flag would break when another flag is added.
         super().__init__(allow_abbrev=False, **options)
+        self.register("action", None, _Once)
         # Before Python 3.14, argparse takes a value such as -1:0,2:4 for a flag.
         self._negative_number_matcher = re.compile(r"-\.?\d")
 
@@ -177,9 +191,10 @@ def _add_count(sub: argparse.ArgumentParser) -> Add:
     add = sub.add_argument_group("counting").add_argument
     add("--penetration", metavar="SHARE", help="deal this much of each shoe, such as 0.75")
     add("--tags", type=argument_types.tags, default="hi_lo", help=f"{_TAGS} (default hi_lo)")
-    add("--mode", choices=("true", "running"), help="default true, or running for ko and red_7")
+    add("--mode", choices=("true", "running"), help="needed for unbalanced tags of your own")
     add("--start", type=float, metavar="COUNT", help="the running count of a new shoe")
     add("--rounding", choices=ROUNDINGS, help="of the true count (default floor)")
+    add("--decks-to-nearest", type=float, metavar="DECKS", help="estimate the decks left: 1 or 0.5")
     add(
         "--ramp",
         type=argument_types.steps,
@@ -198,7 +213,7 @@ def _add_simulation(sub: argparse.ArgumentParser) -> None:
         help="how many to play (default 100000)",
     )
     add("--seed", type=argument_types.seed, help="a whole number or 64 hex digits, to repeat a run")
-    add("--workers", type=int, help="cores to use (default all)")
+    add("--workers", type=int, help="cores to use (default all, or 1 on the engine path)")
     add("--path", choices=("auto", "engine", "compiled"), default="auto", help="default auto")
 
     add = sub.add_argument_group("the table").add_argument
@@ -223,17 +238,30 @@ def _add_simulation(sub: argparse.ArgumentParser) -> None:
         metavar="RAMP",
         help="boxes from each count upwards, such as 2:2,4:3",
     )
+    count(
+        "--side-bet-at",
+        type=argument_types.side_bet_at,
+        action="append",
+        default=[],
+        metavar="NAME:COUNT",
+        help="place this side bet only from this count (repeatable)",
+    )
     count("--insure-at", type=float, metavar="COUNT", help="take insurance from this count")
     count("--indices", metavar="CSV", help="make the index plays of this file, or with auto, all")
     _add_column(count)
 
     add = sub.add_argument_group("more in the report").add_argument
+    number = argument_types.above_zero
+    add("--bankroll", type=number, help="its risk of ruin")
+    add("--risk", type=number, metavar="CHANCE", help="the bankroll for this risk, such as 0.05")
     add(
-        "--bankroll",
-        type=argument_types.bankroll,
-        metavar="BETS",
-        help="its risk of ruin, in base bets",
+        "--trip",
+        type=argument_types.rounds,
+        metavar="ROUNDS",
+        help="for those two (default no end)",
     )
+    add("--per-hour", type=number, metavar="ROUNDS", help="the win in an hour of so many rounds")
+    add("--unit", choices=("base_bets", "money"), help="of those amounts, needed with --bet")
     add(
         "--spread",
         type=argument_types.positive,

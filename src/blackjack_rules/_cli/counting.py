@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import attrs
 
 from .. import analysis, simulation
-from .._base.errors import warn
+from .._base.errors import InputError
 from .._counting.named_systems import SYSTEMS
 from .._options.rules import Rules
 from ..simulation import CountingSystem, IndexPlays
@@ -20,11 +20,11 @@ V = TypeVar("V")
 
 
 def by_key(pairs: Iterable[tuple[K, V]], flag: str) -> dict[K, V]:
-    """Make a dict of a flag's pairs, and warn of a key that is given two values."""
+    """Make a dict of a flag's pairs, and refuse a key that is given twice."""
     found: dict[K, V] = {}
     for key, value in pairs:
-        if found.get(key, value) != value:
-            warn(f"{flag} names {key} twice, and only the last counts")
+        if key in found:
+            raise InputError(f"{flag} names {key} twice: give it once")
         found[key] = value
     return found
 
@@ -41,6 +41,7 @@ def system_of(options: Namespace, **more: Any) -> CountingSystem:
         mode=options.mode,
         start=options.start,
         rounding=options.rounding or "floor",
+        decks_to_nearest=options.decks_to_nearest,
         **more,
     )
 
@@ -70,7 +71,7 @@ def removal(options: Namespace) -> str:
     asked: dict[str, Any] = {name: name for name in SYSTEMS}
     if options.tags:
         asked = {options.tags if isinstance(options.tags, str) else "custom": _tags_of(options)}
-    # The mode has no part in a correlation, and naming one spares unbalanced tags a warning.
+    # The mode has no part in a correlation, but unbalanced tags need one.
     systems = {name: CountingSystem(tags, mode="true") for name, tags in asked.items()}
     # Insurance is quick, so it goes first and finds bad input.
     insurance = {name: system.insurance_correlation(game) for name, system in systems.items()}

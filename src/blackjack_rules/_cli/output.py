@@ -11,6 +11,9 @@ from typing import NamedTuple, TextIO
 from .._base.text import printable
 from .._display import sheets
 
+# The library's advice is written as Python. These arguments are flags of the same name here.
+_ARGUMENT = re.compile(r"\b(mode|unit|penetration|bet)='?([\w.]*\w)'?")
+
 
 class Failed(NamedTuple):
     """An answer to print, whose verdict is not the one hoped for."""
@@ -47,6 +50,5 @@ def send(text: str, stream: TextIO) -> None:
 
 def tell(label: str, message: object) -> None:
     """Write a warning or an error to standard error."""
-    # The library names a mode as Python writes it.
-    text = re.sub(r"mode='(true|running)'", r"--mode \1", str(message))
+    text = _ARGUMENT.sub(r"--\1 \2", str(message)).replace("simulate_sessions", "sessions")
     send(f"{label}: {printable(text)}\n", sys.stderr)

@@ -138,10 +138,9 @@ class Count(Record):
     def true_count(self) -> float:
         """The sum of the tags divided by the number of decks not yet seen, unrounded.
 
-        In decks that lack some ranks, such as Spanish decks, a count like Hi-Lo drifts as the shoe
-        is dealt, even when the cards that are left are an ordinary mix. That drift is subtracted.
-        An ordinary mix then reads 0, for tags that add up to 0 over either the game's deck or a
-        full deck.
+        An ordinary mix of cards reads 0. If the tags of one of the game's decks do not add up to 0,
+        as with KO or in Spanish 21, the sum drifts as the shoe is dealt, and that is subtracted.
+        The decks are estimated if the system has ``decks_to_nearest``.
         """
         return true_count.true_count(self._scale, *self._tags_and_unseen)
 

@@ -82,7 +82,7 @@ class IndexFinder:
     def _count(self, tilt: float, left: float, tags: float = 0, cards: float = 0) -> float:
         """Return the unrounded count of a shoe, once more cards with these tags are seen."""
         seen = (self._size - left) * self._mean + left * tilt * self._spread + tags
-        unrounded = self._scale._replace(rounding=0)
+        unrounded = self._scale._replace(rounding=0, estimate_to=0)
         return true_count.playing_count(unrounded, seen, left - cards)  # type: ignore[arg-type]
 
     def plays(self) -> Iterator[IndexPlay]:

@@ -10,7 +10,7 @@ from typing import Any, Literal
 import attrs
 
 from .._base import checks
-from .._base.errors import InputError, warn
+from .._base.errors import InputError
 from .._base.progress import Progress
 from .._base.records import Record
 from .._base.text import show
@@ -27,6 +27,8 @@ from .true_count import HIGHEST_COUNT, HIGHEST_TRUE_COUNT, ROUNDINGS, Scale, rou
 
 Mode = Literal["true", "running"]
 Rounding = Literal["floor", "truncate", "round"]
+
+_ESTIMATES = (1, 0.5, 0.25)
 
 
 @attrs.frozen(init=False, slots=False, repr=False)
@@ -45,19 +47,24 @@ class CountingSystem(Record):
         such as ``"7H"``, tags only that card.
     :param ramp: How many base bets to bet from each whole count upwards. Below the lowest count in
         the ramp, the bet is 1. A bet of 0 sits the round out. If the lowest count has a bet of 0,
-        all counts below it sit out too.
+        all counts below it sit out too. A ramp of true counts that starts at 0 or below must start
+        with a bet of 0 or 1.
     :param insure_at: The count from which insurance and even money are taken. By default an
         insurance play in ``plays`` decides. If there is none, the strategy decides.
     :param plays: Departures from the chart, as :func:`index_plays` gives them.
     :param boxes_at: How many boxes to play from each whole count upwards, such as ``{3: 2}``.
+    :param side_bets_at: The whole count from which each side bet is placed, such as
+        ``{"lucky_ladies": 4}``.
     :param mode: Whether the counts in the arguments above are ``"true"`` or ``"running"`` counts.
         The default is ``"running"`` if ``tags`` is the name ``ko`` or ``red_7``, or if you give
-        ``start``. Otherwise it is ``"true"``.
+        ``start``. It is ``"true"`` for tags that add up to 0 over a full deck. Other tags need one.
     :param start: The running count of a new shoe, when the mode is ``"running"``. The default is
         ``4 - 4 * decks`` for ``ko``, and ``-2 * decks`` for ``red_7``. For other tags it is
         ``1 - decks`` times the sum of one deck's tags.
     :param rounding: How a true count is made whole: ``"floor"`` rounds down, ``"truncate"`` rounds
         towards 0, and ``"round"`` rounds to the nearest.
+    :param decks_to_nearest: How finely the decks that are left are estimated for a true count: 1,
+        0.5 or 0.25. The estimate is never below that. By default every card is accounted for.
     """
 
     _tags: tuple[float, ...]  # By card of the deck. Tuples keep the system hashable.
@@ -74,6 +81,9 @@ class CountingSystem(Record):
     rounding: Rounding = "floor"
     """How a true count is made whole."""
     _ends_at: float | None = None
+    decks_to_nearest: float | None = None
+    """How finely the decks that are left are estimated, or ``None`` if they are known exactly."""
+    _side_bets: tuple[tuple[str, int], ...] = ()
 
     def __init__(
         self,
@@ -83,20 +93,26 @@ class CountingSystem(Record):
         insure_at: float | None = None,
         plays: Iterable[IndexPlay] = (),
         boxes_at: Mapping[int, int] | None = None,
+        side_bets_at: Mapping[str, int] | None = None,
         mode: Mode | None = None,
         start: float | None = None,
         rounding: Rounding = "floor",
+        decks_to_nearest: float | None = None,
     ) -> None:
         named = find_system(tags) if isinstance(tags, str) else Named(tags)
         by_card = _read_tags(named.tags)
         is_running = start is not None or named.ends_at is not None
         if mode is None and not is_running and sum(by_card) != 0:
-            _warn_of_imbalance(by_card)
+            raise InputError(
+                f"these tags are unbalanced, since a full deck adds up to {sum(by_card):+g}: pass "
+                "mode='running' to play by the running count, or mode='true' by the true count"
+            )
         chosen: Any = one_of(Mode)(mode or ("running" if is_running else "true"), "mode")
         if start is not None and chosen != "running":
             raise InputError("start is for mode='running': a true count starts from 0")
-        if rounding != "floor" and chosen == "running":
-            raise InputError("rounding is for mode='true': a running count is not divided")
+        if chosen == "running" and (rounding != "floor" or decks_to_nearest is not None):
+            given = "rounding" if decks_to_nearest is None else "decks_to_nearest"
+            raise InputError(f"{given} is for mode='true': a running count is not divided")
         highest = HIGHEST_COUNT if chosen == "running" else HIGHEST_TRUE_COUNT
         self.__attrs_init__(
             by_card,
@@ -108,7 +124,11 @@ class CountingSystem(Record):
             None if start is None else _halves(start, "start"),
             one_of(Rounding)(rounding, "rounding"),  # type: ignore[arg-type]
             named.ends_at if chosen == "running" and start is None else None,
+            _read_estimate(decks_to_nearest),
+            _read_side_bets(side_bets_at, highest),
         )
+        if chosen == "true" and self._ramp:
+            _check_first_step(*self._ramp[0])
         for play in self.plays:
             checks.whole_number(play.index, f"the index of {play.row}", 1 - highest, highest)
 
@@ -144,6 +164,11 @@ class CountingSystem(Record):
     def boxes_at(self) -> Mapping[int, int]:
         """The number of boxes from each count upwards, lowest count first."""
         return dict(self._boxes)
+
+    @property
+    def side_bets_at(self) -> Mapping[str, int]:
+        """The count from which each side bet is placed."""
+        return dict(self._side_bets)
 
     def bet_units(self, true_count: float) -> int:
         """Return how many base bets the ramp bets at a count, after applying :attr:`rounding`.
@@ -194,14 +219,15 @@ class CountingSystem(Record):
         )
 
 
-def _warn_of_imbalance(tags: tuple[float, ...]) -> None:
-    # A system does not know its game, so it can only say where its tags would balance.
-    spanish = sum(tag for card, tag in zip(DECK, tags, strict=True) if card.rank is not Rank.TEN)
-    unless = " unless the decks have no ten-spots" if spanish == 0 else ""
-    warn(
-        f"these tags are unbalanced{unless}, and are played by the true count: pass "
-        "mode='running' to play by the running count, or mode='true' if that is meant"
-    )
+def _check_first_step(count: int, bet: int) -> None:
+    """Refuse a ramp that reads as if its first bet were the smallest, as a ramp in money does."""
+    if count <= 0 and bet > 1:
+        lower = max(count - 1, -HIGHEST_TRUE_COUNT)
+        raise InputError(
+            f"this ramp starts with a bet of {bet} at {count}, but a ramp is in base bets and bets "
+            f"1 below its first count. If it is in money, divide it by {bet} and pass bet={bet}. "
+            f"If you mean it, start it with the step {lower}:1"
+        )
 
 
 def read_system(system: object, what: str) -> CountingSystem:
@@ -249,19 +275,6 @@ def tags_in(system: CountingSystem, makeup: Makeup) -> dict[Card, float]:
     return tags | dict.fromkeys(missing, king)
 
 
-def _drift(system: CountingSystem, makeup: Makeup) -> float:
-    """Return what a deck's tags add up to only because it lacks some ranks.
-
-    A count that balances, over the game's deck or over a full one, then reads 0 in a neutral
-    shoe. Any other keeps the imbalance for each card that it has in a full deck.
-    """
-    tags = tags_in(system, makeup)
-    per_deck = sum(tags[card] for card in makeup.deck)
-    if per_deck == 0 or sum(system._tags) == 0:
-        return per_deck
-    return per_deck - sum(tags[card] for card in DECK) * len(makeup.deck) / len(DECK)
-
-
 def scale_of(system: CountingSystem, makeup: Makeup) -> Scale:
     """Return what it takes to work out a system's count in one shoe."""
     tags = card_tags(system)
@@ -275,8 +288,9 @@ def scale_of(system: CountingSystem, makeup: Makeup) -> Scale:
         rounding=ROUNDINGS.index(system.rounding),
         deck_size=len(makeup.deck),
         shoe_size=makeup.size,
-        drift=0.0 if makeup.is_infinite else _drift(system, makeup),
+        drift=0.0 if makeup.is_infinite else float(per_deck),
         highest=HIGHEST_COUNT if is_running else HIGHEST_TRUE_COUNT,
+        estimate_to=(system.decks_to_nearest or 0.0) * len(makeup.deck),
     )
 
 
@@ -308,15 +322,34 @@ def _read_steps(
     return tuple(sorted(pairs))
 
 
+def _read_estimate(decks: object) -> float | None:
+    if decks is None:
+        return None
+    if not isinstance(decks, Real) or isinstance(decks, bool) or decks not in _ESTIMATES:
+        raise InputError(f"decks_to_nearest must be 1, 0.5 or 0.25, not {show(decks)}")
+    return float(decks)
+
+
+def _read_side_bets(counts: object, highest: int) -> tuple[tuple[str, int], ...]:
+    """Read the count for each side bet, as pairs in order of name."""
+    pairs = [
+        (
+            checks.instance(name, str, "each name in side_bets_at"),
+            checks.whole_number(count, "each count in side_bets_at", -highest, highest),
+        )
+        for name, count in checks.mapping({} if counts is None else counts, "side_bets_at").items()
+    ]
+    return tuple(sorted(pairs))
+
+
 def _read_tags(tags: object) -> tuple[float, ...]:
     """Return a tag for each card of the deck: its own, or its rank's, or its value's, or 0."""
     given: dict[Card, float] = {}
     for name, written in checks.mapping(tags, "tags").items():
         card = to_card(name, suits_optional=True)
-        tag = _halves(written, "each tag")
-        if given.get(card, tag) != tag:
-            warn(f"the tags name {card} twice, and only the last counts")
-        given[card] = tag
+        if card in given:
+            raise InputError(f"the tags name {card} twice: give each card one tag")
+        given[card] = _halves(written, "each tag")
     by_rank = {
         card.rank: given.get(card, given.get(CARD_OF_VALUE[card.value], 0.0))
         for card in CARD_OF_RANK.values()

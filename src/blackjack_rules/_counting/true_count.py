@@ -20,14 +20,18 @@ class Scale(NamedTuple):
     rounding: int  # Its place in ROUNDINGS.
     deck_size: int
     shoe_size: int
-    drift: float  # What a deck's tags add up to only because it lacks some ranks.
+    drift: float  # What the tags of one deck add up to.
     highest: int
+    estimate_to: float  # The unseen cards are judged to the nearest so many, or 0 if exactly.
 
 
 def true_count(scale: Scale, tags: float, unseen_cards: int) -> float:
-    """Divide the sum of the tags by the decks not yet seen."""
+    """Divide the sum of the tags, less what as many ordinary cards add, by the decks unseen."""
     drift = scale.drift * (scale.shoe_size - unseen_cards)
-    return (tags * scale.deck_size - drift) / max(unseen_cards, 1)
+    unseen = float(max(unseen_cards, 1))
+    if scale.estimate_to:
+        unseen = max(math.floor(unseen / scale.estimate_to + 0.5), 1) * scale.estimate_to
+    return (tags * scale.deck_size - drift) / unseen
 
 
 def playing_count(scale: Scale, tags: float, unseen_cards: int) -> float:

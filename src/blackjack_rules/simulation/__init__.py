@@ -6,7 +6,7 @@ from .._counting.find_indices import index_plays
 from .._counting.index_plays import IndexPlay, IndexPlays
 from .._counting.named_systems import HI_LO
 from .._counting.system import CountingSystem
-from ._estimate import Estimate
+from ._figures import Estimate
 from ._report import Report, TrueCountRow
 from ._simulate import simulate
 

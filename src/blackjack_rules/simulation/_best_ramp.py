@@ -55,30 +55,18 @@ def best_bets(results: Sequence[CountResult], spread: int) -> dict[int, int]:
     return dict(zip(counts, best, strict=True))
 
 
-def ramp_of(bets: Mapping[int, int], is_played: Mapping[int, bool]) -> dict[int, int]:
-    """Write bets as a ramp's steps, with 0 at each count that is not played.
-
-    ``is_played`` goes from the lowest count. One with no bet of its own keeps the bet below it.
-    """
+def ramp_of(bets: Mapping[int, int], first_played: int | None) -> dict[int, int]:
+    """Write the bets as a ramp's steps. Any counts below ``first_played`` are sat out."""
     steps: dict[int, int] = {}
     bet = 1
-    last_step = None
-    for count, plays in is_played.items():
-        bet = bets.get(count, bet)
-        step = bet if plays else 0
-        if step != last_step:
-            steps[count] = last_step = step
-
-    # Below its steps a ramp bets 1, or 0 if that is its lowest step. So say no more than needed.
-    counts = list(steps)
-    if len(counts) < 2:
-        return {count: step for count, step in steps.items() if step != 1}
-    lowest, second = counts[:2]
-    if steps[lowest] == 1 and steps[second] != 0:
-        del steps[lowest]
-    elif steps[lowest] == 0:
-        del steps[lowest]
-        steps = {second - 1: 0, **steps}
+    counts = list(bets)
+    for count in counts[1:] if first_played is None else counts:  # A ramp starts from 0 or 1.
+        if bets[count] != bet:
+            steps[count] = bet = bets[count]
+    if first_played is not None:
+        return {first_played - 1: 0, first_played: 1} | steps
+    if steps and min(steps) <= 0:  # Such a ramp must say what it bets below its first rise.
+        return {min(steps) - 1: 1} | steps
     return steps
 
 

@@ -1,6 +1,5 @@
 """The engine path: simulation by playing real rounds, for any strategy and with no extra."""
 
-import inspect
 from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 from itertools import count, islice
@@ -24,10 +23,10 @@ from .._values.actions import Action, IllegalActionError
 from .._values.cards import cards_text
 from .._values.shoe import ShoeState
 from .._values.shuffle import Order, derive_seed
-from ..analysis._policies import Policy, ask
+from ..analysis._policies import Policy, ask, takes_count
 from ..strategy import Chart
 from . import _tally
-from ._job import Job, Seating, Strategy
+from ._job import Job, Seating, is_chart
 
 _HANDS_AT = {outcome: _tally.HANDS + at for at, outcome in enumerate(_tally.OUTCOMES)}
 # Looking up an enum's member is slow, and these are needed in every round.
@@ -118,7 +117,11 @@ def _bets(job: Job, whole: int) -> tuple[Seating, Bets, SideBets]:
     seating = job.seating(whole)
     others, own, units = seating
     bets = read_bets(job.rules, [job.bet] * others + [money.times(job.bet, units)] * own)
-    sides = {name: money.times(job.bet, times) for name, times in job.side_bets}
+    sides = {
+        name: money.times(job.bet, times)
+        for name, times in job.side_bets
+        if whole >= job.side_bet_from(name)
+    }
     by_box = dict.fromkeys(range(others, others + own), sides)
     return seating, bets, read_side_bets(job.rules, bets, by_box)
 
@@ -133,10 +136,10 @@ class _Player:
         self._answers: dict[object, Action | str] | None = None  # Kept only for a fixed chart.
         strategy = job.strategy
         self._policy: Policy | None = None
-        if callable(strategy):
+        if not isinstance(strategy, Policy):
             self._sees_count = takes_count(strategy)
             self._ask = strategy
-        elif not isinstance(strategy, Chart):
+        elif not (isinstance(strategy, Chart) and is_chart(strategy)):
             self._policy = strategy
         elif job.counting.plays:
             self._sees_count = True
@@ -174,18 +177,6 @@ class _Player:
 def _answers_of(chart: Chart, rules: Rules) -> dict[object, Action | str]:
     """Return the cache of a chart's answers, which depend only on the states of the hands."""
     return {}
-
-
-def takes_count(strategy: Strategy) -> bool:
-    """Tell whether a strategy is a function that needs the count as a second argument."""
-    try:
-        if callable(strategy):
-            inspect.signature(strategy).bind(None)
-    except TypeError:
-        return True
-    except ValueError:  # Some built-in functions have no signature.
-        pass
-    return False
 
 
 def _situation(play: Play) -> str:

@@ -1,29 +1,37 @@
 """The report of a simulation, and how it is made from the run's tally."""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
-from numbers import Real
-from typing import Any, Literal
+from typing import Any, Literal, TypeAlias
 
 import attrs
 
 from .._base import checks
-from .._base.errors import InputError, warn
+from .._base.errors import InputError
 from .._base.records import EMPTY, FrozenMap, Record
 from .._base.text import show
+from .._counting.system import boxes_played
+from .._counting.true_count import HIGHEST_COUNT, HIGHEST_TRUE_COUNT
 from .._display import sheets
 from .._display.rows import Row, Rows, records_as_csv, with_columns
 from .._rulebook.payouts import Outcome
+from .._values import money
 from . import _tally
 from ._best_ramp import CountResult, best_bets, ramp_of
-from ._estimate import Estimate
+from ._figures import Estimate, as_dict, as_rows, between_0_and, house_edge_of, how_many
 from ._job import Job
-from ._ruin import ruin_in_a_trip
+from ._ruin import bankroll_for_a_trip, ruin_in_a_trip
 from ._workers import Path
 
+Unit: TypeAlias = Literal["base_bets", "money"]
+
 _RAREST_SHOWN = 0.001
+_ROUNDS_FOR_A_RAMP = 2_000_000  # A ramp from so many has about 95% of the best one's SCORE.
 _FEWEST_FOR_A_RAMP = 100  # Rounds at one count.
+_CLEAR_OF_NOISE = 4  # Standard errors.
+_USUAL_EDGE = 0.005
+_SMALLEST_BANKROLL = 5  # In largest bets. With less, money is too far from moving smoothly.
 _LARGEST_BANKROLL = 1e18
 _LONGEST_TRIP = 10**18
 _SUMMARY = (
@@ -97,11 +105,18 @@ class Report(Record):
     """The house edge of each side bet. All of the other figures leave side bets out."""
     count_mode: Literal["true", "running"] = "true"
     """Whether the counts in ``by_true_count`` are true counts or running counts."""
+    ramp: Mapping[int, int] = attrs.field(factory=dict, eq=False)
+    """The whole ramp that was played: the base bets from each count upwards, from the lowest."""
+    boxes_at: Mapping[int, int] = attrs.field(factory=dict, eq=False)
+    """The number of boxes that were played from each count upwards, from the lowest."""
+    bet: Decimal | None = attrs.field(default=None, eq=False)
+    """The base bet in money, if one was given."""
 
     def __setstate__(self, state: Mapping[str, Any]) -> None:
         outcomes = dict.fromkeys(_tally.OUTCOMES, 0.0) | state["outcomes"]  # Some are newer.
         rows = _count_rows(state["by_true_count"])
-        super().__setstate__({**state, "outcomes": outcomes, "by_true_count": rows})
+        unknown: dict[str, Any] = {"ramp": {}, "boxes_at": {}}  # Before 2.0 they were not kept.
+        super().__setstate__({**unknown, **state, "outcomes": outcomes, "by_true_count": rows})
 
     @property
     def win_rate(self) -> Estimate:
@@ -135,104 +150,168 @@ class Report(Record):
         score = 100 * (rate / spread) ** 2
         return Estimate(score, 2 * score * rate.standard_error / rate)
 
-    def risk_of_ruin(self, bankroll: float, rounds: int | None = None) -> Estimate:
+    def per_hour(self, rounds: float, *, unit: Unit | None = None) -> tuple[Estimate, float]:
+        """Return what the player wins in an hour, and the standard deviation of an hour's net.
+
+        :param rounds: The rounds in an hour, including any that are sat out.
+        :param unit: What the two figures are in, as for :meth:`risk_of_ruin`.
+        """
+        base_bet, hour = base_bet_in(unit, self.bet), between_0_and(_LONGEST_TRIP, rounds)
+        if not hour:
+            raise InputError(f"the rounds in an hour must be a number above 0, not {show(rounds)}")
+        mean, error, spread = self._one_round()
+        win = Estimate(mean * hour * base_bet, error * hour * base_bet)
+        return win, spread * math.sqrt(hour) * base_bet
+
+    def risk_of_ruin(
+        self, bankroll: float, rounds: int | None = None, *, unit: Unit | None = None
+    ) -> Estimate:
         """Return the chance of losing a whole bankroll, playing as this run did.
 
         With no ``rounds``, play goes on without end. The risk is then
-        ``exp(-2 * mean * bankroll / variance)``, from the mean and variance of a round's net. It is
-        1 if the player lost in this run. With or without ``rounds``, the figure holds only for a
-        bankroll of many times the largest bet.
+        ``exp(-2 * mean * bankroll / variance)``, from the mean and variance of a round's net, or 1
+        in a losing game.
 
-        :param bankroll: The money that the player starts with, in base bets.
+        :param bankroll: What the player starts with. It must be at least five of the largest bet.
         :param rounds: The length of a trip, including rounds that are sat out. The result is then
             the chance of losing the bankroll at any time in that trip.
+        :param unit: Whether the bankroll is in ``"base_bets"`` or in ``"money"``. If the run was
+            given a ``bet`` other than 1, you must say. Otherwise it is in base bets.
+        :raises InputError: If play has no end, and the run is too short to tell whether it wins.
         """
-        bankroll = _between_0_and(_LARGEST_BANKROLL, bankroll)
-        if not bankroll:
-            raise InputError("bankroll must be a number of base bets above 0")
-        rate, spread = self.win_rate, self.standard_deviation
+        bets = between_0_and(_LARGEST_BANKROLL, bankroll) / base_bet_in(unit, self.bet)
+        if not bets:
+            raise InputError(f"bankroll must be a number above 0, not {show(bankroll)}")
+        self._check_size(bets)
+        mean, error, spread = self._one_round()
         if rounds is not None:
-            return self._risk_in_a_trip(bankroll, _trip_length(rounds))
-        if rate <= 0 or not spread:
-            is_certain = rate <= 0 and self.average_bet > 0
-            return Estimate(1.0 if is_certain else 0.0, math.inf)
-        slope = 2 * bankroll / (100 * spread**2)
-        risk = math.exp(-slope * rate)
-        return Estimate(risk, risk * slope * rate.standard_error if risk else 0.0)
+            trip = how_many(rounds, "rounds", _LONGEST_TRIP)
+            risk, slope = ruin_in_a_trip(bets, mean, spread, trip)
+            return Estimate(risk, slope * error)
+        if not self._wins():
+            return Estimate(1.0, 0.0)
+        slope = 2 * bets / spread**2
+        risk = math.exp(-slope * mean)
+        return Estimate(risk, risk * slope * error)
 
-    def _risk_in_a_trip(self, bankroll: float, rounds: int) -> Estimate:
-        mean, error = self.win_rate / 100, self.win_rate.standard_error / 100
-        if not self.standard_deviation:
-            return Estimate(float(bankroll + mean * rounds <= 0), math.inf)
-        risk, slope = ruin_in_a_trip(bankroll, mean, self.standard_deviation, rounds)
-        return Estimate(risk, slope * error if error < math.inf else math.inf)
+    def bankroll_for(
+        self, risk: float, rounds: int | None = None, *, unit: Unit | None = None
+    ) -> Estimate:
+        """Return the bankroll that has a given risk of ruin. It undoes :meth:`risk_of_ruin`.
 
-    def bankroll_for(self, risk: float) -> Estimate:
-        """Return the bankroll, in base bets, that has a given risk of ruin in play without end.
-
-        It is infinite if the player did not win in this run, since no bankroll outlasts a losing
-        game.
+        In a losing game that is played without end it is infinite, since no bankroll lasts.
 
         :param risk: A chance above 0 and below 1, such as 0.05.
+        :param rounds: The length of a trip. By default play goes on without end.
+        :param unit: What the bankroll is in, as for :meth:`risk_of_ruin`.
+        :raises InputError: If the run is too short to tell. The error says how long one should be.
         """
-        chance = _between_0_and(1, risk)
+        base_bet, chance = base_bet_in(unit, self.bet), between_0_and(1, risk)
         if not chance:
             raise InputError(
                 f"risk must be a chance above 0 and below 1, such as 0.05, not {show(risk)}"
             )
-        rate, spread = self.win_rate, self.standard_deviation
-        if rate <= 0 or not spread:
-            is_certain = rate <= 0 and self.average_bet > 0
-            return Estimate(math.inf if is_certain else 0.0, math.inf)
-        bankroll = -math.log(chance) * 100 * spread**2 / (2 * rate)
-        return Estimate(bankroll, bankroll * rate.standard_error / rate)
+        mean, error, spread = self._one_round()
+        if rounds is not None:
+            trip = how_many(rounds, "rounds", _LONGEST_TRIP)
+            bets, most, least = (
+                bankroll_for_a_trip(chance, mean + off, spread, trip)
+                for off in (0, -error / 2, error / 2)
+            )
+            bets_error = most - least
+            if bets < _CLEAR_OF_NOISE * bets_error:
+                raise self._too_short("what such a trip needs")
+        elif self._wins():
+            bets = -math.log(chance) * spread**2 / (2 * mean)
+            bets_error = bets * error / mean
+        else:
+            return Estimate(math.inf, math.inf)
+        self._check_size(bets)
+        return Estimate(bets * base_bet, bets_error * base_bet)
+
+    def _one_round(self) -> tuple[float, float, float]:
+        """Return the mean of a round's net, the error of that, and its standard deviation."""
+        if self.side_bet_edges:
+            raise InputError(
+                "this run placed side bets, which its win rate and deviation leave out: "
+                "for a risk, a bankroll or an hour's win, simulate without them"
+            )
+        rate = self.win_rate
+        if not self.standard_deviation or rate.standard_error == math.inf:
+            raise self._too_short("how its results vary")
+        return rate / 100, rate.standard_error / 100, self.standard_deviation
+
+    def _wins(self) -> bool:
+        """Tell whether the player has the advantage, unless noise could be all that says so."""
+        if abs(self.house_edge) < _CLEAR_OF_NOISE * self.standard_error:
+            raise self._too_short("whether the player wins")
+        return self.house_edge < 0
+
+    def _too_short(self, question: str) -> InputError:
+        if not self.average_bet:
+            return InputError(f"this run sat out every round, so it cannot tell {question}")
+        # The edge that was found is mostly noise, so allow for one that is no larger than usual.
+        edge = min(max(abs(self.house_edge), self.standard_error) or _USUAL_EDGE, _USUAL_EDGE)
+        spread = max(self.standard_deviation / self.average_bet, 1)
+        needed = float(f"{(2 * _CLEAR_OF_NOISE * spread / edge) ** 2:.1g}")
+        return InputError(
+            f"a run of {self.rounds:,} rounds is too short to tell {question}: "
+            f"simulate about {needed:,.0f} rounds"
+        )
+
+    def _check_size(self, bankroll: float) -> None:
+        """Refuse a bankroll so small that the formulas of ruin do not hold."""
+        counts = [row.true_count for row in self.by_true_count]
+        largest = max(_at(self.ramp, count) * _at(self.boxes_at, count) for count in counts)
+        if bankroll < _SMALLEST_BANKROLL * largest:
+            raise InputError(
+                f"a bankroll of {bankroll:.3g} base bets is too small to work a risk out for, with "
+                f"bets of up to {largest:,}: play it out with simulate_sessions"
+            )
 
     def best_ramp(self, spread: int) -> dict[int, int]:
         """Suggest the ramp with the highest SCORE, as a ``ramp`` for :class:`CountingSystem`.
 
-        The suggestion comes from this run's edge at each count, so the run needs some tens of
-        millions of rounds. A run learns nothing about the counts that it sat out. The suggested
-        ramp therefore sits out the same counts, with a bet of 0, and plays all the others.
+        The suggestion comes from this run's edge at each count. A run learns nothing about the low
+        counts that it sat out, so the ramp sits out the same counts, and plays all the others.
 
         :param spread: The largest bet allowed, in base bets. The smallest is 1.
+        :raises InputError: If the run has fewer than two million rounds, had a new shoe for every
+            round, or sat out a count above one that it played.
         """
+        spread = checks.whole_number(spread, "spread", 1, 10_000)
+        check_rounds_for_a_ramp(self.rounds)
+        if len(self.by_true_count) == 1:
+            raise InputError(
+                "every round of this run began at the same count: "
+                "give the rules a cut card, such as penetration=0.75"
+            )
+        # One round alone has no error, whether or not it was played.
+        rows = [row for row in self.by_true_count if row.rounds > 1]
+        played = [row for row in rows if row.standard_error < math.inf]
+        if not played or played != rows[-len(played) :]:
+            raise InputError(
+                "this run sat out counts that may be worth playing: "
+                "simulate a ramp that sits out only the lowest counts, or none"
+            )
         results = [
-            CountResult(
-                true_count=row.true_count,
-                rounds=row.rounds,
-                mean=-row.house_edge,
-                variance=row.rounds * row.standard_error**2,
-            )
-            for row in self.by_true_count
-            if 0 < row.standard_error < math.inf and row.rounds >= _FEWEST_FOR_A_RAMP
+            _result_at(row, _at(self.boxes_at, row.true_count))
+            for row in played
+            if row.standard_error and row.rounds >= _FEWEST_FOR_A_RAMP
         ]
-        bets = best_bets(results, checks.whole_number(spread, "spread", 1, 10_000))
-        is_played = {
-            row.true_count: row.standard_error < math.inf
-            for row in self.by_true_count
-            if row.rounds > 1  # A single round has no error either, played or not.
-        }
-        plays = list(is_played.values())
-        sits_out_above_a_played_count = plays != sorted(plays)
-        sits_out_the_highest = bool(plays) and not plays[-1]
-        if sits_out_above_a_played_count or sits_out_the_highest:
-            warn(
-                "this run sat out counts that may be worth playing, and so does the suggested "
-                "ramp: sit out only the lowest counts, or none"
-            )
-        return ramp_of(bets, is_played)
+        first_played = played[0].true_count if played != rows else None
+        return ramp_of(best_bets(results, spread), first_played)
 
     def to_dict(self) -> dict[str, Any]:
         """Return the figures, ready for :func:`json.dumps`. An infinite number becomes ``None``."""
         fields = attrs.asdict(self, value_serializer=_none_if_infinite)
-        outcomes = {str(outcome): share for outcome, share in self.outcomes.items()}
+        for name in ("outcomes", "ramp", "boxes_at"):
+            fields[name] = {str(key): value for key, value in fields[name].items()}
         return fields | {
-            "outcomes": outcomes,
             "by_true_count": list(fields["by_true_count"]),
-            "side_bet_edges": {
-                name: estimate_as_dict(edge) for name, edge in self.side_bet_edges.items()
-            },
-            **{name: estimate_as_dict(getattr(self, name)) for name in ("win_rate", "n0", "score")},
+            "side_bet_edges": {name: as_dict(edge) for name, edge in self.side_bet_edges.items()},
+            "bet": self.bet and money.to_text(self.bet),
+            **{name: as_dict(getattr(self, name)) for name in ("win_rate", "n0", "score")},
         }
 
     def to_rows(self) -> list[dict[str, Any]]:
@@ -241,16 +320,7 @@ class Report(Record):
         The keys are ``section``, ``name``, ``value`` and ``standard_error``. A number that is
         infinite or was not measured is ``None``.
         """
-        return [
-            {
-                "section": section,
-                "name": str(name),
-                "value": _finite(value),
-                "standard_error": _finite(getattr(value, "standard_error", math.inf)),
-            }
-            for section, figures in self._sections().items()
-            for name, value in figures.items()
-        ]
+        return as_rows(self._sections())
 
     def to_csv(self) -> str:
         """Return :meth:`to_rows` as CSV."""
@@ -309,6 +379,11 @@ class Report(Record):
         if self.score:
             yield "N0", f"{self.n0:,.0f} +/- {self.n0.standard_error:,.0f} rounds"
             yield "SCORE", f"{self.score:.1f} +/- {self.score.standard_error:.1f}"
+        for label, steps in (("Ramp", self.ramp), ("Boxes", self.boxes_at)):
+            if len(steps) > 1:
+                (_, lowest), *rises = steps.items()
+                above = ", ".join(f"{value} from {count:+}" for count, value in rises)
+                yield label, f"{lowest} below {rises[0][0]:+}, {above}"
 
     def _side_bet_table(self) -> list[tuple[str, ...]]:
         edges = (
@@ -329,58 +404,63 @@ class Report(Record):
         return table if len(rows) > 1 else []
 
 
-def _between_0_and(limit: float, value: object) -> float:
-    """Return a number that lies strictly between 0 and a limit, or 0 for anything else."""
-    if not isinstance(value, Real | Decimal) or isinstance(value, bool):
-        return 0.0
-    try:
-        number = float(value)
-    except (OverflowError, ValueError):  # A vast integer, or a signalling NaN.
-        return 0.0
-    return number if 0 < number < limit else 0.0
+def base_bet_in(unit: object, bet: Decimal | None) -> float:
+    """Return the size of the base bet in a caller's unit, which is never guessed."""
+    if unit is None and bet not in (None, 1):
+        raise InputError(
+            f"this run's base bet is {bet}, so say what the amounts are in: "
+            "pass unit='money' or unit='base_bets'"
+        )
+    if unit not in (None, "base_bets", "money"):
+        raise InputError(f"unit must be 'base_bets' or 'money', not {show(unit)}")
+    if unit != "money":
+        return 1.0
+    if bet is None:
+        raise InputError("unit='money' needs the base bet: simulate with one, such as bet=25")
+    return float(bet)
 
 
-def _trip_length(rounds: object) -> int:
-    if isinstance(rounds, float) and rounds.is_integer():  # As in 1e4.
-        rounds = int(rounds)
-    return checks.whole_number(rounds, "rounds", 1, _LONGEST_TRIP)
+def check_rounds_for_a_ramp(rounds: int) -> None:
+    """Refuse a run whose edge at each count would be too noisy to fit a ramp to."""
+    if rounds < _ROUNDS_FOR_A_RAMP:
+        raise InputError(
+            f"a ramp from {rounds:,} rounds would be fitted to noise: "
+            f"simulate at least {_ROUNDS_FOR_A_RAMP:,} rounds"
+        )
 
 
-def _finite(number: float) -> float | None:
-    return float(number) if math.isfinite(number) else None
+def _at(steps: Mapping[int, int], count: int) -> int:
+    """Return what holds at a count. A report that did not keep its steps gives 1."""
+    return next((steps[lowest] for lowest in reversed(list(steps)) if count >= lowest), 1)
+
+
+def _steps(value_at: Callable[[int], int], highest: int) -> dict[int, int]:
+    """Return the value at the lowest count, and at each count where it changes."""
+    return {
+        count: value_at(count)
+        for count in range(-highest, highest + 1)
+        if count == -highest or value_at(count) != value_at(count - 1)
+    }
+
+
+def _result_at(row: TrueCountRow, boxes: int) -> CountResult:
+    """Return what one base bet on each box won at a count."""
+    variance = row.rounds * (boxes * row.standard_error) ** 2
+    return CountResult(row.true_count, row.rounds, -row.house_edge * boxes, variance)
 
 
 def _none_if_infinite(record: object, field: object, value: object) -> object:
     return None if value == math.inf else value
 
 
-def estimate_as_dict(estimate: Estimate) -> dict[str, float | None]:
-    """Return a figure and its error, ready for JSON, which has no infinity."""
-    numbers = {"value": float(estimate), "standard_error": estimate.standard_error}
-    return {name: number if math.isfinite(number) else None for name, number in numbers.items()}
-
-
-def _house_edge(moments: _tally.Moments) -> Estimate:
-    """Return the house's share of what was wagered.
-
-    This is the ratio estimator: its error comes from how far each sample's net lies from what
-    its wagers would win at the average rate.
-    """
-    samples, wagered, net, wagered_squared, wagered_times_net, net_squared = moments
-    gain = net / (wagered or 1)
-    edge = 0 - gain  # A plain minus sign could give -0.0.
-    if samples < 2 or not wagered:
-        return Estimate(edge, math.inf)
-    residuals = max(net_squared - 2 * gain * wagered_times_net + gain**2 * wagered_squared, 0)
-    return Estimate(edge, math.sqrt(residuals * samples / (samples - 1)) / wagered)
-
-
 def _true_count_row(count: int, rounds: _tally.Moments) -> TrueCountRow:
-    edge = _house_edge(rounds)
+    edge = house_edge_of(rounds)
     return TrueCountRow(count, int(rounds.samples), float(edge), edge.standard_error)
 
 
-def make_report(tally: Sequence[float], job: Job, path: Path, seed: bytes) -> Report:
+def make_report(
+    tally: Sequence[float], job: Job, path: Path, seed: bytes, bet: Decimal | None
+) -> Report:
     """Turn the sums of a whole run into its figures."""
     by_count = _tally.rounds_by_count(tally)
     total = _tally.combined(by_count.values())
@@ -390,10 +470,11 @@ def make_report(tally: Sequence[float], job: Job, path: Path, seed: bytes) -> Re
     shoes, *side_bet_shoes = _tally.shoes_by_account(tally)
     if not any(shoes):  # Each round had a new shoe, so the rounds that were bet on are the samples.
         shoes = _tally.combined(moments for moments in by_count.values() if moments.wagered)
-    edge = _house_edge(shoes)
+    edge = house_edge_of(shoes)
 
     hands = dict(zip(_tally.OUTCOMES, tally[_tally.HANDS : _tally.MAIN], strict=True))
     all_hands = sum(hands.values()) or 1
+    highest = HIGHEST_TRUE_COUNT if job.counting.mode == "true" else HIGHEST_COUNT
     return Report(
         rounds=int(rounds),
         house_edge=float(edge),
@@ -411,8 +492,11 @@ def make_report(tally: Sequence[float], job: Job, path: Path, seed: bytes) -> Re
         path=path,
         seed=seed.hex(),
         side_bet_edges=FrozenMap(
-            (name, _house_edge(moments))
+            (name, house_edge_of(moments))
             for (name, _), moments in zip(job.side_bets, side_bet_shoes, strict=False)
         ),
         count_mode=job.counting.mode,
+        ramp=_steps(job.counting.bet_units, highest),
+        boxes_at=_steps(lambda count: boxes_played(job.counting, count, job.boxes), highest),
+        bet=bet,
     )

@@ -25,6 +25,17 @@ def ruin_in_a_trip(bankroll: float, mean: float, spread: float, rounds: int) -> 
     return min(ends_ruined + comes_back, 1.0), comes_back * 2 * bankroll / spread**2
 
 
+def bankroll_for_a_trip(risk: float, mean: float, spread: float, rounds: int) -> float:
+    """Return the bankroll that a trip loses with a given chance."""
+    too_small, enough = 0.0, abs(mean) * rounds + 2 * _FAR_TAIL * spread * math.sqrt(rounds)
+    while too_small < (middle := (too_small + enough) / 2) < enough:
+        if ruin_in_a_trip(middle, mean, spread, rounds)[0] > risk:
+            too_small = middle
+        else:
+            enough = middle
+    return enough
+
+
 def _tail(deviations: float) -> float:
     """Return the chance that a normal variable is this far above its mean, or further."""
     return math.erfc(deviations / math.sqrt(2)) / 2

@@ -64,6 +64,13 @@ def choose_path(asked: object, needs_engine: str | None) -> Path:
     return "compiled"
 
 
+def read_progress(progress: Callable[[int, int], object] | None) -> Callable[[int, int], object]:
+    """Return the function to tell of progress, which does nothing if the caller gave none."""
+    if not (progress is None or callable(progress)):
+        raise InputError(f"progress must be a function, not {type(progress).__name__}")
+    return (lambda done, total: None) if progress is None else progress
+
+
 class Workers:
     """What plays a run's chunks: this thread, a pool on this machine, or the caller's executor."""
 

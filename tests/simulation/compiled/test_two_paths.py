@@ -61,7 +61,6 @@ PLAYS = [
 ]
 
 
-@pytest.mark.filterwarnings("ignore:a bet ramp never acts")
 @pytest.mark.filterwarnings("ignore:the index play .* changes nothing")  # The charts are random.
 @settings(max_examples=settings.default.max_examples // 5)
 @given(any_rules, seeds)
@@ -72,12 +71,14 @@ def test_the_same_cards_give_the_same_tally_under_any_options(rules, seed):
     boxes, more = (together * chance.randint(1, room - others) for _ in "ab")
     counting = CountingSystem(
         chance.choice([HI_LO, "red_7", {"5": 1.5, "A": -1, "K": -0.5, "7H": 1}]),
-        ramp={-3: 2, -2: 0, 0: 1, 2: 3},
+        ramp={-4: 1, -3: 2, -2: 0, 0: 1, 2: 3},
         insure_at=chance.choice([None, -9, 0, 2]),
         plays=chance.choice([(), PLAYS]),
         boxes_at={1: more},
+        side_bets_at={name: chance.choice([-20, 0, 1]) for name in rules.side_bets},
         mode=(mode := chance.choice(["true", "true", "running"])),
         rounding=chance.choice(["floor", "truncate", "round"]) if mode == "true" else "floor",
+        decks_to_nearest=chance.choice([None, 0.5, 1]) if mode == "true" else None,
     )
     own, theirs = (
         random_chart(seed % 20),

@@ -142,7 +142,9 @@ def _place_side_bets(tables: Tables, felt: Any, level: Any) -> Any:
     for box in range(level.others, level.boxes):
         for bet in tables.side_bets:
             state = bet.start
-            if bet.pushed and tables.is_natural[felt.states[box]]:
+            if level.whole_count < bet.from_count:
+                state = np.uint32(0)
+            elif bet.pushed and tables.is_natural[felt.states[box]]:
                 state = bet.pushed
             elif bet.is_on_pair:
                 own = np.int64(box)
@@ -169,7 +171,7 @@ def _pay_side_bets(
         for card in range(cards):
             state = tables.side_next[state, felt.dealer_cards[card]]
         net = tables.side_nets[state, np.uint8(is_natural)]
-        add_to_shoe(tally, 1 + number, tables.side_bets[number].stake, net)
+        add_to_shoe(tally, 1 + number, tables.side_bets[number].stake if state else 0.0, net)
 
 
 @inlined

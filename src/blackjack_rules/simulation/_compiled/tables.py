@@ -66,6 +66,7 @@ LEVEL = np.dtype(
         ("boxes", np.uint8),
         ("bet", np.uint8),
         ("band", np.uint8),
+        ("whole_count", np.int8),
     ],
     align=True,
 )
@@ -76,6 +77,7 @@ SIDE_BET = np.dtype(
         ("pushed", np.uint32),  # Its state after its box's natural, or 0 if that is no push.
         ("is_on_dealer", np.bool_),
         ("is_on_pair", np.bool_),
+        ("from_count", np.int8),
     ],
     align=True,
 )
@@ -89,6 +91,7 @@ class _Level(NamedTuple):
     boxes: int
     bet: int
     band: int
+    whole_count: int
 
 
 class Tables(NamedTuple):
@@ -199,6 +202,7 @@ def _levels(job: Job, own: Chart) -> tuple[list[_Level], list[Chart], list[int]]
             boxes=seating.others + seating.own,
             bet=number_of_bet[seating.units or 1],
             band=band_of[job.counting.plays.chart_at(own, count)],
+            whole_count=count,
         )
         levels.append(level)
     return levels, charts, bets
@@ -324,7 +328,7 @@ def _side_bets(job: Job) -> dict[str, NDArray[Any]]:
     rules = job.rules
     deck = makeup_of(rules).deck
     bets = []
-    # State 0 belongs to no bet. It keeps the tables from being empty.
+    # State 0 belongs to no bet. It stands for one that is not placed, and needs and wins nothing.
     following: list[NDArray[Any]] = [np.zeros((1, len(deck)))]
     needs = [0]
     nets = [np.zeros((1, 2))]
@@ -334,7 +338,8 @@ def _side_bets(job: Job) -> dict[str, NDArray[Any]]:
         found = numbered_side_bet(rules, bet)
         start = len(needs)
         pushed = start + found.pushed if bet.natural_pushes else 0
-        bets.append((units, start, pushed, side_bets.is_on_dealer(bet), side_bets.is_on_pair(bet)))
+        is_on = side_bets.is_on_dealer(bet), side_bets.is_on_pair(bet)
+        bets.append((units, start, pushed, *is_on, job.side_bet_from(name)))
         following.append(start + found.next[:, [found.face_of[card] for card in deck]])
         needs += [side_bets.need(bet, state) for state in found.states]
         paid = [units * payouts.net_in_bets(rules, amount, result, [1]) for result in found.results]
