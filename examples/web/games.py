@@ -1,17 +1,18 @@
-"""The games on offer, and the limits and chips that each table opens with."""
+"""The games on offer, and how a table opens with one and changes to another."""
 
 import hashlib
+from decimal import Decimal
 
-from blackjack_rules import Rules, Table, presets
+from blackjack_rules import Command, Rules, Table, presets
 
 SIDE_BETS = ["perfect_pairs", "21+3"]
 
 
 def choose_games(name_or_file: str | None) -> dict[str, Rules]:
-    """Return rules by table key: every preset, one of them, or a rules file.
+    """Return rules by key: every preset, one of them, or a rules file.
 
-    A save holds its own rules, so a preset with side bets needs a table of its own, and so does
-    a file after each edit.
+    The table is stored under the first key. A file's key changes with each edit, since the edit
+    may bring a money unit that does not suit the old balance.
     """
     names = presets.names()
     if name_or_file is not None:
@@ -28,9 +29,20 @@ def choose_games(name_or_file: str | None) -> dict[str, Rules]:
 
 
 def new_table(rules: Rules) -> Table:
-    game = rules.replace(side_bets=[])
-    if game == presets.CLASSIC:
-        return Table(rules, 1000, min_bet=10, max_bet=200, max_side_bet=50, chips=[10])
-    if game in map(presets.get, presets.names()):
+    if rules in map(presets.get, presets.names()):
         return Table(rules, 1000, min_bet=5, max_bet=500, max_side_bet=50, chips=[5, 10, 25, 100])
     return Table(rules, 1000)  # The default chips suit any money unit.
+
+
+def change_game(table: Table, rules: Rules, step: int | None = None) -> Decimal:
+    """Play another game at the same table, and return how much came off the felt."""
+    cleared = table.set_rules(rules, step=step)
+    # In Switch the page moves chips in pairs, so it could never make uneven bets even.
+    if (
+        rules.switch
+        and Command.CLEAR_BETS in table.available
+        and Command.DEAL not in table.available
+    ):
+        cleared += table.balance - table.view().free_balance
+        table.clear_bets()
+    return cleared

@@ -1,7 +1,10 @@
 """What the browser is told. It gets views and events, which hide what a player may not see."""
 
+from decimal import Decimal
 from itertools import combinations
 from typing import Any
+
+from store import PastRound
 
 from blackjack_rules import Action, BlackjackError, Command, Hand, RoundView, Table, TableError
 from blackjack_rules.strategy import basic_strategy
@@ -9,7 +12,7 @@ from blackjack_rules.strategy import basic_strategy
 Json = dict[str, Any]
 
 
-def rules_of(table: Table) -> Json:
+def _rules_of(table: Table) -> Json:
     sheet = [
         {"code": rule.code, "text": rule.text, "facts": dict(rule.facts)}
         for rule in table.rules.rule_sheet()
@@ -24,12 +27,24 @@ def view_of(table: Table) -> Json:
     markings = (boxes for size in range(len(offered)) for boxes in combinations(offered, size + 1))
     return {
         **view.to_dict(),
+        "rules": _rules_of(table),  # With every view, since another tab may change the game.
         "events": [event.to_dict() for event in table.round.events] if table.round else [],
-        "total_bet": f"{(view.balance - view.free_balance).normalize():f}",
+        "total_bet": amount_text(view.balance - view.free_balance),
+        "last_bet": amount_text(_opening_bets(view.round)) if view.round else None,
         "affordable_offers": [boxes for boxes in markings if table.can_accept_offers(boxes)],
         "switches": _switches(view.round) if view.round else {},
         "why_no_deal": None if Command.DEAL in view.available else _why_no_deal(table),
     }
+
+
+def amount_text(amount: Decimal) -> str:
+    return f"{amount.normalize():f}"
+
+
+def _opening_bets(seen: RoundView) -> Decimal:
+    """Return what it would cost to bet the same again."""
+    side_bets = [side.stake for box in seen.boxes for side in box.side_bets]
+    return sum([box.bet for box in seen.boxes] + side_bets, Decimal(0))
 
 
 def _switches(seen: RoundView) -> dict[int, list[Json]]:
@@ -67,6 +82,15 @@ def hint_for(table: Table) -> Json | None:
             boxes.append(game.active_box.number)
         game = game.apply(action)
     return {"step": table.step, "boxes": boxes}
+
+
+def summary_of(past: PastRound) -> Json:
+    return {
+        "number": past.number,
+        "game": past.receipt.rules.name,
+        "net": amount_text(past.receipt.settlement.net),
+        "seed": past.seed,
+    }
 
 
 def refusal(error: BlackjackError) -> Json:

@@ -11,7 +11,7 @@ from http.client import HTTPConnection
 
 import pytest
 
-from blackjack_rules import Shoe, Table, presets, verify_shuffle
+from blackjack_rules import Receipt, Shoe, Table, presets, verify_shuffle
 from tests.examples.web_server import APP, CLASSIC, Server
 from tests.helpers import DATA
 
@@ -62,15 +62,15 @@ def test_a_click_sent_twice_at_once_is_applied_once(server):
 def test_no_response_shows_the_hole_card_or_a_seed_before_its_time(server):
     seed = "5e" * 32
     server.plant(Shoe.shuffled(2, seed, top="9S AD 5H 7C 4D"))
-    next_seed = json.loads(server.saved())["next_seed"]
-    secrets = re.compile(rf"\b7C\b|{seed}|{next_seed}")
+    secrets = re.compile(rf"\b7C\b|{seed}")
 
     def probe():
         step = server.get()["step"]
         return [
             server.request(CLASSIC),
             server.request("/api/tables"),
-            server.request(f"{CLASSIC}/rules"),
+            server.request(f"{CLASSIC}/receipts"),
+            server.request(f"{CLASSIC}/receipts/1"),
             server.request(f"{CLASSIC}/hint"),
             server.request(f"{CLASSIC}/act", json.dumps({"step": step, "action": "split"})),
             server.request(f"{CLASSIC}/act", json.dumps({"step": -1, "action": "stand"})),
@@ -126,9 +126,16 @@ def test_the_hint_is_for_the_hand_in_play(server):
         ("accept_offers", '{"step": 0, "boxes": [0]}', 409, "not on offer"),
         ("cash_out", '{"step": 0, "amount": "1001"}', 409, "balance"),
         ("buy_in", '{"step": 0, "amount": "-5"}', 400, "above 0"),
+        ("buy_in", '{"step": 0, "amount": "1000000.01"}', 400, "at most 1,000,000"),
+        ("buy_in", '{"step": 0, "amount": "0.001"}', 400, "two decimal places"),
+        ("cash_out", '{"step": 0, "amount": "0.001"}', 400, "two decimal places"),
         ("buy_in", '{"step": 0, "amount": NaN}', 400, "float"),
         ("set_player_seed", r'{"step": 0, "player_seed": "\ud800"}', 400, "Unicode"),
         ("act", '{"step": 0, "action": "hit"}', 409, "no round"),
+        ("set_rules", '{"step": 0, "game": "poker"}', 400, "the games are classic, "),
+        ("set_rules", '{"step": 0, "game": ["power"]}', 400, "the games are classic, "),
+        ("set_rules", '{"step": 7, "game": "power"}', 409, "stale"),
+        ("set_rules", '{"step": null, "game": "power"}', 400, "step, game"),
         ("deal", '{"step": 0}', 409, "no bet"),
         ("deal", '["step"]', 400, "JSON object"),
         ("deal", "{", 400, "JSON object"),
@@ -170,6 +177,11 @@ def test_only_json_for_a_loopback_name_is_taken(server, headers, status):
     assert server.get()["step"] == (1 if status == 200 else 0)
 
 
+def test_a_balance_with_part_of_a_cent_can_be_cashed_out_whole(server):
+    server.plant(balance="10.125")
+    assert server.click("cash_out", amount="10.125")["balance"] == "0"
+
+
 def test_a_405_says_what_is_allowed(server):
     with closing(HTTPConnection("127.0.0.1", server.port, timeout=20)) as connection:
         connection.request("GET", f"{CLASSIC}/deal")
@@ -179,16 +191,103 @@ def test_a_405_says_what_is_allowed(server):
 
 
 def test_the_page_is_given_the_titles_of_bets_and_lines(server):
-    titles = server.get("/api/tables/switch-side-bets/rules")["titles"]
+    server.plant()
+    titles = server.click("set_rules", game="switch-side-bets")["rules"]["titles"]
     assert (titles["super_match"], titles["two_pair"]) == ("Super Match", "Two pair")
 
 
-def test_every_preset_has_a_table_with_side_bets_and_one_without(server):
-    keys = [game["key"] for game in server.get("/api/tables")]
+def test_every_preset_is_on_offer_with_side_bets_and_without(server):
+    server.plant()
+    keys = [game["key"] for game in server.get("/api/tables")["games"]]
     assert keys[:4] == ["classic", "classic-side-bets", "power", "power-side-bets"]
     assert keys[::2] == list(presets.names())
-    side_bets = [bool(server.get(f"/api/tables/{key}")["side_piles"]) for key in keys]
+    side_bets = [bool(server.click("set_rules", game=key)["side_piles"]) for key in keys]
     assert side_bets == [False, True] * len(presets.names())
+
+
+def test_a_click_from_before_a_change_of_game_does_not_act_in_the_new_one(server):
+    server.plant(balance="875.38")
+    old_click = json.dumps({"step": server.get()["step"], "box": 0})
+    view = server.click("set_rules", game="power")
+    assert (view["rules"]["name"], view["balance"]) == ("Power Blackjack", "875.38")
+    assert server.request(f"{CLASSIC}/add_chip", old_click)[0] == 409
+
+
+@pytest.mark.parametrize(
+    ("boxes", "game", "cleared", "kept"),
+    [
+        ([0, 1, 4], "power", "20", "10"),
+        ([0, 1, 4], "european", "0", "30"),
+        ([0, 1, 4], "switch", "30", "0"),
+        ([0, 1], "switch", "0", "20"),
+    ],
+)
+def test_a_change_of_game_says_how_much_it_cleared(server, boxes, game, cleared, kept):
+    server.plant()
+    for box in boxes:
+        server.click("add_chip", box=box)
+    view = server.click("set_rules", game=game)
+    assert (view["cleared"], view["total_bet"], view["balance"]) == (cleared, kept, "1000")
+
+
+def test_the_game_cannot_be_changed_to_escape_a_round(server):
+    view = server.deal("TS TD 6H TC")
+    body = json.dumps({"step": view["step"], "game": "power"})
+    assert server.request(f"{CLASSIC}/set_rules", body)[0] == 409
+    assert server.get() == view
+
+
+@pytest.mark.long
+def test_a_restart_keeps_the_game_unless_another_is_asked_for(tmp_path):
+    with Server(tmp_path) as running:
+        running.click("buy_in", amount="5")
+        running.click("set_rules", game="power")
+    for options, rules in [((), presets.POWER), (("--rules", "classic"), presets.CLASSIC)]:
+        with Server(tmp_path, *options) as running:
+            view = running.get()
+        assert (view["rules"]["name"], view["balance"]) == (rules.name, "1005")
+
+
+def play_a_round(server):
+    server.click("add_chip", box=0)
+    view = server.click("deal")
+    while view["in_play"]:
+        view = server.click("act", action=view["round"]["default_action"])
+    return view
+
+
+def test_every_round_keeps_its_receipt_and_its_seed_through_a_change_of_game(server):
+    server.plant()
+    nets = []
+    for game in ["classic"] * 9 + ["power"] * 3:
+        server.click("set_rules", game=game)
+        nets.append(play_a_round(server)["round"]["settlement"]["net"])
+        server.click("buy_in", amount="1")  # This ends no round.
+    listed = server.get(f"{CLASSIC}/receipts") + server.get(f"{CLASSIC}/receipts?up_to=2")
+    assert [(row["number"], row["net"]) for row in listed[::-1]] == list(enumerate(nets, 1))
+    for row in listed:
+        receipt = Receipt.from_json(server.request(f"{CLASSIC}/receipts/{row['number']}")[1])
+        assert (receipt.rules.name, receipt.verify(row["seed"])) == (row["game"], ())
+
+
+def test_a_receipt_has_no_seed_while_its_shoe_lasts(server):
+    seed = "5e" * 32
+    server.plant(Shoe.shuffled(2, seed), penetration=0.5)
+    play_a_round(server)
+    assert server.get(f"{CLASSIC}/receipts")[0]["seed"] is None
+    assert seed not in json.dumps(server.get(f"{CLASSIC}/receipts/1"))
+    server.click("set_rules", game="power")
+    assert server.get(f"{CLASSIC}/receipts")[0]["seed"] == seed
+
+
+@pytest.mark.parametrize(
+    ("path", "status"),
+    [("/0", 404), ("/2", 404), ("/x", 400), ("/" + "9" * 30, 400), ("?up_to=-1", 400)],
+)
+def test_a_round_that_was_not_played_has_no_receipt(server, path, status):
+    server.plant()
+    play_a_round(server)
+    assert server.request(f"{CLASSIC}/receipts{path}")[0] == status
 
 
 def test_a_database_of_release_1_0_opens_and_plays_on(tmp_path):
@@ -200,6 +299,7 @@ def test_a_database_of_release_1_0_opens_and_plays_on(tmp_path):
     with Server(tmp_path) as running:
         for key, save in saves.items():
             view = Table.from_json(save).view().to_dict()
+            assert running.get(f"/api/tables?table={key}")["table"] == key
             assert running.get(f"/api/tables/{key}").items() >= view.items()
         before = running.get()
         after = running.click("act", action=before["round"]["default_action"])
@@ -218,6 +318,7 @@ def test_a_chip_goes_on_both_boxes_of_a_pair_or_on_neither(server):
 
 
 def test_an_unknown_table_is_not_found(server):
+    assert server.get("/api/tables?table=poker")["table"] == "classic"
     assert server.request("/api/tables/poker")[0] == 404
     assert server.request("/api/tables/poker/deal", '{"step": 0}')[0] == 404
 
@@ -227,8 +328,8 @@ def test_an_edited_rules_file_gets_a_table_of_its_own(tmp_path):
     for boxes in (2, 3):
         house.write_text(f"max_boxes = {boxes}\nmoney_unit = 20\n")
         with Server(tmp_path, "--rules", str(house)) as running:
-            (game,) = running.get("/api/tables")
-            view = running.click("add_chip", f"/api/tables/{game['key']}", box=0)
+            key = running.get("/api/tables")["table"]
+            view = running.click("add_chip", f"/api/tables/{key}", box=0)
         assert [pile["amount"] for pile in view["piles"]] == ["20", "0", "0"][:boxes]
 
 

@@ -1,4 +1,4 @@
-"""The web table's games, played in headless Chromium."""
+"""The web table's games, played in a headless browser."""
 
 import pytest
 
@@ -68,7 +68,8 @@ def test_the_page_says_how_the_two_splits_differ(tab):
     tab.open("8S 6D 8H", "power")
     tab.press("1 Enter")
     assert tab.text("#note") == (
-        "Split is for pairs, and may be repeated. Power Split is for any 15 or 16, and only once."
+        "Split is for two of the same rank, and may be repeated. "
+        "Power Split is for any 15 or 16, and only once."
     )
 
 
@@ -209,7 +210,7 @@ def test_super_fun_21_says_why_each_wager_ends_as_it_does(tab):
     tab.press("s")
     assert tab.texts(".result") == [
         "Bonus +20 Diamond blackjack",
-        "Bonus +20 Always wins: Five-card 21",
+        "Bonus +20 Five-card 21, undoubled",
         "Lose -5 Surrendered",
         "Lose -10 20 beats 18",
     ]
@@ -233,21 +234,51 @@ def test_a_short_balance_doubles_for_less_where_the_rules_allow(tab):
 @pytest.mark.parametrize("name", presets.names())
 def test_every_preset_is_reached_from_the_menu_and_played_with_a_side_bet(tab, name):
     rules, key = presets.get(name), f"{name}-side-bets"
-    tab.server.plant(rules.new_shoe(seed=3), key)
-    tab.visit(tab.server.url)
+    tab.open()
     tab.menu("games")
-    tab.page.locator("#game-list li").nth(presets.names().index(name)).get_by_text("with").click()
-    expect(tab.page).to_have_title(rules.name)
-    tab.page.wait_for_selector("[id='add-0-21+3']")
+    tab.click(f"game-{key}")
+    assert tab.page.title() == rules.name
     tab.click("add-0", "add-0-21+3", "deal")
     tab.stand_to_the_end()
-    table = Table.from_json(tab.server.saved(key))
+    table = Table.from_json(tab.server.saved())
     assert len(tab.texts(".result, .wager")) == len(table.round.settlement.wagers) > 1
     assert tab.text("#balance") == str(table.balance)
 
     tab.menu("fairness")
     tab.page.click("#verify")
     expect(tab.page.locator("#verdict strong")).to_have_text("Verified")
+
+
+def test_a_change_of_game_keeps_the_balance_and_tells_of_the_bets_that_it_cleared(tab):
+    tab.open(balance=875)
+    tab.press("1 2 3")
+    tab.menu("games")
+    tab.click("game-power")
+    assert tab.texts("#balance, h1, .spot, #notice") == [
+        "865",
+        "POWER BLACKJACK",
+        "10",
+        "Bets of 20 did not fit this game, and are yours again.",
+    ]
+    assert tab.each("[aria-current=true]", "node.id") == ["game-power"]
+
+
+def test_a_key_meant_for_the_old_game_does_not_deal_the_new_one(tab):
+    tab.open()
+    tab.press("1")
+    tab.server.click("set_rules", game="power")  # As another tab would.
+    tab.press("Enter")
+    assert tab.server.get()["round"] is None
+    assert tab.text("h1") == "POWER BLACKJACK"
+    assert tab.text("#notice").startswith("The table had moved on")
+
+
+def test_the_games_wait_for_the_round_to_end(tab):
+    tab.open("TS 7D TH TC")
+    tab.press("1 Enter")
+    tab.menu("games")
+    assert tab.text("#games-note") == "Finish this round first."
+    assert set(tab.each("#game-list button", "node.disabled")) == {True}
 
 
 def test_the_page_loads_where_scripts_are_mapped_to_plain_text(tmp_path, tab):
@@ -278,7 +309,7 @@ def test_names_and_a_seed_stay_text(tmp_path, tab):
         tab.click("add-0", "add-0-<b>", "deal")
         tab.stand_to_the_end()
     assert tab.texts("#reveal dd")[::2] == [commitment, MARKUP]
-    assert tab.each("h1, #game-list a", "node.textContent") == [MARKUP, MARKUP]
+    assert tab.each("h1, #game-list button", "node.textContent") == [MARKUP, MARKUP]
     assert tab.text(".wager") == "<b>: +1 <b>"
     expect(tab.page.locator("#sheet")).to_contain_text("3 decks")
     expect(tab.page.locator("img, b")).to_have_count(0)

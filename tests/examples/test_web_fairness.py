@@ -1,5 +1,7 @@
-"""The web table's check of a shoe, which runs in the browser."""
+"""The web table's receipts, and its check of a shoe, which runs in the browser."""
 
+import subprocess
+import sys
 from functools import partial
 from hashlib import sha256
 
@@ -28,6 +30,42 @@ def verify(tab):
     first, *claims = tab.texts("#verdict > *")
     tab.page.keyboard.press("Escape")
     return first, " ".join(claim.split()[-1] for claim in claims)
+
+
+def test_a_downloaded_receipt_passes_the_command_that_the_page_shows(tab, tmp_path):
+    tab.open(presets.CLASSIC.new_shoe(seed=1), penetration=0.5)
+    play_a_round(tab)
+    tab.click("receipts")
+    assert tab.texts("#rounds code, #rounds p") == ["Its seed is secret while the shoe lasts."]
+    with tab.page.expect_download() as started:
+        tab.click_on("#rounds a")
+    started.value.save_as(tmp_path / started.value.suggested_filename)
+    tab.click("reveal_seed")
+    program, *arguments = tab.text("#rounds code").split()
+    command = [sys.executable, "-m", program.replace("-", "_"), *arguments]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=60)
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "VERIFIED" in done.stdout
+
+
+def test_earlier_receipts_are_reached_a_page_at_a_time(tab):
+    tab.open("AS 7D KH TC " * 12, penetration=0.9)
+    tab.server.click("add_chip", box=0)
+    for command in ["deal"] + ["rebet_and_deal"] * 10:
+        tab.server.click(command)
+    tab.press("v")
+    assert len(tab.texts("#rounds a")) == 10
+    tab.click("earlier")
+    assert tab.texts("#rounds a") == [f"round-{number}.json" for number in range(11, 0, -1)]
+    assert tab.each("#earlier", "node.hidden") == [True]
+
+
+def test_the_last_shoe_is_checked_against_its_own_game_after_a_change(tab):
+    tab.open(presets.SPANISH_21.new_shoe(seed=1), "spanish_21")
+    play_a_round(tab)
+    tab.menu("games")
+    tab.click("game-classic")
+    assert verify(tab) == ("Verified", "yes. yes. yes.")
 
 
 def test_a_seed_is_for_one_shoe_and_leaves_the_keys_working(tab):

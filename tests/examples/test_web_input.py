@@ -97,6 +97,39 @@ def test_a_full_table_is_in_sight_from_the_bets_to_the_results(tab, size):
     assert tab.each("html", "[node.scrollWidth, node.scrollHeight]") == [list(size)]
 
 
+SMALLEST_TEXT = """Math.min(...[...node.querySelectorAll("*")]
+    .filter((each) => each.checkVisibility())
+    .filter((each) => [...each.childNodes].some((child) => child.nodeValue?.trim()))
+    .map((each) => parseFloat(getComputedStyle(each).fontSize)))"""
+TEXT_PLACE = """(() => {
+    const text = new Range();
+    text.selectNodeContents(node);
+    return text.getBoundingClientRect().toJSON();
+})()"""
+
+
+@pytest.mark.parametrize("width", [320, 375, 390])
+@pytest.mark.parametrize("balance", ["1000", "12345678.50"])
+def test_a_narrow_screen_shows_the_whole_balance(tab, width, balance):
+    tab.resize((width, 640))
+    tab.open(balance=balance)
+    assert tab.text("#balance") == balance
+    (text,), wallet = tab.each("#balance", TEXT_PLACE), tab.place_of(".wallet")
+    assert 0 <= wallet["left"] <= text["left"] + 0.5 < text["right"] <= wallet["right"] + 0.5
+    assert text["height"] < 30  # It is on one line.
+    assert tab.each("html", "node.scrollWidth <= innerWidth") == [True]
+
+
+@pytest.mark.parametrize("size", [(320, 568), (375, 667), (568, 320)])
+def test_no_text_is_smaller_than_12_pixels(tab, size):
+    tab.resize(size)
+    tab.open("8S 5H 9S AD 8H 6C 7D 6D 2C 3C 9C TS", "free_bet-side-bets", chips=[5, 100])
+    for keys in ["1 2 3", "Enter", "n", "p s s d s", "b"]:
+        tab.press(keys)
+        assert tab.each("body", SMALLEST_TEXT)[0] >= 12
+    assert len(tab.texts(".result")) == 4
+
+
 def test_a_split_fits_a_narrow_screen(tab):
     tab.resize((340, 640))
     tab.open("8S 2S 3S 4S 5S 6D 8H 2H 3H 4H 5H TC 2D")
@@ -130,14 +163,12 @@ def test_the_last_cards_make_way_for_new_bets(tab, keys):
 def test_enter_deals_after_a_click_on_a_circle_or_a_visit_to_the_cashier(tab):
     tab.open("TS 7D TH TC " * 2)
     tab.click("add-0")
-    assert tab.each(":focus", "node.id") == ["add-0"]
     tab.press("Enter")
     assert tab.texts(".stake") == ["10"]
 
     tab.press("s 1")
     tab.menu("cashier")
     tab.press("5 Enter")
-    tab.page.wait_for_timeout(650)  # Any sooner, and it is a double Enter.
     tab.press("Enter")
     assert tab.texts("#balance, .stake") == ["1005", "10"]
 
@@ -182,24 +213,17 @@ def test_a_playing_click_that_is_ignored_says_so(tab):
     assert tab.text(".hand .total") == "9"
     assert tab.text("#notice") == "That was ignored: the table had not answered your last move."
 
-    tab.page.locator("#hit").dispatch_event("click", {"detail": 2})
-    tab.settle()
-    assert tab.text(".hand .total") == "9"
-    assert tab.text("#notice") == "The second half of a double click was ignored."
-
 
 def test_a_hung_request_is_announced_and_given_up(tab):
     # A route that is set just before its request can miss it.
     tab.page.route("**/act", lambda route: None, times=1)
-    tab.page.clock.install(time=0)
     tab.open(LOW_CARDS)
     tab.press("1 Enter")
-    tab.page.clock.pause_at(3600)
     with tab.page.expect_request("**/act"):
         tab.page.keyboard.press("h")
-    tab.page.clock.run_for(1000)
+    tab.wait(1000)
     assert tab.text("#status") == "Waiting for the server…"
-    tab.page.clock.run_for(9000)
+    tab.wait(9000)
     expect(tab.page.locator("#notice")).to_contain_text("the table has not changed")
     tab.press("h")
     assert tab.text("#status") == "9 against 6."

@@ -41,12 +41,53 @@ def test_insurance_is_shown_lost_once_the_dealer_has_peeked(tab, hole_card, word
 
 
 def test_free_bets_are_explained_when_offered_and_when_lost(tab):
-    tab.open("8S 7D 8H TC TD 8D KS", "free_bet")
+    tab.open("8S 7D 8H TC TD KH 8D KS", "free_bet")
     tab.press("1 Enter")
-    assert "a loss costs you nothing" in tab.text("#note")
-    tab.press("p s h")
-    assert tab.texts(".result") == ["Win +10 18 beats 17", "Free bet lost Over 21"]
-    assert "a loss costs you nothing" in tab.text("#note")
+    assert tab.text("#note").endswith("Your own chips can lose.")
+    tab.press("p h h")
+    assert tab.texts(".result") == ["Lose -10 Over 21", "Free bet lost Over 21"]
+    assert tab.texts("#status, #note") == [
+        "You lose 10.",
+        "What you lost was your own chips. The free bets were the house's.",
+    ]
+
+
+def test_super_fun_21_says_that_standing_on_six_cards_wins(tab):
+    tab.open("2S TD 2H TC 2D 3S 3H 2C", "super_fun_21")
+    assert tab.text(".twists").endswith("STAND UNDOUBLED AND WIN: FIVE-CARD 21 OR SIX CARDS")
+    tab.press("1 Enter h h h")
+    assert "Stand wins" not in tab.text("#note")
+    tab.press("h")
+    assert tab.text("#note") == (
+        "Six cards: Stand wins, whatever the dealer has. A double gives that up."
+    )
+    tab.press("s")
+    assert tab.text(".result") == "Bonus +10 Six cards, undoubled"
+
+
+def test_a_switched_21_is_explained_before_and_after(tab):
+    explained = "A 21 made by a switch is not a blackjack, and is not sure to win."
+    tab.open("AS 9H 6D 9S KH TC 6C", "switch")
+    tab.press("1 Enter")
+    assert tab.text("#note").endswith(explained)
+    tab.press("1 Enter")
+    assert tab.text(".aside") == "Not a blackjack"
+    tab.press("s")
+    assert tab.texts(".result, #note") == ["Push Dealer has 22"] * 2 + [explained]
+
+
+def test_a_king_and_a_queen_are_told_why_they_do_not_split(tab):
+    tab.open("KS 6D QH", "power")
+    tab.press("1 Enter p")
+    assert tab.text("#notice") == "Split needs two cards of the same rank, such as two kings."
+
+
+def test_a_buster_line_says_that_the_dealer_bust(tab):
+    tab.open("TS 6D 9H TC 8D", side_bets=["buster"])
+    tab.click("add-0", "add-0-buster", "deal", "stand")
+    assert tab.text(".wager") == "Buster: +20 Dealer busts with 24, in 3 cards"
+    tab.menu("rules")
+    assert "Bust pays 2:1: the dealer busts with at most 4 cards." in tab.texts("#sheet li")
 
 
 @pytest.mark.parametrize("size", [DESKTOP, UPRIGHT])
@@ -86,14 +127,6 @@ def test_a_switch_names_both_boxes_and_the_totals_that_it_would_make(tab):
     assert tab.texts(".hand .total") == ["20", "11"]
 
 
-def test_the_tables_with_side_bets_look_like_buttons(tab):
-    tab.open()
-    tab.menu("games")
-    looks = "[getComputedStyle(node).color, getComputedStyle(node).borderTopWidth]"
-    assert tab.texts("#game-list a")[1] == "Play with side bets"
-    assert tab.each("#game-list a", looks)[1] == tab.each("#games button", looks)[0]
-
-
 @pytest.mark.parametrize("size", [SIDEWAYS, (568, 320), (932, 400)])
 def test_a_phone_held_sideways_shows_every_button(tab, size):
     def check():
@@ -111,8 +144,9 @@ def test_a_phone_held_sideways_shows_every_button(tab, size):
 
 def test_a_failed_first_load_is_tried_again(tab):
     tab.server.plant()
-    tab.page.route("**/rules", lambda route: route.abort(), times=1)
+    tab.page.route("**/api/tables/classic", lambda route: route.abort(), times=1)
     tab.visit(tab.server.url)
     assert tab.text("#status") == "The table did not open. Trying again…"
+    tab.wait(2000)
     expect(tab.page.locator("#status")).to_have_text("Place your bets.")
     assert tab.texts("#balance, #notice") == ["1000", ""]

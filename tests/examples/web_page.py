@@ -1,5 +1,9 @@
-"""The web example's page in headless Chromium, and the fixtures that its tests share."""
+"""The web example's page in a headless browser, and the fixtures that its tests share.
 
+The browser is Chromium. To use Firefox, set WEB_BROWSER to its command, such as `firefox-esr`.
+"""
+
+import os
 import shutil
 from contextlib import contextmanager
 
@@ -14,6 +18,7 @@ expect.set_options(timeout=30_000)
 CHROMIUM = next(
     filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
 )
+FIREFOX = os.environ.get("WEB_BROWSER")
 OFFLINE = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -26,7 +31,8 @@ SETTLED = """new Promise((resolve, reject) => {
     const felt = document.getElementById("felt");
     const check = () => felt.ariaBusy === "false" && resolve();
     new MutationObserver(check).observe(felt, { attributes: true });
-    setTimeout(reject, 60_000, new Error("the page is still busy"));
+    // The page's clock is stopped, but an animation's is not.
+    felt.animate(null, 60_000).onfinish = () => reject(new Error("the page is still busy"));
     check();
 })"""
 # Whether a click on the middle of each edge would reach it: it is on the screen and uncovered.
@@ -35,15 +41,17 @@ IS_IN_SIGHT = """(({ left, right, top, bottom }) => {
     const points = [[x, top + 1], [x, bottom - 1], [left + 1, y], [right - 1, y]];
     return points.every((point) => document.elementFromPoint(...point)?.closest("#layout"));
 })(node.getBoundingClientRect())"""
+PAUSE = 600  # Milliseconds for which a new decision holds up the buttons that risk money.
 CHIPS = (5, 10, 25, 100)
 DESKTOP, UPRIGHT, SIDEWAYS = (1366, 650), (390, 720), (667, 340)
 
 
 class Tab:
-    """A page on the table. Each click and key waits for the server's answer."""
+    """A page on the table. Each click and key waits for the server's answer, and for the pause."""
 
     def __init__(self, page, server):
         self.page, self.server = page, server
+        self.is_hurried = False
 
     def open(self, cards=None, key="classic", **options):
         self.server.plant(cards, key, **options)
@@ -55,11 +63,17 @@ class Tab:
 
     def settle(self):
         self.page.evaluate(SETTLED)
+        if not self.is_hurried:
+            self.wait(PAUSE)
 
     def click(self, *ids):
         for name in ids:
-            self.page.mouse.click(*self.centre(name))
-            self.settle()
+            self.click_on(f"[id='{name}']")
+
+    def click_on(self, selector):
+        self.each(selector, "node.scrollIntoView({ block: 'nearest' })")
+        self.page.mouse.click(*self.centre_of(selector))
+        self.settle()
 
     def press(self, keys):
         for key in keys.split():
@@ -73,12 +87,12 @@ class Tab:
                 return
         pytest.fail(f"Tab does not reach {name}")
 
-    def stop_the_clock(self):
-        """Make time pass only by `wait`, so that a busy machine slows no double click."""
-        self.page.clock.install(time=0)
-        self.page.clock.pause_at(3600)
+    def hurry(self):
+        """From here on, let time pass only by `wait`."""
+        self.is_hurried = True
 
     def wait(self, milliseconds):
+        """Move the page's clock, which is stopped so that a busy machine slows no double click."""
         self.page.clock.run_for(milliseconds)
 
     def resize(self, size):
@@ -94,17 +108,24 @@ class Tab:
         self.page.route(url, lose)
 
     def menu(self, name):
-        self.page.click(f"[data-opens={name}]")
+        self.click_on(f"[data-opens={name}]")
 
     def place(self, name):
-        return self.page.locator(f"[id='{name}']").bounding_box()
+        return self.place_of(f"[id='{name}']")
+
+    def place_of(self, selector):
+        (place,) = self.each(selector, "node.getBoundingClientRect().toJSON()")
+        return place
 
     def centre(self, name):
-        place = self.place(name)
+        return self.centre_of(f"[id='{name}']")
+
+    def centre_of(self, selector):
+        place = self.place_of(selector)
         return place["x"] + place["width"] / 2, place["y"] + place["height"] / 2
 
     def texts(self, selector):
-        return [" ".join(text.split()) for text in self.page.locator(selector).all_inner_texts()]
+        return [" ".join(text.split()) for text in self.each(selector, "node.innerText")]
 
     def text(self, selector):
         (text,) = self.texts(selector)
@@ -116,6 +137,11 @@ class Tab:
     def buttons(self):
         """The bar's buttons that are on."""
         return " ".join(self.each(".row [aria-disabled=false]", "node.id"))
+
+    def lit(self):
+        """The buttons that are filled with gold, but for offers that are marked."""
+        gold = "getComputedStyle(node).backgroundColor === 'rgb(236, 198, 107)'"
+        return " ".join(filter(None, self.each("button:not(.offer)", f"{gold} && node.id")))
 
     def stand_to_the_end(self):
         while self.texts("#hint"):
@@ -143,19 +169,29 @@ def server(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def browser():
-    if CHROMIUM is None:
+    if not (CHROMIUM or FIREFOX):
         pytest.skip("Chromium is not on the PATH")
     with playwright.sync_playwright() as driver:
-        chromium = driver.chromium.launch(
-            executable_path=CHROMIUM, args=[*OFFLINE, "--disable-gpu"]
-        )
-        yield chromium
-        chromium.close()
+        if FIREFOX:  # This channel drives a stock Firefox, over WebDriver BiDi.
+            launched = driver.firefox.launch(
+                channel="moz-firefox",
+                executable_path=shutil.which(FIREFOX) or FIREFOX,
+                firefox_user_prefs={"ui.prefersReducedMotion": 1},
+            )
+        else:
+            launched = driver.chromium.launch(
+                executable_path=CHROMIUM, args=[*OFFLINE, "--disable-gpu"]
+            )
+        yield launched
+        launched.close()
 
 
 @pytest.fixture
 def tab(browser, server):
-    context = browser.new_context(reduced_motion="reduce", viewport={"width": 1366, "height": 650})
+    motion = {} if FIREFOX else {"reduced_motion": "reduce"}
+    context = browser.new_context(viewport={"width": 1366, "height": 650}, **motion)
+    context.clock.install(time=0)
+    context.clock.pause_at(3600)
     errors = []
     context.on("weberror", lambda error: errors.append(error.error))
     yield Tab(context.new_page(), server)

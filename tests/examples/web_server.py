@@ -11,7 +11,7 @@ from http.client import HTTPConnection
 
 import pytest
 
-from blackjack_rules import Shoe, Table
+from blackjack_rules import Shoe, Table, presets
 from tests.helpers import ROOT
 
 pytest.importorskip("flask")
@@ -26,7 +26,6 @@ class Server:
     def __init__(self, folder, *options, env=None):
         self.env = {**os.environ, **(env or {})}
         self.database = folder / "table.sqlite3"
-        self.rules = {}  # Each table's, from before any was planted.
         self.log = folder / "server.log"
         self.command = [*APP, "--port", "0", "--database", str(self.database), *options]
 
@@ -71,12 +70,21 @@ class Server:
 
     def save(self, text, key="classic"):
         with closing(sqlite3.connect(self.database)) as db, db:
-            db.execute("UPDATE tables SET save = ? WHERE key = ?", (text, key))
+            db.execute("REPLACE INTO tables VALUES (?, ?)", (key, text))
+            db.execute("DELETE FROM receipts WHERE key = ?", (key,))
+            db.execute("DELETE FROM reveals")
 
     def plant(self, cards=None, key="classic", *, balance=1000, chips=(10,), **changes):
-        """Open a new table on the given cards, or on a shuffled shoe, with any rules changed."""
-        rules = Table.from_json(self.saved(key)).rules
-        rules = self.rules.setdefault(key, rules).replace(**changes)
+        """Open a new table on the given cards, or on a shuffled shoe, with any rules changed.
+
+        The key is also the game: a preset's name, with or without "-side-bets".
+        """
+        rules = presets.get(key.removesuffix("-side-bets"))
+        if key.endswith("-side-bets"):
+            rules = rules.replace(
+                side_bets=["perfect_pairs", "21+3", *["super_match"] * rules.switch]
+            )
+        rules = rules.replace(**changes)
         limits = {"min_bet": 5, "max_bet": 500, "max_side_bet": 50}
         table = Table(rules, balance, chips=chips, seed=1, **limits)  # Later shoes are fixed too.
         if cards:

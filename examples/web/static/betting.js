@@ -49,7 +49,7 @@ function circle(spot) {
     "button",
     {
       id: name ? `add-${box}-${name}` : `add-${box}`,
-      className: classes("spot", name && "side"),
+      className: classes("spot quick", name && "side"),
       ariaLabel: `Add a chip to ${place}, which has ${money(amount)}`,
       onclick: () => addChip(box, name),
       oncontextmenu: (event) => {
@@ -57,7 +57,7 @@ function circle(spot) {
         removeChip(box, spot);
       },
     },
-    spot.can_remove_chip ? pile(amount) : name ? "+" : `${box + 1}`,
+    spot.can_remove_chip ? pile(amount) : div("empty", name ? "+" : `${box + 1}`),
   );
   return name ? div("side-spot", div("side-name", title(name, state.rules)), node) : node;
 }
@@ -72,7 +72,7 @@ export function bettingBox(box) {
       "button",
       {
         id: `remove-${box}`,
-        className: "take-off",
+        className: "take-off quick",
         ariaLabel: `Take off a chip from box ${box + 1}`,
         disabled: !pilesOn(box).some((spot) => spot.can_remove_chip),
         onclick: () => removeChip(box),

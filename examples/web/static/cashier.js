@@ -1,7 +1,6 @@
 // Buying in and cashing out.
 
-import { byId, el, fill } from "./dom.js";
-import { closeDialog } from "./menus.js";
+import { byId, closeDialog, el, fill } from "./dom.js";
 import { can, enqueue, isOutOfTouch, post, say, state } from "./table.js";
 import { money } from "./words.js";
 
@@ -10,19 +9,19 @@ const IN_THOUSANDS = /^[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/; // Not "12,50", which is
 
 const form = byId("cashier-form");
 
-/** Light up the button that Enter presses. */
+/** Choose the button that Enter presses from the amount's field. */
 function prefer(command) {
   for (const id of ["buy_in", "cash_out"]) byId(id).classList.toggle("primary", id === command);
 }
 
-function suggest(amount) {
-  byId("amount").value = money(amount);
-}
-
-function suggestAll() {
-  suggest(state.view.free_balance);
-  prefer("cash_out");
-  byId("cash_out").focus();
+/** A button that fills in an amount, and lights the button that it is meant for. */
+function suggestion(label, amount, command) {
+  const onclick = () => {
+    byId("amount").value = money(amount);
+    prefer(command);
+    byId(command).focus();
+  };
+  return el("button", { onclick }, label);
 }
 
 export function drawCashier() {
@@ -33,8 +32,8 @@ export function drawCashier() {
   fill("holdings", `You have ${money(free_balance)} in play money${bets}.${limit}`);
   fill(
     "amounts",
-    USUAL_AMOUNTS.map((amount) => el("button", { onclick: () => suggest(amount) }, amount)),
-    can("cash_out") && el("button", { onclick: suggestAll }, "All I have"),
+    USUAL_AMOUNTS.map((amount) => suggestion(amount, amount, "buy_in")),
+    can("cash_out") && suggestion("All I have", free_balance, "cash_out"),
   );
   byId("cash_out").disabled = !can("cash_out");
 }
@@ -46,7 +45,7 @@ function typedAmount() {
 
 function transfer(command, amount) {
   const [sign, verb] = command === "buy_in" ? [1, "bought in for"] : [-1, "cashed out"];
-  const receipt = `You ${verb} ${money(amount)}.`;
+  const done = `You ${verb} ${money(amount)}.`;
   const expected = Number(state.view.balance) + sign * Number(amount);
   const hasArrived = () => Number(state.view.balance).toFixed(6) === expected.toFixed(6);
   const work = async () => {
@@ -57,15 +56,16 @@ function transfer(command, amount) {
       throw refusal;
     }
     closeDialog();
-    say(receipt);
+    say(done);
   };
-  enqueue(work, { receipt: () => hasArrived() && receipt });
+  enqueue(work, { ifLost: () => hasArrived() && done });
 }
 
 form.onreset = () => prefer("buy_in");
 
 form.onsubmit = (event) => {
   event.preventDefault();
+  prefer(event.submitter.id); // If it is refused, Enter after a correction tries the same again.
   transfer(event.submitter.id, typedAmount());
 };
 

@@ -4,18 +4,26 @@ import { bet, selectChip } from "./betting.js";
 import { byId, classes, div, el, fill } from "./dom.js";
 import { isAffordable, mark, offered } from "./offers.js";
 import { chip } from "./pieces.js";
+import { showReceipts } from "./receipts.js";
 import { Refusal, call } from "./server.js";
 import { can, change, enqueue, post, say, scene, send, state, sweep } from "./table.js";
 import { BUTTONS, NOTICES, money, price } from "./words.js";
 
+// These risk nothing more, so they need not pause when the decision changes.
+const QUICK = ["hit", "stand", "decline", "mark_all", "hint", "receipts", "new_bets", "clear_bets"];
+
 /** A button that is off can still be pressed, so that `run` can say why it is off. */
-function button(id, run, { isOn = true, caption, isPrimary } = {}) {
+function button(id, run, { isOn = true, caption } = {}) {
   const [label, key] = BUTTONS[id];
   return el(
     "button",
     {
       id,
-      className: classes(isPrimary && isOn && "primary", id === state.hint?.action && "hinted"),
+      className: classes(
+        key === "Enter" && isOn && "primary",
+        QUICK.includes(id) && "quick",
+        id === state.hint?.action && "hinted",
+      ),
       ariaDisabled: String(!isOn),
       ariaKeyShortcuts: key,
       onclick: () => run(),
@@ -28,15 +36,16 @@ function button(id, run, { isOn = true, caption, isPrimary } = {}) {
 function trayChip(value) {
   const ariaPressed = String(value === state.view.selected_chip);
   const onclick = () => selectChip(() => value);
-  return el("button", { id: `chip-${value}`, ariaPressed, onclick }, chip(value));
+  const looks = { id: `chip-${value}`, className: "quick", ariaPressed };
+  return el("button", { ...looks, onclick }, chip(value));
 }
 
 function bettingButtons() {
-  const { chips, total_bet } = state.view;
+  const { chips, total_bet, last_bet } = state.view;
   const isResult = scene() === "result";
-  const staked = total_bet !== "0" && `Bet ${money(total_bet)}`;
   const betting = (id) => button(id, () => bet(() => post(id)), { isOn: can(id) });
-  const dealing = (id, looks) => button(id, () => send(id), { isOn: can(id), ...looks });
+  const dealing = (id, stake) =>
+    button(id, () => send(id), { isOn: can(id), caption: can(id) && `Bet ${money(stake)}` });
   return [
     el("div", { id: "tray", role: "group", ariaLabel: "Chips" }, chips.map(trayChip)),
     div(
@@ -44,8 +53,8 @@ function bettingButtons() {
       isResult ? button("new_bets", sweep) : betting("clear_bets"),
       betting("double_bet"),
       betting("rebet"),
-      dealing("rebet_and_deal", { isPrimary: isResult }),
-      dealing("deal", { isPrimary: true, caption: staked }),
+      dealing("rebet_and_deal", last_bet),
+      dealing("deal", total_bet),
     ),
   ];
 }
@@ -57,7 +66,7 @@ function offerButtons() {
     "row",
     button("mark_all", () => mark(offered()), { isOn: isAffordable(offered()) }),
     button("decline", () => send("accept_offers", { boxes: [] })),
-    button("confirm", confirm, { isOn: boxes.length > 0, isPrimary: true }),
+    button("confirm", confirm, { isOn: boxes.length > 0 }),
   );
 }
 
@@ -108,5 +117,5 @@ const askForHint = () =>
 export function drawControls() {
   const draw = { offers: offerButtons, playing: playingButtons }[scene()] ?? bettingButtons;
   fill("buttons", draw());
-  fill("helper", state.view.in_play && button("hint", askForHint));
+  fill("helper", state.view.in_play ? button("hint", askForHint) : button("receipts", showReceipts));
 }

@@ -9,6 +9,10 @@ const nodes = (children) =>
 
 export const byId = (id) => document.getElementById(id);
 
+export const openDialog = () => document.querySelector("dialog[open]");
+
+export const closeDialog = () => openDialog()?.close();
+
 export function el(tag, properties, ...children) {
   const node = Object.assign(document.createElement(tag), properties);
   node.append(...nodes(children));

@@ -1,10 +1,9 @@
 // The fairness dialog: the player's seed, and the check of the last shoe.
 
-import { byId, el, fill } from "./dom.js";
-import { closeDialog } from "./menus.js";
+import { byId, closeDialog, el, fill } from "./dom.js";
 import { commitmentTo, deals } from "./shuffle.js";
 import { can, enqueue, post, say, send, state } from "./table.js";
-import { retiredShoe } from "./witness.js";
+import { makeup, retiredShoe } from "./witness.js";
 
 let verifiedReveal;
 
@@ -32,19 +31,16 @@ export function drawFairness() {
   if (JSON.stringify(reveal) !== verifiedReveal) fill("verdict");
 }
 
-const makeup = ({ decks, removed_ranks = [], infinite_deck }) =>
-  `${infinite_deck ? "infinite" : decks} ${removed_ranks}`;
-
 /** Hold a reveal to what this browser saw. Returns each claim, and whether it is true. */
 async function check(reveal, seen) {
   const count = seen.rounds.flat().filter(Boolean).length;
   const isCommitted = [reveal.commitment, await commitmentTo(reveal.seed)].every(
     (commitment) => commitment === seen.commitment,
   );
-  const isOurs = reveal.player_seed === seen.player_seed && makeup(reveal) === makeup(state.rules);
+  const isOurs = reveal.player_seed === seen.player_seed && makeup(reveal) === seen.makeup;
   return [
     ["The seed fits the commitment shown before the deal", isCommitted],
-    ["The shoe has your seed and this game's decks", isOurs],
+    ["The shoe has your seed and its game's decks", isOurs],
     [
       `The shuffle gives the ${count} cards that you saw`,
       isOurs && (await deals(reveal, seen.rounds)),

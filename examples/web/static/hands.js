@@ -4,7 +4,7 @@ import { classes, div, el } from "./dom.js";
 import { offerButton } from "./offers.js";
 import { card, pile } from "./pieces.js";
 import { scene, state } from "./table.js";
-import { dealerTotal, money, signed, title, total, verdict, wayOut } from "./words.js";
+import { dealerTotal, money, sideBetLine, signed, title, total, verdict, wayOut } from "./words.js";
 
 const tone = ({ net }) => (Number(net) > 0 ? "won" : Number(net) < 0 ? "lost" : "level");
 
@@ -39,6 +39,10 @@ function stake(hand) {
   );
 }
 
+/** Two cards that make 21 only after a switch or a split. */
+export const isPlain21 = (hand, box) =>
+  hand.cards.length === 2 && hand.total === 21 && !box.is_natural;
+
 function playerHand(hand, box) {
   const left = wayOut(hand, box);
   const isOut = !hand.result && (left || hand.is_bust);
@@ -46,6 +50,7 @@ function playerHand(hand, box) {
     classes("hand", hand.is_active && scene() === "playing" && "active", isOut && "out"),
     cardsOf(hand, box),
     div("total", box.is_natural ? "Blackjack" : total(hand)),
+    isPlain21(hand, box) && div("aside", "Not a blackjack"),
     hand.result ? result(hand) : left ? div("stake", div("way-out", left)) : stake(hand),
   );
 }
@@ -53,7 +58,9 @@ function playerHand(hand, box) {
 function sideWager(name, staked, wager) {
   if (!wager) return div("wager", `${name}: ${money(staked)}`);
   const isPush = wager.outcome === "push";
-  const why = wager.line ? title(wager.line, state.rules) : isPush && "Returned on a blackjack";
+  const why = wager.line
+    ? sideBetLine(wager, state.view.round, state.rules)
+    : isPush && "Returned on a blackjack";
   const line = why && el("small", { className: "line" }, why);
   const net = isPush ? "Push" : signed(wager.net);
   return div(`wager ${tone(wager)}`, `${name}: ${net}`, line);

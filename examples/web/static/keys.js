@@ -1,18 +1,20 @@
-// The keyboard. A key does no more than the mouse can.
+// The keyboard. A key only clicks a button or places a chip, so it does no more than the mouse can.
+//
+// Enter presses the one button that is lit. That is the button that has the focus, or else the
+// scene's "primary" button, as page.css draws it. Only Tab gives a game button the focus.
 
 import { addChip, removeChip, selectChip } from "./betting.js";
-import { offered, toggle } from "./offers.js";
+import { byId, openDialog } from "./dom.js";
 import { scene, state } from "./table.js";
-
-let clicked = null; // The button that has the focus only because the mouse left it there.
 
 const nextChip = ({ chips, selected_chip }) =>
   chips[(chips.indexOf(selected_chip) + 1) % chips.length];
 
+const press = (button) => button && (() => button.click());
+
 function boxCommand(box, isShifted) {
   if (scene() === "offers") {
-    const offer = state.view.round.phase === "switch" ? box - (box % 2) : box;
-    return offered().includes(offer) ? () => toggle(offer) : null;
+    return press(byId(`offer-${state.view.round.phase === "switch" ? box - (box % 2) : box}`));
   }
   if (state.view.in_play || box >= state.view.piles.length) return null;
   return () => (isShifted ? removeChip(box) : addChip(box));
@@ -23,25 +25,25 @@ function commandFor(event) {
   if (digit) return boxCommand(digit - 1, event.shiftKey);
   const key = event.key.toUpperCase();
   if (key === "C" && !state.view.in_play) return () => selectChip(nextChip);
-  // Enter presses a button that was reached with Tab. Otherwise it does what it is printed on.
-  if (key === "ENTER" && event.target.matches("button") && event.target !== clicked) return null;
+  if (key === "ENTER" && event.target.matches("button")) return null; // The browser presses it.
   const buttons = [...document.querySelectorAll("[aria-keyshortcuts]")].filter(
     (node) => node.ariaKeyShortcuts.toUpperCase() === key,
   );
-  const button = buttons.find((node) => node.ariaDisabled !== "true") ?? buttons[0];
-  return button && (() => button.click());
+  return press(buttons.find((node) => node.ariaDisabled !== "true") ?? buttons[0]);
 }
 
-document.addEventListener("pointerdown", (event) => {
-  clicked = event.target.closest("button");
+document.addEventListener("mousedown", (event) => {
+  if (openDialog() || !event.target.closest("button")) return;
+  event.preventDefault(); // The button would take the focus.
+  document.activeElement.blur();
 });
 
 document.addEventListener("keydown", (event) => {
-  if (event.key === "Tab") clicked = null;
-  if (event.ctrlKey || event.metaKey || event.altKey) return;
-  if (!state.view || document.querySelector("dialog[open]")) return;
+  if (event.key === "Enter" && event.repeat) return event.preventDefault();
+  if (event.ctrlKey || event.metaKey || event.altKey || !state.view || openDialog()) return;
   const command = commandFor(event);
   if (!command) return;
   event.preventDefault();
+  document.activeElement.blur();
   if (!event.repeat) command();
 });

@@ -1,4 +1,4 @@
-// Opens the table that the address names, and redraws the page whenever its state changes.
+// Opens the table, and redraws the page whenever its state changes.
 
 import { drawCashier } from "./cashier.js";
 import { drawControls } from "./controls.js";
@@ -7,6 +7,7 @@ import { drawFairness } from "./fairness.js";
 import { drawFelt } from "./felt.js";
 import "./keys.js";
 import { drawGames, drawRules } from "./menus.js";
+import { drawReceipts } from "./receipts.js";
 import { call } from "./server.js";
 import "./slips.js";
 import { drawStatus } from "./status.js";
@@ -21,6 +22,10 @@ changes.addEventListener("change", () => {
   }
   for (const opener of document.querySelectorAll("[data-opens]")) opener.disabled = !state.view;
   if (!state.view) return;
+  document.title = state.rules.name;
+  drawGames();
+  drawRules();
+  drawReceipts();
   drawCashier();
   drawFairness();
   drawStatus();
@@ -34,13 +39,9 @@ document.addEventListener("visibilitychange", () => {
 });
 
 async function openTable() {
-  const games = await call("");
-  const wanted = new URLSearchParams(location.search).get("table");
-  state.key = (games.find(({ key }) => key === wanted) ?? games[0]).key;
-  state.rules = await call(`/${state.key}/rules`);
-  document.title = state.rules.name;
-  drawGames(games);
-  drawRules(state.rules);
+  const { table, games } = await call(location.search);
+  state.key = table;
+  state.games = games;
   await refresh();
 }
 

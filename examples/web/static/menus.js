@@ -1,34 +1,48 @@
-// The header's dialogs, and the two that only list things: the games and the rules.
+// Opening dialogs, and the two that list things: the games and the rules.
 
-import { byId, el, fill } from "./dom.js";
-import { say, state } from "./table.js";
+import { byId, closeDialog, el, fill } from "./dom.js";
+import { enqueue, post, say, state } from "./table.js";
+import { money } from "./words.js";
 
 const WITH_SIDE_BETS = "-side-bets";
 
-export const closeDialog = () => document.querySelector("dialog[open]")?.close();
+export function showDialog(id) {
+  document.activeElement.blur(); // Or the focus would come back to it with the dialog's close.
+  for (const form of byId(id).querySelectorAll("form")) form.reset();
+  byId(id).showModal();
+  say("");
+}
 
 for (const opener of document.querySelectorAll("[data-opens]")) {
-  const dialog = byId(opener.dataset.opens);
-  opener.onclick = () => {
-    opener.blur(); // Or the focus would come back here, and Enter would open it again.
-    for (const form of dialog.querySelectorAll("form")) form.reset();
-    dialog.showModal();
-    say("");
-  };
+  opener.onclick = () => showDialog(opener.dataset.opens);
 }
 
-export function drawGames(games) {
-  const link = ({ key }, text) =>
-    el("a", { href: `?table=${key}`, ariaCurrent: key === state.key ? "page" : null }, text);
+const changeGame = (game) =>
+  enqueue(async () => {
+    await post("set_rules", { game });
+    closeDialog();
+    const { cleared } = state.view;
+    if (Number(cleared)) say(`Bets of ${money(cleared)} did not fit this game, and are yours again.`);
+  });
+
+export function drawGames() {
+  const { games, rules, view } = state;
+  const choice = ({ key, name }, label) => {
+    const hasSideBets = key.endsWith(WITH_SIDE_BETS);
+    const isCurrent = name === rules.name && hasSideBets === view.side_piles.length > 0;
+    const looks = { id: `game-${key}`, ariaCurrent: String(isCurrent), disabled: view.in_play };
+    return el("button", { ...looks, onclick: () => changeGame(key) }, label);
+  };
   const row = (game) => {
     const twin = games.find(({ key }) => key === game.key + WITH_SIDE_BETS);
-    return el("li", {}, link(game, game.name), twin && link(twin, "Play with side bets"));
+    return el("li", {}, choice(game, game.name), twin && choice(twin, "With side bets"));
   };
   fill("game-list", games.filter(({ key }) => !key.endsWith(WITH_SIDE_BETS)).map(row));
+  fill("games-note", view.in_play ? "Finish this round first." : "Your balance goes with you.");
 }
 
-export function drawRules({ name, sheet }) {
+export function drawRules() {
   const line = ({ code, text }) => el("li", { className: code }, text);
-  fill("rules-name", name);
-  fill("sheet", sheet.map(line));
+  fill("rules-name", state.rules.name);
+  fill("sheet", state.rules.sheet.map(line));
 }

@@ -19,8 +19,6 @@ export const mark = (boxes) =>
 
 const toggled = (box) => offered().filter((each) => state.marked.includes(each) !== (each === box));
 
-export const toggle = (box) => mark(toggled(box));
-
 export function offerButton({ number, offer }) {
   const [label] = BUTTONS[offer.action];
   const isShort = !isAffordable(toggled(number));
@@ -30,11 +28,11 @@ export function offerButton({ number, offer }) {
     "button",
     {
       id: `offer-${number}`,
-      className: "offer",
+      className: "offer quick",
       ariaLabel: `${label}, ${offerList([number])}${switched ? `, ${terms}` : ""}`,
       ariaPressed: String(state.marked.includes(number)),
       ariaDisabled: String(isShort),
-      onclick: () => toggle(number),
+      onclick: () => mark(toggled(number)),
     },
     label,
     el("small", {}, isShort ? "Low balance" : terms),

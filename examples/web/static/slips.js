@@ -1,55 +1,70 @@
-// Stops input that the player did not mean: the second half of a double click or a double Enter.
+// Keeps a press that was meant for one decision from answering the next.
+//
+// Every key and tap ends in a click on a button, and every click passes through here. Whenever the
+// decision changes, the game's buttons pause. Only those marked "quick" go on working, so a new
+// button is safe unless it asks not to be.
 
-import { say } from "./table.js";
+import { openDialog } from "./dom.js";
+import { changes, say, state } from "./table.js";
 import { NOTICES } from "./words.js";
 
-const DOUBLE_MS = 600; // A second press this soon may be half of a double.
-const DELIBERATE_MS = 300; // A second click this late may be a new decision.
+const PAUSE_MS = 600;
+const DOUBLE_CLICK_MS = 300; // A second click that comes later may be a new decision.
 const NEAR_PX = 24;
 
-const STACKS = ".spot, .take-off, #tray button, #double_bet"; // Made to be clicked quickly.
-const STAKES_NOTHING = "#hit, #stand, #keep, #decline, .offer";
+let decision = null;
+let pause = null; // The timer that will end it.
+let lastTap = null;
 
-let lastClick = null;
-let enterInDialogAt = -Infinity;
-
-const inDialog = (node) => Boolean(node?.closest("dialog"));
-
-function stop(event) {
-  event.preventDefault();
-  event.stopPropagation();
+/** What the player is being asked. Placing bets is one decision, however many chips it takes. */
+function currentDecision() {
+  const { in_play, step, round, events } = state.view;
+  const play = [round?.cards_dealt, events.length, in_play && step];
+  return JSON.stringify([state.rules.name, play, openDialog()?.id]);
 }
 
-function isSlip(click, button) {
-  const isCounted = click.detail > 1; // The system counts slow clicks too, and some phones none.
-  if (!lastClick) return isCounted;
-  const wait = click.timeStamp - lastClick.timeStamp;
-  const isNear = Math.hypot(click.x - lastClick.x, click.y - lastClick.y) < NEAR_PX;
-  const hasLeftDialog = inDialog(lastClick.button) && !inDialog(button);
-  if (hasLeftDialog && isNear && wait < DOUBLE_MS) return true;
-  if (!isCounted) return false;
-  if (button.id !== lastClick.button.id) return isNear; // It came under the pointer unseen.
-  if (button.matches(STACKS)) return false;
-  return !button.matches(STAKES_NOTHING) || wait < DELIBERATE_MS;
+function startPause() {
+  clearTimeout(pause);
+  document.body.classList.add("paused");
+  pause = setTimeout(() => {
+    pause = null;
+    document.body.classList.remove("paused");
+  }, PAUSE_MS);
+}
+
+function watchDecision() {
+  if (!state.view || decision === currentDecision()) return;
+  decision = currentDecision();
+  startPause();
+  if (!openDialog()) document.activeElement.blur(); // Or Enter would repeat the last answer.
+}
+
+/** Whether a tap is the second of two on one spot, where the first has changed what lies there. */
+function isSecondTap(tap, button) {
+  if (!lastTap || Math.hypot(tap.x - lastTap.x, tap.y - lastTap.y) > NEAR_PX) return false;
+  if (button !== lastTap.button) return true;
+  const isDoubleClick = tap.detail > 1 && tap.timeStamp - lastTap.timeStamp < DOUBLE_CLICK_MS;
+  return isDoubleClick && button.matches(".actions button");
 }
 
 function checkClick(event) {
   const button = event.target.closest("button");
-  if (!button || !event.detail) return; // A key's click has a count of 0.
-  if (isSlip(event, button)) {
-    stop(event);
-    if (!inDialog(lastClick?.button)) say(NOTICES.double_click); // A dialog's own notice stays.
-  } else {
-    lastClick = { button, x: event.x, y: event.y, timeStamp: event.timeStamp };
+  if (!button) return;
+  const isTap = event.detail > 0; // A key's click has a count of 0.
+  const mustWait = !button.matches(".quick, header button, dialog button");
+  if (pause && (mustWait || (isTap && isSecondTap(event, button)))) {
+    event.preventDefault();
+    event.stopPropagation();
+    if (!state.notice) say(NOTICES.just_changed); // What the first press said matters more.
+  } else if (isTap) {
+    lastTap = { button, x: event.x, y: event.y, timeStamp: event.timeStamp };
   }
 }
 
-function checkKey(event) {
-  if (event.key !== "Enter") enterInDialogAt = -Infinity;
-  else if (event.repeat) stop(event);
-  else if (document.querySelector("dialog[open]")) enterInDialogAt = event.timeStamp;
-  else if (event.timeStamp - enterInDialogAt < DOUBLE_MS) stop(event);
-}
-
 addEventListener("click", checkClick, { capture: true });
-addEventListener("keydown", checkKey, { capture: true });
+changes.addEventListener("change", watchDecision);
+// A dialog's own "close" event comes late enough for a key to get in first.
+new MutationObserver(watchDecision).observe(document.body, {
+  subtree: true,
+  attributeFilter: ["open"],
+});

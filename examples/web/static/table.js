@@ -8,6 +8,7 @@ const SLOW_MS = 1000;
 
 export const state = {
   key: null,
+  games: [],
   rules: null,
   view: null,
   marked: [], // The boxes whose offers will be accepted.
@@ -40,15 +41,15 @@ export function scene() {
 
 export const sweep = () => change({ sweptCards: cardsOf(state.view.round), notice: "" });
 
-let awaitedReceipt = null; // That of work whose reply was lost, until the table is seen again.
+let awaitedCheck = null; // That of work whose reply was lost, until the table is seen again.
 
 function show(view, follows) {
-  awaitedReceipt = null;
+  awaitedCheck = null;
   witness(state.key, view, follows);
   const [now, before] = [view.round, state.view?.round];
   if (view.total_bet !== "0") state.sweptCards = cardsOf(now);
   if (cardsOf(now) !== cardsOf(before) || now?.phase !== before?.phase) state.marked = [];
-  change({ view, hint: null });
+  change({ view, rules: view.rules, hint: null });
 }
 
 export const refresh = async () => show(await call(`/${state.key}`));
@@ -64,11 +65,11 @@ const queue = [];
 /**
  * Run some work after what is already waiting. Only betting may be followed: input that came
  * behind anything else was decided before its outcome could be seen. If the reply is lost,
- * `receipt` is asked whether the table shows the work done, and returns the words to say so.
+ * `ifLost` is asked whether the table shows the work done, and returns the words to say so.
  */
-export function enqueue(work, { isBetting = false, receipt } = {}) {
+export function enqueue(work, { isBetting = false, ifLost } = {}) {
   if (queue.some((task) => !task.isBetting)) return say(NOTICES.too_soon);
-  queue.push({ work, isBetting, receipt });
+  queue.push({ work, isBetting, ifLost });
   change({ notice: "", isBusy: true });
   if (queue.length === 1) drain();
 }
@@ -82,7 +83,7 @@ async function drain() {
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     queue[0].isBetting = false; // What was waiting is dropped, so let nothing join it.
-    say(await recover(error, queue[0].receipt));
+    say(await recover(error, queue[0].ifLost));
   } finally {
     queue.length = 0;
     clearTimeout(timer);
@@ -94,10 +95,10 @@ async function drain() {
 export const isOutOfTouch = ({ reason }) => ["no_answer", "stale_step"].includes(reason);
 
 /** Catch up with the server where the page may be behind, and return what to tell the player. */
-async function recover(refusal, receipt) {
+async function recover(refusal, ifLost) {
   if (!state.view || !isOutOfTouch(refusal)) return explain(refusal, state);
-  if (refusal.reason === "no_answer") awaitedReceipt ??= receipt;
-  const [{ step }, awaited] = [state.view, awaitedReceipt];
+  if (refusal.reason === "no_answer") awaitedCheck ??= ifLost;
+  const [{ step }, awaited] = [state.view, awaitedCheck];
   try {
     await refresh();
   } catch {

@@ -5,7 +5,7 @@ const notes = new Map();
 // Storage carries the notes across reloads and tabs. Where it is blocked, they last for the page.
 function load(key) {
   try {
-    return JSON.parse(localStorage.getItem(`witness ${key}`)) ?? notes.get(key);
+    return JSON.parse(localStorage.getItem(`shoes ${key}`)) ?? notes.get(key);
   } catch {
     return notes.get(key);
   }
@@ -13,16 +13,21 @@ function load(key) {
 
 function save(key, seen) {
   try {
-    localStorage.setItem(`witness ${key}`, JSON.stringify(seen));
+    localStorage.setItem(`shoes ${key}`, JSON.stringify(seen));
   } catch {
     notes.set(key, seen);
   }
 }
 
+/** Which cards a shoe holds, from its game's rules or from its reveal. */
+export const makeup = ({ decks, removed_ranks = [], infinite_deck }) =>
+  `${infinite_deck ? "infinite" : decks} ${removed_ranks}`;
+
 /** A seed can be set only on a shoe that has dealt nothing. */
-const newShoe = ({ commitment, player_seed, available }) => ({
+const newShoe = ({ commitment, player_seed, available, rules }) => ({
   commitment,
   player_seed,
+  makeup: makeup(rules),
   rounds: [],
   hasGaps: !available.includes("set_player_seed"),
 });
@@ -39,7 +44,7 @@ export function witness(key, view, follows = view.step - 1) {
   const seen = load(key) ?? { step: view.step, cards, shoe: newShoe(view) };
   const { shoe } = seen;
   shoe.hasGaps ||= view.step !== seen.step && follows !== seen.step;
-  if (String(cards) !== String(seen.cards)) {
+  if (cards.length && String(cards) !== String(seen.cards)) {
     if (continues(cards, shoe.rounds.at(-1))) shoe.rounds.pop();
     shoe.rounds.push(cards);
   }

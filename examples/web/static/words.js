@@ -25,11 +25,12 @@ export const BUTTONS = {
   rescue: ["Rescue", "E"],
   surrender: ["Surrender", "U"],
   hint: ["Hint", "?"],
+  receipts: ["Receipts", "V"],
 };
 
 export const NOTICES = {
   too_soon: "That was ignored: the table had not answered your last move.",
-  double_click: "The second half of a double click was ignored.",
+  just_changed: "That was ignored: the table had only just changed.",
   no_marks: "Mark a box first, or say no thanks.",
   low_balance: "Your balance does not cover that.",
   moved_on: "The table had moved on, perhaps in another tab, so that was not played.",
@@ -38,8 +39,7 @@ export const NOTICES = {
   unknown: "The server does not answer, so that may or may not have gone through.",
 };
 
-export const FREE_BETS =
-  "The house puts up a free bet: a win pays you, and a loss costs you nothing.";
+const SPLITS = { rank: "rank, such as two kings", value: "value" };
 
 const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
@@ -87,6 +87,7 @@ export function explain({ error, reason, facts = {} }, { view, rules }) {
     low_balance: `Your balance does not cover that: you have ${balance}.`,
     no_bet: side_bet ? `${place} needs a bet beside it.` : "Place a bet first.",
     not_an_amount: "Enter an amount above 0, such as 1,000 or 12.50.",
+    not_a_pair: `Split needs two cards of the same ${SPLITS[rules?.split_by]}.`,
   };
   if (reason in reasons) return reasons[reason];
   const cause = error.replace(/ \(.*\)$|\.$/, ""); // What is in brackets is for programmers.
@@ -100,6 +101,7 @@ export function motto(rules) {
 
 /** The rules that would surprise a player who knows only the usual game. */
 export function twists(rules) {
+  const sureWins = rules.bonuses.filter((line) => line.always).map(({ name }) => title(name, rules));
   const phrase = ({ code, facts }) =>
     ({
       dealer_22_pushes: "Dealer 22 pushes",
@@ -110,7 +112,7 @@ export function twists(rules) {
       free_double: "Free doubles",
       free_splits: "Free splits",
       surrender_any_cards: "Surrender after a hit",
-      pay_line: facts.always && `Always wins: ${title(facts.name, rules)}`,
+      stand_on_bonus: `Stand undoubled and win: ${list(sureWins, "or")}`,
     })[code];
   return rules.sheet.map(phrase).filter(Boolean).join(" · ");
 }
@@ -139,6 +141,13 @@ export function dealerTotal({ dealer, dealer_has_natural }, rules) {
   return `Dealer ${dealer.cards.length === 1 ? "shows" : "has"} ${upcard(dealer)}`;
 }
 
+/** Why a side bet paid. One on the dealer's cards lies beside the player's, so it says whose. */
+export function sideBetLine({ name, line }, round, rules) {
+  const isDealers = rules.sheet.some(({ facts }) => facts.name === name && facts.of === "dealer");
+  if (!isDealers) return title(line, rules);
+  return `${dealerTotal(round, rules)}, in ${round.dealer.cards.length} cards`;
+}
+
 /** How a hand left the round early, if it did. Its money is settled with the others'. */
 export function wayOut(hand, box) {
   if (hand.rescued) return "Rescued";
@@ -151,7 +160,7 @@ export function verdict(hand, { dealer, dealer_has_natural }, rules) {
   const { outcome, line, net } = hand.result;
   if (line) {
     const alwaysWins = rules.bonuses.some(({ name, always }) => name === line && always);
-    return ["Bonus", `${alwaysWins ? "Always wins: " : ""}${title(line, rules)}`];
+    return ["Bonus", `${title(line, rules)}${alwaysWins ? ", undoubled" : ""}`];
   }
   const lose = Number(hand.free) && !Number(net) ? "Free bet lost" : "Lose";
   const beats = dealer.is_bust ? "Dealer busts" : `${hand.total} beats ${dealer.total}`;
