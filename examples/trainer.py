@@ -73,8 +73,11 @@ def main() -> None:
     options = parser.parse_args()
     rules, chance = presets.get(options.game), random.Random(options.seed)
     chart, file = basic_strategy(rules), options.file or Path(f"mistakes-{options.game}.json")
-    saved = json.loads(file.read_bytes()) if file.exists() else []
-    mistakes = Counter(Cell(*cell) for cell in saved)
+    try:
+        saved = json.loads(file.read_bytes()) if file.exists() else []
+        mistakes = Counter(Cell(*cell) for cell in saved)
+    except (OSError, TypeError, ValueError) as error:
+        parser.error(f"cannot read the mistakes in {file}: {error}")
 
     print(f"{rules.name}. Type an action, or press Ctrl-C to stop.")
     try:

@@ -53,6 +53,15 @@ def test_another_games_mistakes_are_refused(train, file, capsys):
     assert "cannot drill keep hard 10" in capsys.readouterr().err
 
 
+@pytest.mark.parametrize("text", ["", "[1]", '{"decks": 2}'])
+def test_a_file_that_holds_something_else_is_refused_and_kept(train, file, capsys, text):
+    file.write_text(text)
+    with pytest.raises(SystemExit):
+        train("stand\n")
+    assert "cannot read the mistakes" in capsys.readouterr().err
+    assert file.read_text() == text
+
+
 def test_a_cell_that_one_deck_cannot_deal_is_passed_over(train, file):
     file.write_text('[["soft 14 with 4 cards", "A"]]')
     output = train("stand\n" * 3, "super_fun_21")
