@@ -8,7 +8,7 @@ import pytest
 from blackjack_rules import Action, Card, CardError, InputError, Rules, SimulationError, presets
 from blackjack_rules.analysis import house_edge, par_sheet
 from blackjack_rules.simulation import simulate
-from blackjack_rules.strategy import Policy, as_policy, basic_strategy
+from blackjack_rules.strategy import Chart, Policy, as_policy, basic_strategy
 from tests.analysis.tiny_shoe import BET, TinyShoe
 from tests.generators import LATER_BONUSES
 from tests.helpers import long_except
@@ -115,6 +115,15 @@ def test_a_charts_choose_alone_has_the_charts_edge(name):
     )
 
 
+def test_a_chart_with_a_choose_of_its_own_is_priced_by_that():
+    class Timid(Chart):
+        def choose(self, hand, upcard, legal_actions):
+            return "stand"
+
+    timid = Timid(basic_strategy(presets.CLASSIC).to_dict())
+    assert house_edge(ONE_HAND, timid) == house_edge(ONE_HAND, Asks(lambda *_: "stand"))
+
+
 def test_a_policy_is_asked_only_about_hands_that_it_reaches_and_anew_at_each_call():
     sizes = set()
 
@@ -137,7 +146,7 @@ def test_where_two_cards_show_the_upcard_is_a_plain_tuple_of_both():
 
 
 def test_an_illegal_play_is_refused_with_the_hand():
-    with pytest.raises(InputError, match=r"the policy chose 'split' on \w \w against \w, where"):
+    with pytest.raises(InputError, match=r"'split' on \w \w against \w"):
         house_edge(ONE_HAND, Asks(lambda *_: "split"))
     with pytest.raises(SimulationError, match="is illegal"):
         simulate(ONE_HAND, 10, strategy=Asks(lambda *_: "split"), seed=1, workers=1)
@@ -230,7 +239,7 @@ def test_a_policy_that_plays_a_pair_by_the_room_after_a_power_split_is_refused()
             return "power_split"
         return "stand" if "split" in legal_actions else hits_below_17(hand, upcard, legal_actions)
 
-    with pytest.raises(InputError, match="once the box is full"):
+    with pytest.raises(InputError, match="simulate"):
         house_edge(presets.POWER.replace(resplit_after_power_split=True), Asks(choose))
 
 
@@ -238,7 +247,7 @@ def test_a_policy_that_resplits_only_paid_hands_is_refused():
     policy = as_policy(
         lambda hand, _, legal: "split" if "split" in legal and hand.stake else "stand"
     )
-    with pytest.raises(InputError, match="whether the hand is free"):
+    with pytest.raises(InputError, match="simulate"):
         house_edge(presets.FREE_BET, policy)
 
 

@@ -16,9 +16,8 @@ from blackjack_rules import (
 )
 from blackjack_rules.analysis import action_values, dealer_odds, house_edge, removal_effects
 from blackjack_rules.simulation import Count
-from blackjack_rules.strategy import basic_strategy
 from tests.generators import any_rules, seeds
-from tests.helpers import play, play_out_shoe
+from tests.helpers import play
 from tests.round.test_properties import random_course
 
 pytest.importorskip("numpy")
@@ -143,14 +142,6 @@ def test_a_whole_game_is_refused_where_the_shoe_could_run_out():
         house_edge(Rules(decks=1), removed="2 3 4 5 6 7 8 9 T J Q " * 4)
 
 
-def test_anything_with_a_charts_choose_is_priced():
-    class Wrapped:
-        choose = basic_strategy(presets.POWER).choose
-
-    expected = house_edge(presets.POWER, basic_strategy(presets.POWER))
-    assert house_edge(presets.POWER, Wrapped()) == pytest.approx(expected, abs=1e-14)
-
-
 def test_a_full_shoe_is_never_too_small():
     rules = presets.POWER.replace(decks=1, max_hands=8, power_double_totals="4-20")
     assert house_edge(rules) == pytest.approx(house_edge(rules.replace(max_hands=4)), abs=1e-12)
@@ -166,21 +157,6 @@ def test_house_edge_refuses_what_it_cannot_use():
 @pytest.mark.parametrize("removed", [{"5": 10}, Counter({5: 10}), [5] * 10, "5 " * 10], ids=repr)
 def test_removed_cards_may_be_given_as_counts(removed):
     assert f"{house_edge(presets.POWER, removed=removed):.4%}" == "-0.7097%"
-
-
-def test_the_cards_of_a_count_are_taken_out_once():
-    rules = Rules(decks=1, penetration=0.75)
-    first, second, *_ = play_out_shoe(rules, Shoe.shuffled(1, 3), boxes=1)
-    earlier = Count(1).observe(first.events)
-    game = Round.deal(rules, [10], first.next_shoe())
-    now, view = earlier.observe(game.events), game.view()
-    assert game.events == second.events[: len(game.events)]
-    expected = action_values(rules, view, removed=list(earlier.seen))
-    for seen in (earlier.seen, now.seen):
-        assert action_values(rules, view, removed=seen) == expected
-        assert (
-            action_values(rules, game.active_hand, game.dealer.cards[0], removed=seen) == expected
-        )
 
 
 def test_earlier_cards_are_back_in_a_shoe_that_ran_out():

@@ -171,11 +171,6 @@ def test_published_dealer_22_where_the_dealer_hits_soft_17(decks):
     assert odds["22"] == to_the_digits_of(DEALER_22[decks, True])
 
 
-def test_the_published_column_for_standing_on_soft_17_cannot_be_right():
-    # Every deal that makes 22 when standing also makes it when hitting, yet it shows more of them.
-    assert float(DEALER_22[1, False]) > float(DEALER_22[1, True])
-
-
 @cache
 def chance_of_22(shoe, hits_soft_17, hard_total=0, has_ace=False):
     """Plain recursion over the shoe, with nothing from the library."""

@@ -36,6 +36,20 @@ def test_removed_cards(command, flags, cards):
     )
 
 
+def test_removed_tens_mean_what_they_do_to_the_library(command):
+    found = command.json("edge classic --removed T:20")["house_edge"]
+    assert found == house_edge(presets.CLASSIC, removed={"T": 20})
+    status, output, errors = command("side-bets power perfect_pairs --removed T:20")
+    assert (status, output, "suits matter" in errors) == (1, "", True)
+
+
+def test_side_bets_are_printed_by_title_and_exported_by_name(command):
+    line = "side-bets power lucky_lucky"
+    assert "Lucky Lucky" in command.text(line)
+    assert "_" not in command.text(line)
+    assert command.csv(line)[0]["bet"] == "lucky_lucky"
+
+
 def test_removed_tens_leave_room_for_those_in_play(command):
     found = command.json("hand classic T,T T --set decks=1 --removed T:12")["values"]
     rules = presets.CLASSIC.replace(decks=1)
@@ -81,13 +95,13 @@ def test_a_built_in_side_bet_that_the_game_does_not_list(command):
     bet = command.json("side-bets power Perfect-Pairs")["side_bets"]["perfect_pairs"]
     assert bet["house_edge"] == pytest.approx(0.061093, abs=5e-7)
     assert bet["lines"]["perfect"] == {"pays": 25, "chance": pytest.approx(5 / 311)}
-    assert "perfect 25:1 1.6077% 62.2" in command.words("side-bets power perfect_pairs")
-    assert "perfect 25:1 0.0000% never" in command.words("side-bets power --set decks=1")
+    assert "Perfect 25:1 1.6077% 62.2" in command.words("side-bets power perfect_pairs")
+    assert "Perfect 25:1 0.0000% never" in command.words("side-bets power --set decks=1")
 
 
 def test_side_bets_warn_when_the_player_has_the_advantage(command):
     status, _, errors = command("side-bets spanish_21 perfect_pairs")
-    assert (status, errors.count("the player has the advantage on perfect_pairs")) == (0, 1)
+    assert (status, errors.count("the player has the advantage on Perfect Pairs")) == (0, 1)
 
 
 def test_side_bets_are_the_games_own_at_its_odds(command):
@@ -118,7 +132,7 @@ def test_side_bets_show_each_way_to_push(command):
     assert bets["bust_it"]["natural_pushes"] == pytest.approx(natural)
     assert "natural_pushes" not in bets["over_13"]
     assert f"(player's natural) push {natural:.4%} 20.9" in shown
-    assert shown[-1].startswith("over push ")
+    assert shown[-1].startswith("Over push ")
     rows = [row for row in command.csv(line) if row["bet"] == "bust_it"]
     returned = sum((1 + float(row["pays"])) * float(row["chance"]) for row in rows)
     assert 1 - returned == pytest.approx(bets["bust_it"]["house_edge"])

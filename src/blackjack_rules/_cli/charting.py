@@ -38,7 +38,7 @@ def chart(options: Namespace) -> str:
         raise InputError("--indices and --count go together")
     plays = plays_from_file(options, game)
     with progress_bar("Working out the chart"):
-        basic = basic_strategy(game, removed=removed_from(options, game))
+        basic = basic_strategy(game, removed=removed_from(options))
     found = plays.chart_at(basic, options.count or 0)
     if options.json:
         return as_json(found.to_dict())

@@ -1,8 +1,7 @@
 """The game that a command line asks about: its rules, its chart, its side bets and its shoe."""
 
 from argparse import Namespace
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Any
 
 from .. import presets
@@ -12,7 +11,7 @@ from .._base.text import show
 from .._options.built_in_lines import SIDE_BETS
 from .._options.preset_options import to_key
 from .._options.rules import Rules
-from .._values.cards import CARD_OF_RANK, Card, Rank, Suit
+from .._values.cards import Card
 from ..strategy import Chart
 
 
@@ -107,25 +106,6 @@ def chart_of(options: Namespace, game: Rules) -> Chart | None:
     return None if options.chart is None else Chart.load(options.chart, rules=game)
 
 
-def removed_from(options: Namespace, game: Rules, in_play: Sequence[Card] = ()) -> list[Card]:
-    """Return the cards of ``--removed``.
-
-    As in tags, the ten stands for the court cards too unless one of them is named. The tens are
-    then shared evenly among those ranks.
-    """
-    cards: list[Card] = [card for card, copies in options.removed for _ in range(copies)]
-    if any(card.value == 10 and card.rank is not Rank.TEN for card in cards):
-        return cards
-    ten = CARD_OF_RANK["T"]
-    tens = [rank for rank in "TJQK" if rank not in game.removed_ranks]
-    found = [card for card in cards if card is not ten]
-    taken = Counter[str](card.rank for card in (*found, *in_play))
-    held = len(tens) * len(Suit) * game.decks
-    given = sum(card.value == 10 for card in (*cards, *in_play))
-    if given > held and not game.infinite_deck:
-        raise InputError(f"the shoe holds {held} cards worth ten, and {given} are given")
-    for _ in range(cards.count(ten)):
-        rank = min(tens, key=taken.__getitem__)
-        taken[rank] += 1
-        found.append(CARD_OF_RANK[rank])
-    return found
+def removed_from(options: Namespace) -> list[Card]:
+    """Return the cards of ``--removed``, which mean what they do to the library."""
+    return [card for card, copies in options.removed for _ in range(copies)]

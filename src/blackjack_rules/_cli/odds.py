@@ -10,22 +10,29 @@ from .._base.text import printable
 from .._options.built_in_lines import SIDE_BETS
 from .._options.option_values import ratio_text
 from .._options.rules import Rules
+from .._options.titles import bet_title, line_title
 from .._values.cards import CARD_OF_VALUE, Card, cards_text
 from ..analysis._questions import natural_push_chance
-from ..analysis._shoe.cards_left import cards_left, read_gone
+from ..analysis._shoe.cards_left import cards_left
+from ..analysis._shoe.removed import by_lines, read_removed
 from .bars import progress_bar
 from .games import chart_of, game_of, offering, removed_from, side_bet_name
 from .output import answer, as_json, titled
 
 
+def _point_out_an_advantage(house_edge: float, where: str = "") -> None:
+    """The figure is right, but a minus sign is easy to miss, and costs a house money."""
+    if house_edge < 0:
+        warn(f"the player has the advantage{where}, by {-house_edge:.4%}")
+
+
 def edge(options: Namespace) -> str:
     game = game_of(options)
     chart = chart_of(options, game)
-    removed = removed_from(options, game)
+    removed = removed_from(options)
     with progress_bar("Working out the edge"):
         value = analysis.house_edge(game, chart, removed=removed, bet=options.bet)
-    if value < 0:
-        warn(f"the player has the advantage, by {-value:.4%}")
+    _point_out_an_advantage(value)
     play = "best play" if chart is None else "chart"
     if options.json:
         return as_json({"name": game.name, "play": play, "house_edge": value})
@@ -34,7 +41,7 @@ def edge(options: Namespace) -> str:
 
 def hand(options: Namespace) -> str:
     game = game_of(options)
-    removed = removed_from(options, game, options.cards + options.upcard)
+    removed = removed_from(options)
     values = analysis.action_values(game, options.cards, options.upcard, removed=removed)
     best_first = sorted(values, key=values.__getitem__, reverse=True)
     rows = [(action, values[action]) for action in best_first]
@@ -52,7 +59,7 @@ def hand(options: Namespace) -> str:
 
 def dealer(options: Namespace) -> str:
     game = game_of(options)
-    removed = removed_from(options, game, options.upcard or ())
+    removed = removed_from(options)
     upcards: dict[str, Any] = (
         {cards_text(options.upcard): options.upcard}
         if options.upcard
@@ -81,7 +88,7 @@ def dealer(options: Namespace) -> str:
 
 def _upcards(game: Rules, removed: list[Card]) -> dict[str, str]:
     """Return a rank for each value that the shoe still holds, in a chart's order."""
-    left = cards_left(game, read_gone(game, removed))
+    left = cards_left(game, read_removed(game, removed, by_lines(())))
     ranks = {card.value: card.rank for card in sorted(left, key=left.__getitem__) if left[card]}
     return {
         str(CARD_OF_VALUE[value]): ranks[value] for value in (*range(2, 11), 1) if value in ranks
@@ -90,18 +97,17 @@ def _upcards(game: Rules, removed: list[Card]) -> dict[str, str]:
 
 def side_bets(options: Namespace) -> str:
     game = game_of(options)
-    removed = removed_from(options, game)
+    removed = removed_from(options)
     built_in = [name for name, bet in SIDE_BETS.items() if game.switch or bet["of"] != "pair"]
     names = [side_bet_name(game, name) for name in options.bets] or game.side_bets or built_in
     bets: dict[str, dict[str, object]] = {}
     tables = []
     rows: list[tuple[object, ...]] = [("bet", "house_edge", "line", "pays", "chance")]
     for name in dict.fromkeys(names):
-        offered = offering(game, [name])
-        with progress_bar(f"Pricing {printable(name)}"):
+        offered, title = offering(game, [name]), bet_title(name)
+        with progress_bar(f"Pricing {printable(title)}"):
             house_edge = analysis.side_bet_edge(offered, name, removed=removed)
-        if house_edge < 0:
-            warn(f"the player has the advantage on {name}, by {-house_edge:.4%}")
+        _point_out_an_advantage(house_edge, f" on {printable(title)}")
         chances = analysis.side_bet_odds(offered, name, removed=removed)
         lines = [
             (line.name, line.pays, chances[line.name]) for line in offered.side_bets[name].lines
@@ -117,10 +123,11 @@ def side_bets(options: Namespace) -> str:
             bets[name]["natural_pushes"] = pushes
             lines.append(("(player's natural)", Fraction(0), pushes))
         rows += [(name, house_edge, line, float(pays), chance) for line, pays, chance in lines]
-        table = [(f"{name} (house edge {house_edge:.4%})", "Pays", "Chance", "One in")]
+        table = [(f"{title} (house edge {house_edge:.4%})", "Pays", "Chance", "One in")]
         for line, pays, chance in lines:
             one_in = f"{1 / chance:,.1f}" if chance else "never"
-            table.append((line, ratio_text(pays) if pays else "push", f"{chance:.4%}", one_in))
+            odds = ratio_text(pays) if pays else "push"
+            table.append((line_title(line), odds, f"{chance:.4%}", one_in))
         tables.append(table)
     note = ", which lists no side bets: these are built in" if names is built_in else ""
     return answer(

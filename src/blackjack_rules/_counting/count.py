@@ -58,7 +58,7 @@ class Count(Record):
     seen: tuple[Card, ...] = attrs.field(repr=False)
     """Every card that has been face up since the shuffle.
 
-    You can pass it as ``removed`` to the functions of :mod:`blackjack_rules.analysis`.
+    Pass it to :mod:`blackjack_rules.analysis` as ``seen``, or between rounds as ``removed``.
     """
     seen_this_round: int = attrs.field(repr=False)
     """How many of the last cards in ``seen`` came in the latest round."""

@@ -4,6 +4,7 @@ import inspect
 from collections.abc import Callable
 from decimal import Decimal
 from functools import lru_cache
+from types import SimpleNamespace
 from typing import Any, NoReturn, Protocol, TypeAlias, overload, runtime_checkable
 
 import attrs
@@ -101,7 +102,7 @@ def name_of(given: object) -> str:
 
 
 def read_policy(given: object, what: str) -> Policy | Callable[..., Action | str]:
-    """Check an argument that says how to play, and return it as it is.
+    """Check an argument that says how to play, and return what is to be asked.
 
     It is a :class:`Policy`, or else a plain function. That always takes a view, and a count too if
     :func:`takes_count` says so. ``what`` is the argument's name.
@@ -109,6 +110,10 @@ def read_policy(given: object, what: str) -> Policy | Callable[..., Action | str
     if isinstance(given, type) and inspect.isfunction(inspect.getattr_static(given, "choose", 0)):
         raise InputError(f"give an object of the class, as in {given.__name__}(), not the class")
     if isinstance(given, Policy):
+        # A chart is played from its cells, so a subclass or a wrapper must not pass for one.
+        is_charts_own = getattr(given.choose, "__qualname__", "") == "Chart.choose"
+        if hasattr(given, "_state_policy") and not is_charts_own:
+            return SimpleNamespace(choose=given.choose)
         return given
     if not callable(given):
         raise InputError(

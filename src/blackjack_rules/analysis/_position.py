@@ -16,10 +16,11 @@ from .._rulebook import hand as book
 from .._rulebook.dealer import DealerState, cards_shown
 from .._rulebook.hand import HandState
 from .._values.actions import Action
-from .._values.cards import Card, CardLike, Cards, has_suit
+from .._values.cards import CARD_OF_RANK, Card, CardLike, Cards, has_suit
 from .._values.hands import Hand, cards_of, read_shown
-from ._removed import besides_cards, besides_view
+from ._seen import known_cards
 from ._shoe.cards_left import cards_left, read_cards, read_gone, suited_ranks
+from ._shoe.removed import Likeness, by_lines, read_removed
 
 _OTHER_RULES = "the view is not of a round with these rules"
 
@@ -42,23 +43,42 @@ class Position(NamedTuple):
 def read_dealer(
     rules: Rules, upcard: CardLike | Cards, *, or_one: bool = False
 ) -> tuple[Card, ...]:
-    shown = read_cards(rules, read_shown(upcard))
+    shown = read_shown(upcard)
     if len(shown) != cards_shown(rules) and not (or_one and len(shown) == 1):
         wanted = "both of the dealer's cards" if cards_shown(rules) == 2 else "one card"
         raise CardError(f"the upcard must be {wanted}, not {len(shown)}")
     return shown
 
 
+def _likeness_for(rules: Rules, hand: tuple[Card, ...]) -> Likeness:
+    """Return how the rest of a hand's play can tell two cards of one value apart."""
+    values = {card.value for card in hand}
+    may_part = len(hand) == 2 and (rules.switch or bool(rules.power_split_totals))
+    lines = [
+        line
+        for line in (rules.bonuses if len(hand) <= 3 else ())  # None goes by more cards.
+        if may_part or not line.ranks or values <= {CARD_OF_RANK[r].value for r in line.ranks}
+        if not line.natural
+    ]
+    may_pair_again = rules.switch or rules.resplit_after_power_split
+    may_split_tens = len(hand) == 2 and (values == {10} or (may_part and may_pair_again))
+    return by_lines(lines, tens_by_rank=rules.split_by == "rank" and may_split_tens)
+
+
 def positions_of_cards(
-    rules: Rules, hand: Hand | Cards, upcard: CardLike | Cards, removed: Cards
+    rules: Rules, hand: Hand | Cards, upcard: CardLike | Cards, removed: Cards, seen: Cards | None
 ) -> dict[Position, float]:
     """Return the decision, or where suits matter and are left out, each that it could be."""
-    held, upcards = cards_of(hand), read_shown(upcard)
-    cards, shown = read_cards(rules, held), read_dealer(rules, upcards)
-    if len(cards) < 2:
-        raise InputError(f"a hand has at least two cards, not {len(cards)}")
-    gone = besides_cards(rules, removed, held, upcards)
-    others, table = read_gone(rules, gone), book.setting(rules, DealerState.of(shown))
+    held, upcards = cards_of(hand), read_dealer(rules, upcard)
+    if len(held) < 2:
+        raise InputError(f"a hand has at least two cards, not {len(held)}")
+    likeness = _likeness_for(rules, held)
+    as_dealt = held[0], upcards[0], held[1], *upcards[1:], *held[2:]
+    known = known_cards(rules, as_dealt, removed, seen, likeness)
+    first, up, second, *later = dealt = read_cards(rules, known.table)
+    shown, cards = (up, *later[: len(upcards) - 1]), (first, second, *later[len(upcards) - 1 :])
+    others = read_gone(rules, read_removed(rules, known.others, likeness, dealt))
+    table = book.setting(rules, DealerState.of(shown))
     positions = {}
     for state, chance in _states_of(rules, cards, (*others, *shown)).items():
         if not (actions := book.legal_actions(rules, state, table)):
@@ -88,7 +108,7 @@ def _states_of(
     return {state: chance for state, (chance, _) in hands.items()}
 
 
-def position_of_view(rules: Rules, view: RoundView, removed: Cards) -> Position:
+def position_of_view(rules: Rules, view: RoundView, removed: Cards, seen: Cards | None) -> Position:
     box, hand = view.active_box, view.active_hand
     if box is None or hand is None:
         why = "is over" if view.is_over else "is waiting for a card"
@@ -113,15 +133,19 @@ def position_of_view(rules: Rules, view: RoundView, removed: Cards) -> Position:
         raise InputError(
             f"{_OTHER_RULES}: it offers the action '{min(extra)}', which they do not allow here"
         )
-    seen = Counter(filter(None, view.cards_dealt)) - Counter([*hand.cards, *view.dealer.cards])
-    earlier = _earlier(rules, view, removed)
+    dealt, likeness = tuple(filter(None, view.cards_dealt)), _likeness_for(rules, hand.cards)
+    elsewhere = Counter(dealt) - Counter([*hand.cards, *view.dealer.cards])
+    # Once the discards are shuffled, the cards of earlier rounds are back in the shoe.
+    are_back = view.discards_shuffled
+    others = known_cards(rules, dealt, () if are_back else removed, seen, likeness).others
+    earlier = [] if are_back else read_removed(rules, others, likeness, dealt)
     return Position(
         view.phase,
         state,
         read_cards(rules, hand.cards),
         read_cards(rules, view.dealer.cards),
         view.legal_actions,
-        read_gone(rules, [*seen.elements(), *earlier]),
+        read_gone(rules, [*elsewhere.elements(), *earlier]),
         read_gone(rules, earlier),
         len(box.hands),
         box.bet if rules.money_unit else None,
@@ -145,9 +169,3 @@ def _state_in(
         doubles = (bool(paid) * bets for paid, bets in zip(state.stakes[1:], added, strict=True))
         state = state._replace(stakes=(state.stakes[0], *doubles))  # type: ignore[arg-type]
     return book.move(rules, state, Action.EVEN_MONEY).hand if box.even_money else state
-
-
-def _earlier(rules: Rules, view: RoundView, removed: Cards) -> tuple[Card, ...]:
-    """Return those of the removed cards that are out of the shoe and not in the view."""
-    cards = besides_view(rules, removed, tuple(filter(None, view.cards_dealt)))
-    return () if view.discards_shuffled else cards

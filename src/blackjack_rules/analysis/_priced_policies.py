@@ -236,6 +236,12 @@ def phase_with(legal: tuple[Action, ...]) -> Phase:
 AnyPolicy: TypeAlias = StatePolicy | CardPolicy
 
 
+def accepts(policy: AnyPolicy, offer: Action, hand: HandState, shown: DealerState) -> bool:
+    """Ask a policy whether a two-card hand takes an offer."""
+    answers = tuple(answer for answer in Action if answer in (offer, Action.DECLINE))
+    return policy.plays(hand, [shown], answers) == [offer]
+
+
 def priced_policy(given: object, what: str) -> AnyPolicy | None:
     """Return how the analysis plays an argument. ``None`` is best play, here and throughout."""
     if given is None:

@@ -9,7 +9,7 @@ from .._base.extras import require_extra
 from .._base.progress import Progress, reporting
 from .._options.rules import Rules
 from .._values.cards import Card, Cards
-from ..analysis._shoe.cards_left import read_gone
+from ..analysis._shoe.removed import gone_before_the_deal
 from ._chart import Chart
 
 SHIPPED = {"standard": Rules()} | {name: presets.get(name) for name in presets.names()}
@@ -34,7 +34,7 @@ def basic_strategy(rules: Rules, *, removed: Cards = (), progress: Progress | No
     :param progress: A function to call as ``progress(done, total)`` while the work goes on.
     """
     checks.instance(rules, Rules, "rules")
-    gone = read_gone(rules, removed)
+    gone = gone_before_the_deal(rules, removed)
     with reporting(progress):
         return _chart_for(rules, gone)
 

@@ -1,14 +1,15 @@
 """A game's par sheet, and what each rule is worth."""
 
 import csv
+import html
 import json
 
 import pytest
 
-from blackjack_rules import AmountError, Rules, presets
+from blackjack_rules import AmountError, Rules, __version__, presets
 from blackjack_rules.analysis import compare_rules, house_edge, par_sheet, side_bet_edge
 from blackjack_rules.simulation import simulate
-from blackjack_rules.strategy import basic_strategy
+from blackjack_rules.strategy import Chart, as_policy, basic_strategy
 from tests.analysis.tiny_shoe import TinyShoe
 from tests.generators import random_rules
 from tests.helpers import long_except
@@ -141,6 +142,35 @@ def test_the_sheet_says_what_its_extremes_leave_out():
         assert "are bounds" in text
         assert "leave out insurance and side bets." in text
     assert par_sheet(Rules(max_hands=1, insurance=False)).notes == ()
+
+
+def test_the_sheet_states_its_rules_its_strategy_and_the_version():
+    rules = presets.CLASSIC.replace(blackjack_pays="6:5")
+    sheet = par_sheet(rules)
+    for text in (str(sheet), sheet._repr_html_()):
+        assert all(html.escape(rule.text, False) in text for rule in rules.rule_sheet())
+        assert "best play" in text
+        assert f"blackjack-rules {__version__}" in text
+    filed = json.loads(json.dumps(sheet.to_dict()))
+    assert (Rules.from_dict(filed["rules"]), filed["version"]) == (rules, __version__)
+    rows = list(csv.reader(sheet.to_csv().splitlines()))
+    assert Rules(**{k: json.loads(v) for section, k, v in rows if section == "rules"}) == rules
+    assert ["summary", "version", __version__] in rows
+    assert ["summary", "strategy", sheet.strategy] in rows
+    assert all(isinstance(row["value"], float | int | None) for row in sheet.to_rows())
+
+
+def test_the_sheet_holds_its_chart_or_names_its_policy():
+    def always_stand(hand, upcard):
+        return "stand"
+
+    chart = basic_strategy(presets.CLASSIC)
+    sheet = par_sheet(presets.CLASSIC, chart)
+    assert Chart(sheet.to_dict()["chart"]) == chart
+    assert "hard 12 H H S S S H H H H H" in " ".join(str(sheet).split())
+    assert '"chart, hard 12",4,S' in sheet.to_csv()
+    sheet = par_sheet(presets.CLASSIC, as_policy(always_stand))
+    assert ("always_stand" in sheet.strategy, sheet.chart) == (True, None)
 
 
 def test_a_bet_has_its_payouts_rounded():

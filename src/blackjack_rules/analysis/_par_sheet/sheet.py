@@ -1,18 +1,21 @@
 """A game's par sheet."""
 
 import html
+import json
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
 from itertools import chain, product
 from typing import Any
 
 import attrs
 
+from ... import __version__
 from ..._base import checks
 from ..._base.extras import require_extra
 from ..._base.progress import Progress, part, reporting, steps
 from ..._base.records import EMPTY, Record
+from ..._base.text import printable
 from ..._display import sheets
 from ..._display.rows import Rows
 from ..._options.rules import Rules
@@ -20,8 +23,8 @@ from ..._options.titles import bet_title, line_title
 from ..._round.bets import read_bet
 from ..._rulebook.payouts import Outcome, insured_share
 from ..._values.money import Amount
-from .._policies import Policy, ViewFunction
-from .._priced_policies import AnyPolicy, priced_policy
+from .._policies import Policy, ViewFunction, name_of
+from .._priced_policies import AnyPolicy, CardPolicy, priced_policy
 from .._questions import natural_push_chance, side_bet_edge, side_bet_odds
 from . import lines as _par_lines
 from .lines import MAIN_BET, NOISE, Paid, ParLine
@@ -36,8 +39,8 @@ class ParSheet(Record):
     """A game's figures, as :func:`par_sheet` returns them.
 
     They are for one round on one box, dealt from a fresh shoe. Money is measured in opening bets.
-    Insurance is included only if a policy of your own takes it. Print the sheet for a summary. A
-    notebook shows it as tables.
+    Insurance is included only if a policy of your own takes it. Print the sheet for a summary,
+    which ends with the rules, the strategy and the library's version. A notebook shows tables.
     """
 
     name: str
@@ -90,6 +93,14 @@ class ParSheet(Record):
     """The chance that each side bet wins. A push does not count."""
     side_bet_standard_deviations: Mapping[str, float] = attrs.field(default=EMPTY, eq=False)
     """The standard deviation of each side bet's net, in units of that bet."""
+    rules: Rules | None = attrs.field(default=None, eq=False)
+    """The game. It and the next three fields are ``None`` in a pickle from before release 2.0."""
+    strategy: str | None = attrs.field(default=None, eq=False)
+    """How the hands were played, in words. A policy or a function is given by its name."""
+    chart: Mapping[str, Mapping[str, str]] | None = attrs.field(default=None, eq=False)
+    """The cells of the chart that was played, by row and then by upcard, if one was."""
+    version: str | None = attrs.field(default=None, eq=False)
+    """The release of this library that worked the figures out."""
 
     @hit_frequency.default
     def _chance_of_a_gain(self) -> float:
@@ -100,7 +111,8 @@ class ParSheet(Record):
 
         JSON needs text for keys, so the nets in ``distribution`` become strings such as ``"1.5"``.
         """
-        return attrs.asdict(self) | {
+        return attrs.asdict(attrs.evolve(self, rules=None)) | {
+            "rules": self.rules and self.rules.to_dict(),
             "distribution": {_net(net): chance for net, chance in self.distribution.items()},
             "outcomes": {str(outcome): share for outcome, share in self.outcomes.items()},
             "notes": list(self.notes),
@@ -112,7 +124,7 @@ class ParSheet(Record):
     def to_rows(self) -> list[dict[str, Any]]:
         """Return each figure as a dict of ``section``, ``name`` and ``value``, for a data frame.
 
-        These are the rows of :meth:`to_csv`, without the game's name and the notes.
+        These are the rows of :meth:`to_csv`, without those that hold text, such as the rules.
         """
         rows = (dict(zip(_COLUMNS, entry, strict=True)) for entry in self._entries())
         return [row for row in rows if not isinstance(row["value"], str)]
@@ -123,7 +135,14 @@ class ParSheet(Record):
 
     def _entries(self) -> Iterator[tuple[object, ...]]:
         for key, value in self.to_dict().items():
-            if key == "side_bet_lines":
+            if value is None:
+                continue
+            if key == "rules":  # As JSON, 3:2 keeps its quotes, and is not taken for a time of day.
+                yield from ((key, option, json.dumps(v)) for option, v in value.items())
+            elif key == "chart":
+                for row, cells in value.items():
+                    yield from ((f"chart, {row}", *cell) for cell in cells.items())
+            elif key == "side_bet_lines":
                 for bet, chances in value.items():
                     yield from ((f"lines of {bet}", *line) for line in chances.items())
             elif key == "lines":
@@ -138,12 +157,33 @@ class ParSheet(Record):
                 yield "summary", key, value
 
     def __str__(self) -> str:
-        parts = *map(sheets.as_text, self._tables()), "\n".join(self.notes)
-        return "\n\n".join(filter(None, parts))
+        parts = [
+            *map(sheets.as_text, self._tables()),
+            *("\n".join(map(printable, lines)) for lines in self._paragraphs()),
+            *map(sheets.as_text, self._chart_tables()),
+        ]
+        return "\n\n".join(parts)
 
     def _repr_html_(self) -> str:
-        notes = (f"<p>{html.escape(note)}</p>" for note in self.notes)
-        return "\n".join([*map(sheets.as_html, self._tables()), *notes])
+        parts = [
+            *map(sheets.as_html, self._tables()),
+            *(f"<p>{'<br>'.join(map(html.escape, lines))}</p>" for lines in self._paragraphs()),
+            *map(sheets.as_html, self._chart_tables()),
+        ]
+        return "\n".join(parts)
+
+    def _paragraphs(self) -> Iterator[Sequence[str]]:
+        """Yield the notes, and then what someone needs to work the same figures out again."""
+        if self.notes:
+            yield self.notes
+        if self.rules:
+            yield f"Rules of {self.rules.describe()}".splitlines()
+            yield f"Strategy: {self.strategy}.", f"Worked out by blackjack-rules {self.version}."
+
+    def _chart_tables(self) -> Iterator[list[tuple[str, ...]]]:
+        if self.chart:
+            columns = next(iter(self.chart.values()))
+            yield [("Chart", *columns), *((row, *on.values()) for row, on in self.chart.items())]
 
     def __repr__(self) -> str:
         return f"<ParSheet: {self.name!r}, house edge {self.house_edge:.4%}>"
@@ -236,7 +276,15 @@ def par_sheet(
     opening_bet = None if bet is None else read_bet(rules, bet)
     require_extra("analysis")
     with reporting(progress):
-        return _work_out_sheet(rules, policy, opening_bet)
+        sheet = _work_out_sheet(rules, policy, opening_bet)
+    if policy is None:
+        return attrs.evolve(
+            sheet, strategy="the best play for each hand's cards, with no insurance"
+        )
+    if isinstance(policy, CardPolicy):
+        return attrs.evolve(sheet, strategy=f"the policy {name_of(chart)}")
+    cells = chart.to_dict()  # type: ignore[union-attr]  # It is a Chart, of the layer above.
+    return attrs.evolve(sheet, strategy="the chart on this sheet, with no insurance", chart=cells)
 
 
 def _work_out_sheet(
@@ -273,6 +321,8 @@ def _work_out_sheet(
     mean = sum(net * chance for net, chance in nets.items())
     return ParSheet(
         name=rules.name,
+        rules=rules,
+        version=__version__,
         house_edge=edge,
         return_to_player=1 - edge,
         average_stake=stake,

@@ -24,7 +24,7 @@ def suited_ranks(rules: Rules) -> frozenset[Rank]:
     return frozenset(card.rank for card in DECK if face_of(rules, card) != first[card.rank])
 
 
-def read_cards(rules: Rules, cards: Hand | Cards, *, keep_suits: bool = False) -> tuple[Card, ...]:
+def read_cards(rules: Rules, cards: Hand | Cards) -> tuple[Card, ...]:
     """Read cards, dropping the suits that do not matter so that more questions are the same.
 
     Where the decks have no ten-spots, a bare ten is any court card.
@@ -36,15 +36,13 @@ def read_cards(rules: Rules, cards: Hand | Cards, *, keep_suits: bool = False) -
             card.rank is Rank.TEN and card.rank in rules.removed_ranks and not has_suit(card)
         )
         rank = next(courts) if is_any_ten else card.rank
-        found.append(
-            card if has_suit(card) and (keep_suits or rank in suited) else CARD_OF_RANK[rank]
-        )
+        found.append(card if has_suit(card) and rank in suited else CARD_OF_RANK[rank])
     return tuple(found)
 
 
-def read_gone(rules: Rules, cards: Cards, *, keep_suits: bool = False) -> tuple[Card, ...]:
+def read_gone(rules: Rules, cards: Cards) -> tuple[Card, ...]:
     """Read cards whose order does not matter, and sort them so that more questions are the same."""
-    return tuple(sorted(read_cards(rules, cards, keep_suits=keep_suits), key=str))
+    return tuple(sorted(read_cards(rules, cards), key=str))
 
 
 def cards_left(rules: Rules, gone: Iterable[Card]) -> dict[Card, float]:

@@ -87,6 +87,13 @@ class HandValues:
         """The splits that are made in at least one column."""
         return [name for name in self.layout.splits if self.takes[name.action][name.hand].any()]
 
+    def splits_tens(self) -> bool:
+        """Whether the play ever splits two tens, or parts a ten that could be split again."""
+        game, layout = self.shoe.game, self.layout
+        tens = layout.taken @ (game.face_values == 10)
+        fewest = 1 if game.rules.resplit_after_power_split else 2
+        return any(tens[name.hand] >= fewest for name in self.splits_taken)
+
     def nets_beside(self, partner_cards: Ints) -> Floats:
         """Return the nets of the same play with a partner's cards gone, [hand, partner, column]."""
         if not partner_cards.any():

@@ -2,15 +2,16 @@
 
 import numpy as np
 
-from ..._base.errors import CardError
+from ..._base.errors import CardError, InputError
 from ..._options.rules import Rules
 from ..._round.engine import OFFER_PHASES, Phase
 from ..._rulebook import hand, payouts
-from ..._rulebook.dealer import ENDINGS, NATURAL, Ending
+from ..._rulebook.dealer import ENDINGS, NATURAL, DealerState, Ending
 from ..._rulebook.numbered import Floats, Numbered, numbered
 from ..._values.actions import Action
 from ..._values.cards import Card
 from .._position import Position
+from .._priced_policies import AnyPolicy, CardPolicy, accepts
 from .._shoe.card_sets import NO_CARDS
 from .._shoe.cards_left import POINTS_FOR_DEALER, cards_left, points_in, refuse_short_shoe
 from .._shoe.shoe_odds import NATURAL_AT, ShoeOdds
@@ -52,8 +53,10 @@ def _shoe_at(game: Numbered, layout: HandLayout, position: Position) -> ShoeOdds
     return ShoeOdds(game, counts, [column], position.bet, discards)
 
 
-def value_decision(rules: Rules, position: Position) -> dict[Action, float]:
-    """Return the expected net of each legal action, with best play afterwards."""
+def value_decision(
+    rules: Rules, position: Position, policy: AnyPolicy | None
+) -> dict[Action, float]:
+    """Return the expected net of each legal action, with the policy's play or the best after it."""
     game, states = numbered(rules), [position.state]
     if position.state not in game.numbers:  # It has doubled for less.
         game = numbered(rules, position.state)
@@ -61,41 +64,79 @@ def value_decision(rules: Rules, position: Position) -> dict[Action, float]:
         states.append(partner)
         if hand.switch_offer(rules, *states):
             states += [hand.switched(rules, *states), hand.switched(rules, *states[::-1])]
-    starting = tuple(StartingHand(game.numbers[state], faces=()) for state in states)
-    layout = layout_of(game, starting, position.hands_in_box)
+    is_before_peek = position.phase in OFFER_PHASES and position.phase is not Phase.SWITCH
+    if is_before_peek and partner and policy:
+        raise InputError(
+            "policy= cannot value an offer that comes before a switch: leave it out here, or ask "
+            "at the switch or later"
+        )
+    layout = _layout(game, states, position)
     shoe = _shoe_at(game, layout, position)
-    hands, natural = HandValues(layout, shoe, None), shoe.natural_chance(NO_CARDS).item()
-    if position.phase in OFFER_PHASES and position.phase is not Phase.SWITCH:
-        return _offer_values(rules, position, hands, natural)
+    natural = shoe.natural_chance(NO_CARDS).item()
+    held = tuple(card.value for card in position.cards)
+    if is_before_peek:
+        return _offer_values(position, policy, HandValues(layout, shoe, policy, held), natural)
     passes_peek = 1 - natural * shoe.peeks.item()
     _check_no_natural_is_possible(passes_peek)
-    nets = {action: by_hand[_OWN].item() for action, by_hand in hands.by_action.items()}
-    nets[Action.DECLINE] = hands.nets[_AS_DEALT].sum()
-    nets[Action.SWITCH] = hands.nets[_SWITCHED].sum()
+    if position.phase is Phase.SWITCH:
+        if isinstance(policy, CardPolicy):
+            played = np.array([_net_alone(position, policy, shoe, state) for state in states])
+        else:
+            played = HandValues(layout, shoe, policy).nets
+        nets = {Action.DECLINE: played[_AS_DEALT].sum(), Action.SWITCH: played[_SWITCHED].sum()}
+    else:
+        hands = HandValues(layout, shoe, policy, held, any_first_action=True)
+        nets = {action: by_hand[_OWN].item() for action, by_hand in hands.by_action.items()}
     # The player now knows that the peek did not end the round.
     return {action: float(nets[action] / passes_peek) for action in position.legal_actions}
 
 
+def _layout(game: Numbered, states: list[hand.HandState], position: Position) -> HandLayout:
+    starting = tuple(StartingHand(game.numbers[state], faces=()) for state in states)
+    return layout_of(game, starting, position.hands_in_box)
+
+
+def _net_alone(
+    position: Position, policy: CardPolicy, shoe: ShoeOdds, state: hand.HandState
+) -> float:
+    """Play a two-card hand in trees of its own, so that a policy can be told its cards."""
+    held = tuple(face.value for face in state.opening)
+    return float(HandValues(_layout(shoe.game, [state], position), shoe, policy, held).nets.item())
+
+
 def _offer_values(
-    rules: Rules, position: Position, hands: HandValues, natural: float
+    position: Position, policy: AnyPolicy | None, hands: HandValues, natural: float
 ) -> dict[Action, float]:
     """Value the box from before the peek, together with any partner."""
-    played, peeked = hands.nets.ravel(), hands.peek_nets().ravel()
+    rules, played, peeked = hands.shoe.game.rules, hands.nets.ravel(), hands.peek_nets().ravel()
     best_played = played[_AS_DEALT].sum()
     if played[_SWITCHED].size:
         best_played = max(best_played, played[_SWITCHED].sum())
-    declined = best_played + peeked[_AS_DEALT].sum()
-    values = dict.fromkeys(position.legal_actions, float(declined))
-    for offer in values.keys() - {Action.INSURE, Action.DECLINE}:
-        own = hands.offer_nets(offer)[_OWN].item()
-        values[offer] = float(own + played[_PARTNER].sum() + peeked[_PARTNER].sum())
-    if Action.INSURE in values:
-        stakes = [payouts.insured_share(rules, position.bet)]
-        for chance, ending in ((natural, NATURAL), (1 - natural, ENDINGS[0])):
-            result = payouts.insurance_result(ending)
-            net = payouts.net_in_bets(rules, position.bet, result, stakes)
-            values[Action.INSURE] += chance * net
+    declined = float(best_played + peeked[_AS_DEALT].sum())
+
+    def value_of(answer: Action) -> float:
+        if answer is Action.DECLINE:
+            return declined
+        if answer is Action.INSURE:
+            return declined + _insurance_net(rules, position, natural)
+        own = hands.offer_nets(answer)[_OWN].item()
+        return float(own + played[_PARTNER].sum() + peeked[_PARTNER].sum())
+
+    values = {answer: value_of(answer) for answer in position.legal_actions}
+    if policy and position.phase is Phase.EARLY_SURRENDER:  # It may go on to insure.
+        shown = DealerState.of(position.shown)
+        offer = hand.insurance_offer(rules, position.state, shown)
+        if offer and accepts(policy, offer, position.state, shown):
+            values[Action.DECLINE] = value_of(offer)
     return values
+
+
+def _insurance_net(rules: Rules, position: Position, natural: float) -> float:
+    stakes = [payouts.insured_share(rules, position.bet)]
+    return sum(
+        chance * payouts.net_in_bets(rules, position.bet, payouts.insurance_result(ending), stakes)
+        for chance, ending in ((natural, NATURAL), (1 - natural, ENDINGS[0]))
+    )
 
 
 def dealer_endings(

@@ -17,7 +17,7 @@ from ..._rulebook.hand import HandState, early_surrender_offer, has_offers, insu
 from ..._rulebook.numbered import VALUES, Bools, Floats, Ints, Numbered, NumberedSideBet, numbered
 from ..._values.actions import Action
 from ..._values.cards import Card
-from .._priced_policies import AnyPolicy, CardPolicy
+from .._priced_policies import AnyPolicy, CardPolicy, accepts
 from .._shoe.arrays import in_batches
 from .._shoe.card_sets import NO_CARDS, ONE_CARD
 from .._shoe.cards_left import cards_left, refuse_short_shoe
@@ -192,12 +192,11 @@ class Deals:
         game, marks = self.shoe.game, np.zeros(self.chances.shape, dtype=bool)
         if self._policy is None:
             return marks
-        answers = tuple(answer for answer in Action if answer in (action, Action.DECLINE))
         dealt = self._states[: len(game.faces) ** 2]
         for column, shown in enumerate(self.shoe.shown):
             for place, hand in enumerate(dealt if has_offers(game.rules, shown) else ()):
                 if offer(game.rules, hand, shown) is action:
-                    marks[place, column] = self._policy.plays(hand, [shown], answers) == [action]
+                    marks[place, column] = accepts(self._policy, action, hand, shown)
         return marks
 
     def only(self, hands: Bools) -> "Deals":
@@ -292,9 +291,9 @@ class Deals:
 
     def _switches_as_left(self, policy: CardPolicy, column: int) -> Floats:
         """Return 1 for each dealt hand with which a policy switches, and else 0."""
-        answers, shown = (Action.DECLINE, Action.SWITCH), [self.shoe.shown[column]]
+        shown = self.shoe.shown[column]
         dealt = self._states[: len(self.shoe.counts) ** 2]
-        return np.array([policy.plays(h, shown, answers) == [Action.SWITCH] for h in dealt], float)
+        return np.array([accepts(policy, Action.SWITCH, hand, shown) for hand in dealt], float)
 
     def _four_card_chances(self, column: int) -> Floats:
         """Return the chance of a column with each two hands, [own dealt hand, partner's]."""
