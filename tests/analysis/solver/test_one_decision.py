@@ -8,9 +8,10 @@ import pytest
 from blackjack_rules import Action, InputError, Round, Rules, presets
 from blackjack_rules.analysis import action_values
 from blackjack_rules.strategy import as_policy, basic_strategy
-from tests.analysis.test_policies import GAMES, Whim
+from tests.analysis.test_policies import GAMES, Asks, Whim
 from tests.analysis.tiny_shoe import TinyShoe, splitting_everything
 from tests.helpers import long_except, play
+from tests.round.test_properties import random_course
 
 pytest.importorskip("numpy")
 
@@ -72,15 +73,29 @@ def test_a_switch_under_a_chart_is_that_of_a_tiny_shoe():
     assert "switch" in check(rules, cards, basic_strategy(presets.SWITCH))
 
 
-def test_a_policy_that_insures_does_so_after_it_declines_to_surrender():
-    class Insures:
-        def choose(self, hand, upcard, legal_actions):
-            return "insure" if "insure" in legal_actions else "stand"
+SOME_GAMES = ["power", "free_bet", "spanish_21", "double_exposure", "super_fun_21"]
 
+
+@pytest.mark.parametrize("name", long_except(SOME_GAMES, "power"))
+def test_split_and_doubled_hands_have_the_same_values_by_a_charts_cells_and_by_its_choose(name):
+    chart, split_hands = basic_strategy(presets.get(name)), 0
+    rules = presets.get(name).replace(power_double_after_split=True, double_for_less=True)
+    for seed in range(8):
+        game = Round.deal(rules, [10], rules.new_shoe(seed, top="8S 6D 8H"))
+        game = game.apply("split") if "split" in game.legal_actions else game
+        for view in (step.view() for step in random_course(game, seed)[:-1]):
+            asked = action_values(rules, view, policy=Asks(chart.choose))
+            assert asked == pytest.approx(action_values(rules, view, policy=chart), abs=1e-12)
+            split_hands += len(view.boxes[0].hands) > 1
+    assert split_hands > 8
+
+
+def test_a_policy_that_insures_does_so_after_it_declines_to_surrender():
+    policy = Asks(lambda hand, upcard, legal: "insure" if "insure" in legal else "stand")
     rules = Rules(surrender="early")
     game = play(rules, "T A 9 5")
-    at_insurance = action_values(rules, game.apply("decline").view(), policy=Insures())
-    assert action_values(rules, game.view(), policy=Insures())["decline"] == at_insurance["insure"]
+    at_insurance = action_values(rules, game.apply("decline").view(), policy=policy)
+    assert action_values(rules, game.view(), policy=policy)["decline"] == at_insurance["insure"]
     assert at_insurance["insure"] < at_insurance["decline"]
 
 
