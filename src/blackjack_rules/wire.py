@@ -127,6 +127,7 @@ class RoundViewDict(TypedDict):
     cards_dealt: list[str | None]
     settlement: SettlementDict | None
     discards_shuffled: bool
+    dealer_has_push_22: bool
 
 
 class EventDict(TypedDict):

@@ -92,6 +92,7 @@ def test_a_view_as_a_dict():
         "cards_dealt": ["AS", "AS", "6S", None],
         "settlement": None,
         "discards_shuffled": False,
+        "dealer_has_push_22": False,
     }
 
 

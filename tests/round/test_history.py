@@ -32,20 +32,33 @@ def test_a_history():
     assert game.actions == ("insure", "split", "power_double", "replace", "stand")
     assert game.history().splitlines() == [
         "Café\\n",
-        "Deal: box 0 bets 10, box 0 bets 1 on perfect_pairs, 8H to box 0, AS to dealer, "
+        "Deal: box 0 bets 10, box 0 bets 1 on Perfect Pairs, 8H to box 0, AS to dealer, "
         "8D to box 0",
         "1: box 0 insure, stakes 5",
         "2: box 0 split, gets 10 free, 3S to box 0",
-        "3: box 0 power double, stakes 10, 2S to box 0",
+        "3: box 0 Power Double, stakes 10, 2S to box 0",
         "4: box 0 replace, discards 2S, TS to box 0, KS to box 0 hand 1",
         "5: box 0 hand 1 stand, 7S to dealer",
         "Dealer: AS 7S (18)",
         "Box 0: 8H 3S TS (21) for 20, win +20",
-        "Box 0 hand 1: 8D KS (18) for 0, push 0",
+        "Box 0 hand 1: 8D KS (18) for 0, push",
         "Box 0: insurance for 5, lose -5",
-        "Box 0: perfect_pairs for 1, win by coloured +12",
+        "Box 0: Perfect Pairs for 1, win by Coloured +12",
         "Net: +27",
     ]
+
+
+@pytest.mark.parametrize(
+    ("rules", "cards", "action", "words"),
+    [
+        (presets.POWER, "T 6 Q T 6", "stand", "for 10, push on 22\n"),
+        (Rules(), "A A K 8", "even_money", "even money +10"),
+        (presets.SPANISH_21, "6S 9D 7S 8C 8S", "hit", "win by 6-7-8 in spades +30"),
+    ],
+)
+def test_a_history_has_words_and_no_codes(rules, cards, action, words):
+    history = walk_away(play(rules, cards, action)).history()
+    assert (words in history, "_" in history) == (True, False)
 
 
 def test_a_history_shows_burned_cards_the_hole_card_once_turned_and_a_void():

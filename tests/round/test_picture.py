@@ -1,6 +1,7 @@
 """Pictures of rounds, hands and cards."""
 
 import io
+import pickle
 import random
 import string
 from xml.etree import ElementTree
@@ -90,7 +91,9 @@ def test_a_plain_round_is_small_and_described_in_words():
         (Rules(), "T 6 Q T K", "stand", "Dealer|6|10|K|26 · Bust|"),
         (Rules(), "T A 9 K", "insure", "21 · Blackjack|10|9|19|10|Lose -10|Insurance|5|Win +10"),
         (Rules(), "8 6 8 T T K 2", "split hit", "|8|10|K|28 · Bust|10|8|2|10|10|"),
-        (presets.POWER, "T 6 Q T 6", "stand", "Dealer|6|10|6|22|10|Q|20|10|Push on 22|Net 0"),
+        (presets.POWER, "T 6 Q T 6", "stand", "|6|22 · Push|10|Q|20|10|Push on 22|Net 0"),
+        (Rules(), "T 6 Q T 6", "stand", "|6|22 · Bust|10|Q|20|10|Win +10|"),
+        (presets.POWER, "T 6 Q T 7", "stand", "|7|23 · Bust|"),
         (presets.POWER, "6 9 5 2", "power_double", "|6|5|2|13|20|Doubled|Keep|Replace"),
         (presets.POWER, "T 6 6 9", "power_split", "|10|9|19|10|6|6|10|Power Split|"),
         (presets.FREE_BET, "8 6 8 T 3 9 2", "split double", "|10 + 10 free|Doubled|8|2|10|10 free"),
@@ -100,6 +103,21 @@ def test_a_plain_round_is_small_and_described_in_words():
 )
 def test_what_a_round_says(rules, cards, actions, expected):
     assert expected in says(play(rules, cards, actions))
+
+
+@pytest.mark.parametrize(("pushes", "call"), [(True, "22 · Push"), (False, "22 · Bust")])
+def test_a_22_is_called_by_the_rules_even_if_no_hand_is_left_to_meet_it(pushes, call):
+    rules = Rules(dealer_22_pushes=pushes, side_bets=["push_22"])
+    game = play(rules, "T 6 5 T K 6", "hit", side_bets={0: {"push_22": 1}})
+    assert call in written(game)
+    assert call in written(game.void())
+
+
+@pytest.mark.parametrize("rules", [presets.POWER, Rules()])
+def test_a_view_that_an_earlier_release_pickled_calls_a_22_by_its_results(rules):
+    view, old = (play(rules, "T 6 Q T 6", "stand").view() for _ in range(2))
+    del vars(old)["dealer_has_push_22"]
+    assert pickle.loads(pickle.dumps(old)).to_svg() == view.to_svg()
 
 
 def test_a_box_shows_what_it_did_while_others_play_on():

@@ -9,6 +9,7 @@ from blackjack_rules import Rules, SharedTable, Table, json_schema, presets
 from blackjack_rules._schemas.sent import NAMES
 from tests.generators import LATER_BETS, LATER_BONUSES, PAIR_BETS
 from tests.node import run_node
+from tests.round.test_receipts import GOLDEN
 
 pytestmark = pytest.mark.long
 
@@ -31,7 +32,8 @@ def examples():
     shared.bet("north", 10)
     shared.deal()
     view = table.view()
-    return {
+    receipts = [json.loads(text) for text in (table.receipt().to_json(), GOLDEN)]
+    sent = {
         "round_view": [view.round, shared.view("north").round],
         "table_view": [view],
         "shared_table_view": [shared.view("north")],
@@ -44,11 +46,13 @@ def examples():
             presets.SWITCH.replace(side_bets=PAIR_BETS),
         ],
     }
+    dicts = {name: [value.to_dict() for value in values] for name, values in sent.items()}
+    return dicts | {"receipt": receipts}
 
 
 @pytest.mark.parametrize("name", NAMES)
 def test_a_schema_compiles_and_tells_right_values_from_a_wrong_one(name):
-    right = [value.to_dict() for value in examples()[name]]
+    right = examples()[name]
     wrong = {key: [[]] for key in right[0]}
     run = ajv(json_schema(name), [*right, wrong])
     assert run.stderr == ""

@@ -1,8 +1,14 @@
-"""The names of pay lines and side bets, as a player should read them."""
+"""The names of pay lines, side bets, actions and outcomes, as a player should read them."""
 
 import re
 
 _SMALL_WORDS = ("a", "and", "of", "the")
+_WORDS = {"power_double": "Power Double", "power_split": "Power Split", "push_22": "push on 22"}
+
+
+def in_words(code: str) -> str:
+    """Spell an action or an outcome as it is written in the middle of a sentence."""
+    return _WORDS.get(code, code.replace("_", " "))
 
 
 def line_title(name: str) -> str:

@@ -3,8 +3,10 @@
 It is drawn from the dict that a client is sent, so it can show nothing that a view does not hold.
 """
 
+from collections.abc import Sequence
 from decimal import Decimal
 
+from .._base.text import clip
 from .._display.card_pictures import fan, fan_with_card_aside
 from .._display.drawing import (
     CHALK,
@@ -23,11 +25,14 @@ from .._display.drawing import (
     svg,
     text,
 )
-from .._options.titles import bet_title, line_title
+from .._options.titles import bet_title, in_words, line_title
 from .._values.hands import Hand
+from .._values.money import to_text
 from ..wire import BoxViewDict, HandViewDict, RoundViewDict, WagerDict
+from .players import Player, names_by_box
 
 _LEAST_WIDTH, _WIDEST_ACTIONS = 280, 340
+_LONGEST_NAME = 24
 _BOX_FELT, _GAIN, _LOSS = "#125a3f", "#a6f0b8", "#ffc2b8"
 
 _CHIP = Piece(
@@ -38,29 +43,30 @@ _CHIP = Piece(
     'stroke-dasharray="2.8 4" stroke-linecap="butt"/>',
     "stake",
 )
-# Any other action or outcome is written as its own string is.
-_NAMES = {"power_double": "Power Double", "power_split": "Power Split", "push_22": "Push on 22"}
 
 
-def round_svg(view: RoundViewDict) -> str:
-    boxes = rows([_box(box, view) for box in view["boxes"]], 10)
-    return svg(on_felt(column([_dealer(view), boxes, _state(view)], 12), _LEAST_WIDTH))
+def round_svg(view: RoundViewDict, players: Sequence[Player] = ()) -> str:
+    names = names_by_box(players)
+    boxes = rows([_box(box, view, names.get(box["number"])) for box in view["boxes"]], 10)
+    state = _players(players) if players and not view["is_void"] else _state(view)
+    return svg(on_felt(column([_dealer(view), boxes, state], 12), _LEAST_WIDTH))
 
 
 def _dealer(view: RoundViewDict) -> Piece:
     hand = Hand(view["dealer"]["cards"])
     pieces = [text("Dealer"), fan(_labels(hand), face_down=view["hole_card_down"])]
     if hand.cards:
-        # A 22 pushes in some games, and a view does not say which game it is of.
-        is_bust = hand.is_bust and hand.total != 22
-        pieces.append(_total(hand, _call(view["dealer_has_natural"], is_bust)))
+        call = _call(view["dealer_has_natural"], hand.is_bust)
+        pieces.append(_total(hand, "Push" if view["dealer_has_push_22"] else call))
     return column(pieces, 6)
 
 
-def _box(box: BoxViewDict, view: RoundViewDict) -> Piece:
+def _box(box: BoxViewDict, view: RoundViewDict, owner: str | None) -> Piece:
     pieces = []
     if len(view["boxes"]) > 1 or box["number"]:
         pieces.append(padded(text(f"Box {box['number']}"), 0, 2))
+    if owner is not None:
+        pieces.append(padded(_players_name(owner), 8, 0))
     pieces.append(rows([_hand(hand, box, view) for hand in box["hands"]], 2))
     done = {
         "Power Split": box["power_split"],
@@ -156,8 +162,28 @@ def _state(view: RoundViewDict) -> Piece:
     return text("Dealing" if view["phase"] == "dealing" else "Waiting", CHALK, 15)
 
 
+def _players(players: Sequence[Player]) -> Piece:
+    """Say what each player won, or whom the round is waiting for."""
+    nets = [_net_of(player.name, player.net) for player in players if player.net is not None]
+    if nets:
+        return column(nets, 2)
+    awaited = [_players_name(player.name) for player in players if player.has_a_decision]
+    return column([text("Waiting for", CHALK, 15), *awaited], 2)
+
+
+def _net_of(name: str, net: Decimal) -> Piece:
+    amount = to_text(net)
+    return row([_players_name(name), text(_signed(amount), _colour(amount), 15, bold=True)], 8)
+
+
+def _players_name(name: str) -> Piece:
+    """A name is a piece of its own, so that one which needs a font takes no amount with it."""
+    return text(clip(name, _LONGEST_NAME), WHITE, 15)
+
+
 def _name(code: str) -> str:
-    return _NAMES.get(code, code.replace("_", " ").capitalize())
+    words = in_words(code)
+    return words[0].upper() + words[1:]
 
 
 def _signed(amount: str) -> str:

@@ -215,7 +215,7 @@ class _AnyRound(Hinting, Generic[P]):
 
     def history(self) -> str:
         """Return a short account of the round for a log or a dispute. It shows no hidden card."""
-        return "\n".join(history.lines(self.rules, self.events, self.view()))
+        return history.tell(self.rules, self.events, self.view())
 
     def audit(self) -> tuple[str, ...]:
         """Replay the round under this release, and describe each difference from its record.

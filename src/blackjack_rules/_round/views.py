@@ -11,7 +11,9 @@ from typing import Any, cast
 import attrs
 
 from .._base.records import FrozenMap, Record, new
+from .._rulebook.dealer import is_push_22
 from .._rulebook.hand import Origin, Status
+from .._rulebook.payouts import Outcome
 from .._values.actions import Action
 from .._values.boxes import Box, make_box
 from .._values.cards import Card
@@ -132,6 +134,14 @@ class RoundView(Sendable):
     """What the round pays, once it is over."""
     discards_shuffled: bool = False
     """Whether the shoe ran out in this round, so that earlier rounds' cards are back in it."""
+    dealer_has_push_22: bool = attrs.field()
+    """Whether the dealer has 22 in a game where that pushes, and so has not bust."""
+
+    @dealer_has_push_22.default
+    def _a_hand_pushed_on_22(self) -> bool:
+        """A view that was pickled without the field has only its results to go by."""
+        wagers = self.settlement.wagers if self.settlement else ()
+        return any(wager.outcome is Outcome.PUSH_22 for wager in wagers)
 
     @property
     def active_box(self) -> BoxView | None:
@@ -267,6 +277,7 @@ def view_round(play: Play) -> RoundView:
         tuple(play.cards),
         play.settlement,
         play.discards_shuffled,
+        is_over and is_push_22(play.rules, play.dealer.ending),
     )
 
 

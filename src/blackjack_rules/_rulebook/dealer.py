@@ -92,6 +92,11 @@ def draws(rules: Rules, dealer: DealerState, need: Need = Need.PLAYED_OUT) -> bo
     return need is Need.NATURAL_OR_NOT and dealer.may_become_natural
 
 
+def is_push_22(rules: Rules, dealer: Ending) -> bool:
+    """Whether the dealer has a 22 that pushes, where another game's would bust (T8)."""
+    return dealer.total == 22 and rules.dealer_22_pushes
+
+
 @lru_cache(maxsize=64)
 def cut_card(penetration: float, size: int) -> int:
     """Return how many cards dealt retire a shoe (H1)."""

@@ -11,7 +11,7 @@ from .._options.options import all_odds, natural_always_wins
 from .._options.rules import Rules
 from .._values import money
 from .._values.pay_lines import Counted, PayLine, best_line, fitting_lines
-from .dealer import ENDINGS, NATURAL, Ending, Need
+from .dealer import ENDINGS, NATURAL, Ending, Need, is_push_22
 from .hand import HandState, Status, is_charlie
 
 Number: TypeAlias = Decimal | Fraction | int
@@ -91,7 +91,7 @@ def _usual_result(rules: Rules, hand: HandState, dealer: Ending) -> Result:
         return _tie(rules) if total == 21 and rules.natural_ties_21 else _LOSE
     if is_charlie(rules, hand):
         return Result(Outcome.CHARLIE, 1)
-    if dealer.total == 22 and rules.dealer_22_pushes:
+    if is_push_22(rules, dealer):
         return _PUSH_22
     if dealer.total > 21 or dealer.total < total:
         return _WIN

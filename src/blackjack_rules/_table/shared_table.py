@@ -18,7 +18,7 @@ from .._values import money
 from .._values.actions import Action
 from .._values.money import Amount
 from .._values.shuffle import Seed
-from . import players, saves
+from . import players, saves, showing
 from .any_table import _AnyTable
 from .seat import Seat
 from .setup import read_setup
@@ -144,6 +144,25 @@ class SharedTable(_AnyTable):
         return view_shared_table(
             self._state if player is None else self._for_showing(player), player
         )
+
+    def history(self, names: Mapping[str, str] | None = None) -> str:
+        """Return :meth:`Round.history` of the round in play or the last one, with players' names.
+
+        Once the round is settled, it ends with what each player won.
+
+        :param names: What to call each player, where you know them by an id. A player who is left
+            out is called by the string that they joined with.
+        :raises TableError: If no round has been dealt since the table opened or changed its game.
+        """
+        return showing.tell(self._state, names)
+
+    def to_svg(self, names: Mapping[str, str] | None = None) -> str:
+        """Return a picture of the same round for everyone, as :meth:`RoundView.to_svg` draws it.
+
+        Each box has its player's name. Below the boxes is whom the table is waiting for, or what
+        each player won. ``names`` and the error are as for :meth:`history`.
+        """
+        return showing.draw(self._state, names)
 
     def _for(self, player: str) -> State:
         """Return the state, with the money of a player who is or was at the table."""

@@ -2,6 +2,7 @@
 
 from decimal import Decimal
 
+from blackjack_rules._options.titles import bet_title, line_title
 from tests.shown import payouts
 from tests.shown.expected.dicts import amount_text
 
@@ -15,6 +16,12 @@ WORDS = {
     "card_discarded": "discards {card}",
     "free_amount_added": "gets {free} free",
     "discards_shuffled": "discards shuffled",
+}
+SPELT = {
+    "power_double": "Power Double",
+    "power_split": "Power Split",
+    "push_22": "push on 22",
+    "even_money": "even money",
 }
 UNTOLD = ("round_started", "wager_settled", "shoe_retired")
 
@@ -35,12 +42,12 @@ def history(felt):
 
 def words(event):
     if event["type"] == "action_taken":
-        return f"box {place(event)} {event['action'].replace('_', ' ')}"
+        return f"box {place(event)} {SPELT.get(event['action'], event['action'])}"
     if event["type"] == "stake_placed":
         stake = amount_text(-Decimal(event["amount"]))
         if event["step"]:
             return f"stakes {stake}"
-        side_bet = f" on {event['name']}" if event["name"] else ""
+        side_bet = f" on {bet_title(event['name'])}" if event["name"] else ""
         return f"box {event['box']} bets {stake}{side_bet}"
     return WORDS[event["type"]].format(**event, place=f"box {place(event)}")
 
@@ -50,12 +57,15 @@ def place(fields):
 
 
 def result_line(felt, wager):
-    what = wager["name"] or wager["kind"]
+    what = bet_title(wager["name"]) if wager["name"] else wager["kind"]
     if wager["kind"] == "hand":
         what = cards_and_total(felt.hand_of(wager))
-    outcome = f"{wager['outcome']} by {wager['line']}" if wager["line"] else wager["outcome"]
-    stake, net = amount_text(wager["stake"]), signed(wager["net"])
-    return f"Box {place(wager)}: {what} for {stake}, {outcome} {net}"
+    outcome = SPELT.get(wager["outcome"], wager["outcome"])
+    if wager["line"]:
+        outcome += f" by {line_title(wager['line'])}"
+    if wager["net"]:
+        outcome += f" {signed(wager['net'])}"
+    return f"Box {place(wager)}: {what} for {amount_text(wager['stake'])}, {outcome}"
 
 
 def cards_and_total(hand):

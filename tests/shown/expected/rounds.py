@@ -19,6 +19,7 @@ def round_view(felt):
         "cards_dealt": felt.cards_dealt,
         "settlement": settlement(wagers) if felt.is_over else None,
         "discards_shuffled": felt.has_shuffled_discards,
+        "dealer_has_push_22": felt.dealer.total == 22 and felt.rules.dealer_22_pushes,
         **choice_fields(choices),
         **active_fields(boxes),
     }

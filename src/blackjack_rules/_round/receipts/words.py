@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ..._options.titles import bet_title, line_title
+from ..._options.titles import bet_title, in_words, line_title
 from ..._values import money
 from ..wagers import Wager, WagerKind
 from .record import _RoundRecord
@@ -18,7 +18,7 @@ def lines(receipt: _RoundRecord) -> Iterator[str]:
     yield f"Cards, from card {receipt.start + 1} of the shoe: {cards}"
     for box in receipt.boxes:
         owner = f" ({receipt.owners[box.number]})" if box.number in receipt.owners else ""
-        actions = [a.action.replace("_", " ") for a in receipt.actions if a.box == box.number]
+        actions = [in_words(a.action) for a in receipt.actions if a.box == box.number]
         hands = " | ".join(f"{hand} ({hand.total})" for hand in box.hands)
         decisions = f" after {', '.join(actions)}" if actions else ""
         yield f"Box {box.number}{owner} bet {money.to_text(box.bet)}: {hands}{decisions}"
@@ -40,4 +40,4 @@ def wager_result(wager: Wager) -> str:
     )
     staked = f"{stake} staked and {free} free" if wager.free else f"{stake} staked"
     line = f" by {line_title(wager.line)}" if wager.line else ""
-    return f"{wager.outcome.replace('_', ' ')}{line}, with {staked}, {returned} returned, net {net}"
+    return f"{in_words(wager.outcome)}{line}, with {staked}, {returned} returned, net {net}"
