@@ -19,6 +19,7 @@ from blackjack_rules import (
     MoneyEvent,
     Outcome,
     Phase,
+    Receipt,
     Reveal,
     RoundView,
     Rules,
@@ -236,6 +237,13 @@ def test_each_route_of_the_guide_fits_its_own_schema():
     replies = assert_replies_fit_the_page(names["app"], requests)
     assert replies["/watch"] == {"step": table.view().step, "round": view.to_dict()}
     assert replies["/picture"] == view.to_svg()
+
+
+def test_a_receipt_is_sent_as_its_own_text():
+    fastapi, table = pytest.importorskip("fastapi"), dealt_table()
+    table.void()
+    reply = fastapi.Response(table.receipt().to_json(), media_type="application/json")
+    assert Receipt.from_json(json.dumps(get(None, reply))) == table.receipt()
 
 
 def one_of_each_kind():

@@ -130,7 +130,8 @@ def strokes(words: str) -> tuple[int, str] | None:
     """Return the width and the path of a line, or ``None`` if it has a letter that is not here."""
     x, path = 0, ""
     for character in unicodedata.normalize("NFKC", words):  # This also makes every space plain.
-        letter, *accents = unicodedata.normalize("NFD", character)
+        parts = unicodedata.normalize("NFD", character)
+        letter, accents = parts[0], parts[1:]
         if letter not in _LETTERS or not _ACCENTS.keys() >= set(accents):
             return None
         width, drawn = _DOTLESS_I if letter == "i" and accents else _LETTERS[letter]
