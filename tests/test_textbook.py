@@ -11,8 +11,8 @@ from decimal import Decimal
 
 import pytest
 
-from blackjack_rules import Round, Rules, Table, presets, settle
-from blackjack_rules.analysis import house_edge, par_sheet
+from blackjack_rules import Action, Round, Rules, Table, presets, settle
+from blackjack_rules.analysis import action_values, house_edge, par_sheet
 from blackjack_rules.simulation import CountingSystem, simulate
 from blackjack_rules.simulation._job import Job
 from blackjack_rules.strategy import Chart, as_policy, basic_strategy
@@ -38,7 +38,7 @@ GAMES = {
     ),
     "bonuses": TIES_21.replace(bonuses=presets.SUPER_FUN_21.bonuses, power_double_totals="9-11"),
 }
-each_game = pytest.mark.parametrize("name", long_except(GAMES, "textbook", "original bets only"))
+each_game = pytest.mark.parametrize("name", long_except(GAMES, "textbook"))
 
 
 def test_the_preset():
@@ -61,6 +61,7 @@ def test_the_edge_is_that_of_an_independent_recursion_in_fractions():
 def test_the_books_policy_of_hitting_below_20():
     policy = as_policy(lambda hand, _: "hit" if hand.total < 20 else "stand")
     assert f"{house_edge(TEXTBOOK, policy):.6%}" == "35.011115%"
+    assert f"{action_values(TEXTBOOK, 'A 2', '2', policy=policy)[Action.HIT]:.6f}" == "-0.277204"
 
 
 def test_what_is_stored_names_the_option_only_where_it_is_on():

@@ -125,7 +125,7 @@ def game_edge(name):
     return (
         f"The house edge is **{best:.4%}** with best play. With the chart below it is "
         f"{by_chart:.4%}, so the chart gives up "
-        f"{100 * (by_chart - best):.4f} percentage points."
+        f"{100 * (by_chart - best):z.4f} percentage points."
     )
 
 

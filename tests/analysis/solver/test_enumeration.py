@@ -109,9 +109,7 @@ def check_best_play(rules, cards):
     return tiny
 
 
-@pytest.mark.parametrize(
-    "name", long_except(BEST_PLAY, "early", "charlie", "redouble and rescue", "21 ties a natural")
-)
+@pytest.mark.parametrize("name", long_except(BEST_PLAY, "early", "charlie", "redouble and rescue"))
 def test_best_play_and_every_action_value(name):
     rules, cards = BEST_PLAY[name]
     check_best_play(rules.replace(max_hands=1, decks=3), cards)
