@@ -188,7 +188,7 @@ def test_a_table_with_two_readings_or_none_is_refused(text, cause):
         IndexPlays.from_csv(text)
 
 
-@pytest.mark.parametrize("title", ["Soft totals", "SOFT,,,", "## Soft hands"])
+@pytest.mark.parametrize("title", ["Soft totals", "SOFT,,,", "Soft,,,,checked", "## Soft hands"])
 def test_a_title_says_what_a_bare_number_is(title):
     text = (
         f"Dealer hits soft 17\n{BARE}{STAND}{title}\n19,5,1,double\n#19,6,1,double\n19,4,3,double"

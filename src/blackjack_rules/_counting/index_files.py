@@ -157,7 +157,10 @@ def _read_play(entry: Entry, default: _Direction | None, rules: Rules | None) ->
         _check_insurance(upcard, action, direction, rules)
         return _Play("insurance", "A", Action.INSURE, index, gained)
     if not upcard:
-        raise InputError("has no upcard: add a column 'upcard', or write the hand like '16 vs 10'")
+        raise InputError(
+            f"{show(row)} has no upcard: give it in a column 'upcard' or as in '16 vs 10', "
+            "or start the line with # if it is only a note"
+        )
     change = read_change(
         row,
         upcard,

@@ -124,7 +124,8 @@ def _has_row_numbers(table: Table) -> bool:
 def _title_after(note: Line, title: str, has_entries: bool) -> str:
     """Return the title of the entries after a note, which may be a title that we do not know."""
     text = tidy(note.text.strip(DELIMITERS + ' "'))
-    if new := _read_title(text):
+    first_cell = re.match(f'(.*?)"?[{DELIMITERS}]{{2}}', text)  # Beside it may be a remark.
+    if new := _read_title(first_cell[1] if first_cell else text):
         return new
     is_short = len(text.split()) <= _LONGEST_TITLE
     if is_short and _HINT_OF_A_TITLE.search(_HOUSE_RULE.sub("", text)) and "hard" not in text:
