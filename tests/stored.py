@@ -206,3 +206,36 @@ def receipt_of_2_0():
             )
             table.act(player, action, amount=5 if action == "double" else None)
     return table
+
+
+def pay(changes):
+    """Stand in for a host's function, under a name that a pickle can find."""
+
+
+def saved_by_2_0():
+    """Return what has a save in tests/data/saves/2.0, by the name of its file."""
+    changed = bj.Table(presets.CLASSIC, 100, max_side_bet=5, seed=2)
+    changed.bet(10)
+    changed.deal()
+    changed.void(settled=True)
+    changed.set_rules(presets.SUTTON_BARTO)
+    rules = presets.CLASSIC.replace(money_unit=1)
+    paying = bj.SharedTable(rules, funds=funds, pay=pay, max_boxes_per_player=1, seed=3)
+    paying.join("north")
+    paying.set_player_seed("north", "mine")
+    paying.bet("north", 10)
+    paying.deal()
+    while paying.waiting_for:
+        paying.time_out("north")
+    live = bj.LiveRound.deal(presets.POWER, [10]).feed("TS").feed("9D").feed("QH").apply("stand")
+    return {"changed": changed, "paying": paying, "corrected": live.feed("8C").correct(2, "5H")}
+
+
+def values_of_2_0():
+    saved, table = saved_by_2_0(), receipt_of_2_0()
+    return {
+        "saved": (saved["changed"], saved["corrected"]),
+        "receipt": table.receipt(),
+        "view": table.view("north"),
+        "retired shoe": saved["paying"].round.shoe,
+    }

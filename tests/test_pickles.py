@@ -7,9 +7,9 @@ import pickletools
 import attrs
 import pytest
 
-from blackjack_rules import Rules, RuleText, analysis, presets, strategy
-from tests.helpers import DATA, run_python
-from tests.stored import values_of_1_0, values_of_1_1, values_of_1_2
+from blackjack_rules import Round, Rules, RuleText, analysis, presets, strategy
+from tests.helpers import DATA, refusal, run_python
+from tests.stored import values_of_1_0, values_of_1_1, values_of_1_2, values_of_2_0
 
 pytest.importorskip("numpy")  # The report is of a game whose chart has to be worked out.
 
@@ -66,6 +66,12 @@ def test_a_pickled_rule_sheet_keeps_its_own_sentences():
     }
 
 
+def test_a_pickle_of_2_0_loads_as_the_same_values():
+    old, today = pickle.loads((DATA / "pickles" / "2.0.pickle").read_bytes()), values_of_2_0()
+    assert facts(tuple(old.values())) == facts(tuple(today.values()))
+    assert refusal(Round.deal, presets.CLASSIC, [10], old["retired shoe"])[0] == "known_cards"
+
+
 def test_figures_that_1_2_pickled_are_still_tables():
     sheet, report, decisions = pickle.loads(LATEST.read_bytes())["figures"]
     assert sum(line.return_share for line in sheet.lines) == pytest.approx(sheet.return_on_stake)
@@ -105,7 +111,7 @@ def test_it_loads_in_a_program_that_has_imported_nothing():
 def test_a_new_pickle_names_no_private_module_that_could_move():
     pickler = pickle.Pickler(data := io.BytesIO())
     pickler.dispatch_table = {}  # Once Dask is imported, the shared one adds errors' tracebacks.
-    pickler.dump([TODAY, LATER_TODAY, LATEST_TODAY])
+    pickler.dump([TODAY, LATER_TODAY, LATEST_TODAY, values_of_2_0()])
     names = {str(argument) for _, argument, _ in pickletools.genops(data.getvalue())}
     assert {name for name in names if name.startswith("blackjack_rules")} == {
         "blackjack_rules",

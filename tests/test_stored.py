@@ -1,4 +1,4 @@
-"""Saves and files that releases 1.1 and 1.2 wrote. They must open in every later one."""
+"""Saves and files that releases since 1.1 wrote. They must open in every later one."""
 
 import json
 
@@ -9,7 +9,15 @@ from blackjack_rules.simulation import IndexPlays
 from blackjack_rules.strategy import Chart
 from tests.helpers import DATA, results
 from tests.saving import contents
-from tests.stored import funds, saved_by_1_1, saved_by_1_2, values_of_1_1, values_of_1_2
+from tests.stored import (
+    funds,
+    pay,
+    saved_by_1_1,
+    saved_by_1_2,
+    saved_by_2_0,
+    values_of_1_1,
+    values_of_1_2,
+)
 
 TODAY = saved_by_1_1()
 FILES = DATA / "files" / "1.1"
@@ -124,3 +132,11 @@ def test_a_chart_and_index_plays_of_1_2_load_whole():
     chart = Chart.load(LATER_FILES / "super_fun_21.csv", rules=presets.SUPER_FUN_21)
     assert chart.to_csv() == (LATER_FILES / "super_fun_21.csv").read_text("utf-8")
     assert IndexPlays.load(LATER_FILES / "plays.csv") == values_of_1_2()["plays"]
+
+
+@pytest.mark.parametrize(("name", "today"), saved_by_2_0().items())
+def test_a_save_of_2_0_loads_whole_and_the_same_seeds_still_make_it(name, today):
+    options = {"funds": funds, "pay": pay} if name == "paying" else {}
+    again = type(today).from_json(golden(name, "2.0"), **options)
+    first, *others = map(contents, (golden(name, "2.0"), again.to_json(), today.to_json()))
+    assert others == [first, first]
