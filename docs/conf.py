@@ -45,7 +45,7 @@ nitpick_ignore_regex = [
     # Types that only describe arguments. The reference explains them in words.
     (
         "py:class",
-        r"blackjack_rules\._options\.options\.OptionArguments|blackjack_rules\.analysis\._policies\.Policy",
+        r"blackjack_rules\._options\.options\.OptionArguments",
     ),
     # The tuple that is also a table, which the guide to results describes.
     ("py:class", r"(blackjack_rules\._base\.rows\.)?Rows"),

@@ -121,7 +121,21 @@ def test_a_chart_with_a_choose_of_its_own_is_priced_by_that():
             return "stand"
 
     timid = Timid(basic_strategy(presets.CLASSIC).to_dict())
-    assert house_edge(ONE_HAND, timid) == house_edge(ONE_HAND, Asks(lambda *_: "stand"))
+    plain = Asks(lambda *_: "stand")
+    assert house_edge(ONE_HAND, timid) == house_edge(ONE_HAND, plain)
+    assert (
+        len({simulate(ONE_HAND, 200, strategy=p, seed=1).house_edge for p in (timid, plain)}) == 1
+    )
+
+
+def test_a_policy_that_can_also_be_called_is_asked_through_choose_everywhere():
+    class Network(Asks):
+        def __call__(self, observation):
+            raise AssertionError("called")
+
+    policies = Network(hits_below_17), Asks(hits_below_17)
+    assert len({house_edge(ONE_HAND, policy) for policy in policies}) == 1
+    assert len({simulate(ONE_HAND, 200, strategy=p, seed=1).house_edge for p in policies}) == 1
 
 
 def test_a_policy_is_asked_only_about_hands_that_it_reaches_and_anew_at_each_call():

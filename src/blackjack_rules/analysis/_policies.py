@@ -1,7 +1,7 @@
 """What a policy is, and how a decision is put to one, by the analysis and a simulation alike."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from decimal import Decimal
 from functools import lru_cache
 from types import SimpleNamespace
@@ -179,7 +179,8 @@ class PolicyHand(HandView):
         return hash(repr(self))
 
 
-def hand_fields(cards: tuple[Card, ...], state: HandState) -> dict[str, Any]:
+@lru_cache(maxsize=16)  # The analysis asks about one hand for each upcard in turn.
+def hand_fields(cards: tuple[Card, ...], state: HandState) -> Mapping[str, Any]:
     """Return the fields of a :class:`PolicyHand`."""
     total, hard_total, is_soft, is_bust = count(cards)
     return {
@@ -213,7 +214,7 @@ def ask(
     legal: tuple[Action, ...],
 ) -> Action | str:
     """Put a decision to a policy. The caller checks that the answer is legal."""
-    return ask_about(policy, built(PolicyHand, hand_fields(cards, state)), dealer, legal)
+    return ask_about(policy, built(PolicyHand, dict(hand_fields(cards, state))), dealer, legal)
 
 
 def ask_about(
