@@ -1,4 +1,4 @@
-"""A chat-bot host on SharedTable: several players with a box each, on the bot's own wallets.
+"""A chat-bot host on SharedTable: several players at one table, on the bot's own wallets.
 
 To connect a chat service, put each message that arrives in ``ChatTable.inbox``, pass a ``say``
 that posts to the channel, and start ``ChatTable.run()`` as a task. Run this file for a demo.
@@ -8,27 +8,21 @@ mid-round, pass ``store=chat_store.Store("coins.db")``, and spend inside ``store
 """
 
 import asyncio
-from collections import defaultdict
-from collections.abc import Awaitable, Callable, MutableMapping
-from copy import copy
+from collections.abc import Awaitable, Callable, Iterator, Mapping, MutableMapping
+from contextlib import contextmanager
 from decimal import Decimal
-from functools import partial
-from typing import TYPE_CHECKING, NamedTuple, cast
+from typing import TYPE_CHECKING, NamedTuple
 
 from blackjack_rules import (
     Action,
     BlackjackError,
     Command,
     EmptyShoeError,
-    Hand,
-    HandView,
-    MoneyEvent,
     Reason,
     Round,
     Rules,
     SharedTable,
     Shoe,
-    TableError,
 )
 
 if TYPE_CHECKING:
@@ -43,47 +37,13 @@ REFUSALS = {
     Reason.NOT_A_MULTIPLE: "coins are whole",
     Reason.LOW_BALANCE: "you have only {limit} coins",
     Reason.OTHER_BOX: "it is not your turn",
+    Reason.SHOE_IN_USE: "a seed goes in before a shoe's first round",
 }
 
 
 class Message(NamedTuple):
     player: str
     text: str
-
-
-def starting_coins() -> Decimal:
-    return STARTING_COINS
-
-
-class BookedTable:
-    """Stands in for a SharedTable, so that no call's money goes unbooked, whoever makes it."""
-
-    def __init__(self, chat: "ChatTable", table: SharedTable) -> None:
-        self._chat, self._table = chat, table
-
-    def __getattr__(self, name: str) -> object:
-        is_method = callable(getattr(SharedTable, name))
-        return partial(self._call, name) if is_method else getattr(self._table, name)
-
-    def __copy__(self) -> SharedTable:
-        return copy(self._table)  # What is tried on a copy must move no coins.
-
-    def _call(self, method: str, *arguments: object, **options: object) -> object:
-        store = self._chat.store
-        if store is None:
-            return self._book(getattr(self._table, method)(*arguments, **options))
-        with store.transaction():  # The coins and the save change together, or not at all.
-            table = SharedTable.from_json(store.load(), funds=self._chat.coins)
-            result = self._book(getattr(table, method)(*arguments, **options))
-            store.save(table.to_json())
-        self._table = table
-        return result
-
-    def _book(self, result: object) -> object:
-        for event in result if isinstance(result, tuple) else ():
-            if isinstance(event, MoneyEvent) and event.player:
-                self._chat.wallets[event.player] = self._chat.coins(event.player) + event.amount
-        return result
 
 
 class ChatTable:
@@ -101,45 +61,53 @@ class ChatTable:
         shoe: Shoe | None = None,
         store: "Store | None" = None,
     ) -> None:
-        if rules.switch:
-            raise ValueError("each player here has one box, and a switch needs two")
-        self.say = say
-        self.seconds = seconds
-        self.store = store
-        self.wallets: MutableMapping[str, Decimal] = (
-            store.wallets if store else defaultdict(starting_coins)
-        )
-        self._shoe: Shoe | None = None
-        if store and (save := store.load()):
-            table = SharedTable.from_json(save, funds=self.coins)
+        self.say, self.seconds, self.store = say, seconds, store
+        self.wallets: MutableMapping[str, Decimal] = store.wallets if store else {}
+        if store and store.load():
+            self._resume(store)
         else:
-            table = SharedTable(rules.replace(money_unit=1), funds=self.coins)
-            self._shoe = shoe or rules.new_shoe()
-            table.change_shoe(self._shoe)
+            self.table = SharedTable(rules.replace(money_unit=1), funds=self.coins, pay=self.pay)
+            self.table.change_shoe(shoe)
             if store:
-                store.save(table.to_json())
-        self.table = cast("SharedTable", BookedTable(self, table))
+                store.save(self.table.to_json())
         self.inbox: asyncio.Queue[Message] = asyncio.Queue()
-        self.bettors = {p for p in table.players if Command.CLEAR_BETS in table.view(p).available}
         self.deal_is_called = False
+
+    # The wallets
 
     def coins(self, player: str) -> Decimal:
         """Return what a player's wallet holds now."""
         return self.wallets.get(player, STARTING_COINS)
 
-    @property
-    def rules(self) -> Rules:
-        return self.table.rules
+    def pay(self, changes: Mapping[str, Decimal]) -> None:
+        for player, amount in changes.items():
+            self.wallets[player] = self.coins(player) + amount
+
+    # Surviving a restart
+
+    @contextmanager
+    def saving(self) -> Iterator[None]:
+        """Store the coins and the table together, or neither. Change the table only inside this."""
+        if self.store is None:
+            yield
+            return
+        try:
+            with self.store.transaction():
+                yield
+                self.store.save(self.table.to_json())
+        except BaseException:
+            self._resume(self.store)  # The coins were rolled back, so the table goes back too.
+            raise
+
+    def _resume(self, store: "Store") -> None:
+        self.table = SharedTable.from_json(store.load(), funds=self.coins, pay=self.pay)
+
+    # The game
 
     @property
-    def shoe(self) -> Shoe | None:
-        """The shoe for the next deal. After a restart it is None until a round has ended."""
-        return self._shoe
-
-    @shoe.setter
-    def shoe(self, shoe: Shoe) -> None:
-        self.table.change_shoe(shoe)
-        self._shoe = shoe
+    def bettors(self) -> set[str]:
+        table = self.table
+        return {p for p in table.players if Command.CLEAR_BETS in table.view(p).available}
 
     async def run(self) -> None:
         """Play rounds until the task is cancelled."""
@@ -149,8 +117,10 @@ class ChatTable:
     async def play_round(self) -> Round:
         """Take bets, play the round and pay it. After a restart, finish the one in play."""
         if not self.table.waiting_for:
-            await self.say("Say 'join', 'bet 10', 'deal' or 'leave'.")
-            if bets := [self.rules.titles()[name] for name in self.rules.side_bets]:
+            commitment = self.table.view(None).commitment
+            proof = f" The shoe's commitment is {commitment}." if commitment else ""
+            await self.say(f"Say 'join', 'bet 10', 'deal', 'leave' or 'receipt'.{proof}")
+            if bets := list(self._side_bets().values()):
                 await self.say(f"Side bets: {', '.join(bets)}. Say 'bet 5 on {bets[0]}'.")
             await self._take_bets()
             while not await self._deal():
@@ -159,18 +129,15 @@ class ChatTable:
             while self.table.waiting_for:
                 await self._ask()
         except EmptyShoeError:
-            self.table.void()
+            with self.saving():
+                self.table.void()
             await self.say("The shoe has run out, so the round is void.")
         finally:
             if self.table.waiting_for and not self.store:
                 self.table.void()  # No restart will finish the round, so give back the stakes.
-        game = self.table.round
-        assert game
-        self._shoe = game.next_shoe()
-        if game.retires_shoe:  # The table would shuffle by itself, but does not show its shoe.
-            self.table.change_shoe(self._shoe)
         await self._announce()
-        return game
+        assert self.table.round
+        return self.table.round
 
     async def _take_bets(self) -> None:
         while not self.bettors:  # The clock starts with the first bet.
@@ -179,33 +146,39 @@ class ChatTable:
 
     async def _deal(self) -> bool:
         """Deal, without any bet whose coins have been spent elsewhere. Says whether it dealt."""
-        while self.bettors:
-            try:
-                self.table.deal()
-            except TableError as error:
-                if not isinstance(player := error.facts.get("player"), str):
-                    raise
+        with self.saving():
+            bad_bets = self.table.bad_bets
+            for player in bad_bets:
                 self.table.clear_bets(player)
-                self.bettors.discard(player)
-                await self.say(f"{player}: your bet is off, as {error.reason.text}.")
-            else:
-                self.bettors, self.deal_is_called = set(), False
-                return True
+            if deals := bool(self.bettors):
+                self.table.deal()
         self.deal_is_called = False
-        return False
+        for player, reason in bad_bets.items():
+            await self.say(f"{player}: your bet is off, as {reason.text}.")
+        return deals
 
     async def _ask(self) -> None:
         """Ask one player for a move, or all for their answers to an offer, on one clock."""
         question = self._question()
-        for player in self.table.waiting_for:
-            if (view := self.table.view(player).round) and (hand := view.active_hand):
-                cards = f"{show(hand)} against {view.dealer}"
-                await self.say(f"{player}: {cards}. {', '.join(view.legal_actions)}?")
+        for prompt in list(map(self._prompt, self.table.waiting_for)):
+            await self.say(prompt)
         await self._listen_while(lambda: self._question() == question)
         if self._question() == question:
             for player in self.table.waiting_for:
-                self.table.time_out(player)
+                with self.saving():
+                    self.table.time_out(player)
                 await self.say(f"{player} ran out of time.")
+
+    def _prompt(self, player: str) -> str:
+        seen = self.table.view(player)
+        view = seen.round
+        assert view
+        assert view.active_hand
+        hands = [view.active_hand]
+        if Action.SWITCH in view.legal_actions:
+            hands = [box.hands[0] for box in view.boxes if seen.owners[box.number] == player]
+        cards = " and ".join(f"{hand} ({hand.label})" for hand in hands)
+        return f"{player}: {cards} against {view.dealer}. {', '.join(view.legal_actions)}?"
 
     def _question(self) -> object:
         """Return a value that changes with each move, or once all have answered an offer."""
@@ -226,7 +199,8 @@ class ChatTable:
 
     async def _hear(self, message: Message) -> None:
         try:
-            reply = self._obey(message.player, message.text.lower().split())
+            with self.saving():
+                reply = self._obey(message.player, message.text.lower().split())
         except BlackjackError as error:  # A call that is refused has changed nothing.
             if error.reason is None or error.reason is Reason.EMPTY_SHOE:
                 raise
@@ -244,27 +218,45 @@ class ChatTable:
                 return f"{player} joins with {self.coins(player)} coins."
             case ["leave"]:
                 self.table.leave(player)
-                self.bettors.discard(player)
                 return f"{player} leaves."
-            case ["bet", amount, "on", *name] if self.rules.side_bets:
+            case ["bet", amount, "on", *name] if self.table.rules.side_bets:
                 return self._side_bet(player, amount, " ".join(name))
             case ["bet", *amounts]:
                 if player not in self.table.players:
                     self._obey(player, ["join"])
                 self.table.bet(player, " ".join(amounts))
-                self.bettors.add(player)
-                return f"{player} bets {amounts[0]}."
+                return f"{player} bets {amounts[0]}{' on two hands' * self.table.rules.switch}."
             case ["deal"] if player in self.bettors:
                 self.deal_is_called = True
+            case ["seed", _, *_]:
+                self.table.set_player_seed(player, " ".join(words[1:]))
+                return f"{player} mixes a seed into the shuffle."
+            case ["receipt"]:
+                return self.table.receipt().to_json()
+            case ["reveal"] if reveal := self.table.view(None).last_reveal:
+                return f"The retired shoe {reveal.commitment} had the seed {reveal.seed}."
+            case ["reveal"]:
+                return "No shoe has been retired yet."
             case ["double" | "insure" as action, less] if less.isdigit():
-                self.table.act(player, action, amount=less)
+                return self._act(player, action, less)
             case _ if "_".join(words) in list(Action):
-                self.table.act(player, "_".join(words))
+                return self._act(player, "_".join(words))
         return None
+
+    def _act(self, player: str, action: str, less: str | None = None) -> str | None:
+        """Take an action. In Switch a player has two boxes, and is asked about each one's offer."""
+        question = self._question()
+        self.table.act(player, action, amount=less)
+        is_asked_again = self._question() == question and player in self.table.waiting_for
+        return self._prompt(player) if is_asked_again else None
+
+    def _side_bets(self) -> dict[str, str]:
+        """Return the title of each side bet, by its name."""
+        return {name: self.table.rules.titles()[name] for name in self.table.rules.side_bets}
 
     def _side_bet(self, player: str, amount: str, typed: str) -> str:
         """Place a side bet, which may be called by its name or its title."""
-        titles = {name: self.rules.titles()[name] for name in self.rules.side_bets}
+        titles = self._side_bets()
         name = next((n for n in titles if typed in (n.lower(), titles[n].lower())), None)
         if name is None:
             return f"{player}: the side bets are {', '.join(titles.values())}."
@@ -274,8 +266,8 @@ class ChatTable:
         return f"{player} bets {amount} on {titles[name]}."
 
     async def _announce(self) -> None:
-        view, titles = self.table.view(None), self.rules.titles()
-        players = sorted(filter(None, view.owners))
+        view, titles = self.table.view(None), self.table.rules.titles()
+        players = sorted(set(filter(None, view.owners)))
         coins = ", ".join(f"{player} {self.coins(player)}" for player in players)
         assert view.round
         await self.say(f"Dealer: {view.round.dealer} ({view.round.dealer.total}).")
@@ -288,10 +280,6 @@ class ChatTable:
                     line = f" ({titles[wager.line]})" if wager.line else ""
                     await self.say(f"{owner}: {what}, {wager.outcome} {wager.net:+}{line}.")
         await self.say(f"Coins: {coins}")
-
-
-def show(hand: Hand | HandView) -> str:
-    return f"{hand} ({hand.label})"
 
 
 async def demo() -> None:

@@ -20,7 +20,11 @@ class Wallets(MutableMapping[str, Decimal]):
         return Decimal(row[0])
 
     def __setitem__(self, player: str, coins: Decimal) -> None:
-        self.db.execute("REPLACE INTO wallets VALUES (?, ?)", [player, str(coins)])
+        if coins != int(
+            coins
+        ):  # The column would refuse 2.5, but round a fraction too fine to see.
+            raise sqlite3.IntegrityError(f"a wallet holds whole coins, not {coins}")
+        self.db.execute("REPLACE INTO wallets VALUES (?, ?)", [player, int(coins)])
 
     def __delitem__(self, player: str) -> None:
         if not self.db.execute("DELETE FROM wallets WHERE player = ?", [player]).rowcount:
@@ -43,8 +47,11 @@ class Store:
         self.channel = channel
         self.db = sqlite3.connect(path, isolation_level=None)
         self.db.executescript("""
-            CREATE TABLE IF NOT EXISTS wallets (player TEXT PRIMARY KEY, coins INTEGER) STRICT;
-            CREATE TABLE IF NOT EXISTS tables (channel TEXT PRIMARY KEY, save TEXT) STRICT;
+            CREATE TABLE IF NOT EXISTS wallets (
+                player TEXT PRIMARY KEY,
+                coins INTEGER CHECK (typeof(coins) = 'integer')
+            );
+            CREATE TABLE IF NOT EXISTS tables (channel TEXT PRIMARY KEY, save TEXT);
         """)
         self.wallets = Wallets(self.db)
 

@@ -21,6 +21,7 @@ from tests.node import MODULES, run_node
 
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 EXTRAS = {
+    "aiosqlite": "aiosqlite",
     "analysis": "numpy",
     "rules edge": "numpy",
     "compiled": "numba",

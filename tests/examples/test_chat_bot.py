@@ -5,13 +5,13 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import ExitStack, closing
-from copy import copy
+from decimal import Decimal
 from itertools import count
 from pathlib import Path
 
 import pytest
 
-from blackjack_rules import Rules, Shoe, presets
+from blackjack_rules import Receipt, Rules, Shoe, presets
 from examples import chat_bot
 from examples.chat_bot import ChatTable, Message
 from examples.chat_store import Store
@@ -25,8 +25,11 @@ class Channel:
         self.said = []
         shoe = Shoe.stacked(suited(cards)) if cards else Shoe.shuffled(6, seed=1)
         self.chat = ChatTable(self.say, seconds=seconds, shoe=shoe, **options)
-        self.table = self.chat.table
         self.send("north: join", "south: join")
+
+    @property
+    def table(self):
+        return self.chat.table
 
     async def say(self, text):
         self.said.append(text)
@@ -188,9 +191,38 @@ def test_there_is_no_deal_once_the_only_bettor_has_left():
     assert channel.chat.wallets["north"] == 100
 
 
-def test_a_game_with_a_switch_is_refused():
-    with pytest.raises(ValueError, match="a switch needs two"):
-        Channel(rules=presets.SWITCH)
+def test_a_player_has_two_hands_in_switch_and_is_asked_about_each():
+    channel = Channel("T 6 A 5 T 7 9", rules=presets.SWITCH)
+    channel.play(
+        "north: bet 10", "north: deal", "north: insure", "north: decline", "north: switch",
+        "north: stand", "north: double",
+    )  # fmt: skip
+    assert "north bets 10 on two hands." in channel.said
+    assert [line for line in channel.said if line.endswith("?")][:3] == [
+        "north: TS 5S (15) against AS. insure, decline?",
+        "north: 6S TS (16) against AS. insure, decline?",
+        "north: TS 5S (15) and 6S TS (16) against AS. decline, switch?",
+    ]
+    assert channel.said[-1] == "Coins: north 125"
+
+
+def test_a_player_can_check_a_round_from_what_the_bot_says():
+    channel = Channel(rules=Rules(), seconds=0.01)
+    channel.play("north: reveal", "north: receipt", "north: seed my words", "north: bet 10")
+    assert "No shoe has been retired yet." in channel.said
+    commitment = channel.said[0].split()[-1].strip(".")
+    channel.said.clear()
+    channel.chat.inbox = asyncio.Queue()  # The old one belongs to the last event loop.
+    channel.shut_down_after("north: receipt", "north: reveal")
+    receipt, seed = Receipt.from_json(channel.said[1]), channel.said[2].split()[-1].strip(".")
+    assert (receipt.commitment, receipt.player_seeds) == (commitment, ("my words",))
+    assert (receipt.verify(seed), receipt.owners) == ((), {0: "north"})
+
+
+def test_asking_for_a_receipt_during_a_round_does_not_stop_it():
+    channel = Channel("T 9 T 8")
+    channel.play("north: bet 10", "north: deal", "south: receipt", "north: stand")
+    assert "south: a round is in play." in channel.said
 
 
 def test_silence_closes_the_bets_and_plays_the_default_actions():
@@ -282,13 +314,6 @@ def test_a_bet_joins_the_table():
     assert channel.said[-1] == "Coins: west 110"
 
 
-def test_the_shoe_and_the_rules_can_be_read_and_the_shoe_changed():
-    channel = Channel()
-    channel.chat.shoe = Shoe.stacked(suited("T 9 T 8" + " 2" * 40))
-    channel.play("north: bet 10", "north: deal", "north: stand")
-    assert (channel.chat.shoe.remaining, channel.chat.rules.money_unit) == (40, 1)
-
-
 # Wallets that other games spend
 
 
@@ -327,15 +352,8 @@ def test_early_insurance_that_is_no_longer_covered_is_declined():
 def test_the_hosts_own_calls_are_booked():
     channel = Channel("T 9 T 8")
     channel.play("north: bet 10", "north: deal", "north: stand")
-    channel.table.void()
+    channel.table.void(settled=True)
     assert channel.coins == [100, 100]
-
-
-def test_calls_on_a_copy_of_the_table_are_not_booked():
-    channel = Channel("T 9 T 8")
-    channel.play("north: bet 10", "north: deal", "north: stand")
-    copy(channel.table).void()
-    assert (channel.coins, channel.table.round.is_void) == ([110, 100], False)
 
 
 def test_a_shutdown_returns_the_stakes_to_a_wallet_that_was_emptied():
@@ -413,14 +431,21 @@ def test_a_save_that_fails_moves_no_coin_and_no_card(open_store, monkeypatch):
 
     with monkeypatch.context() as patch:
         patch.setattr(channel.chat.store, "save", fail)
-        with pytest.raises(sqlite3.OperationalError):
+        with pytest.raises(sqlite3.OperationalError), channel.chat.saving():
             channel.table.act("south", "stand")
     assert (channel.coins, channel.table.waiting_for) == ([80, 85], ("south",))
 
 
-def test_a_wallet_refuses_part_of_a_coin(open_store):
+@pytest.mark.parametrize("coins", [2.5, Decimal("2.5"), Decimal("2.00000000000000000001")])
+def test_a_wallet_refuses_part_of_a_coin(open_store, coins):
     with pytest.raises(sqlite3.IntegrityError):
-        open_store().wallets["north"] = 2.5
+        open_store().wallets["north"] = coins
+
+
+@pytest.mark.parametrize("coins", [2.5, "2.5", None])
+def test_so_does_its_column_when_another_game_writes_to_it(open_store, coins):
+    with pytest.raises(sqlite3.IntegrityError):
+        open_store().db.execute("INSERT INTO wallets VALUES ('north', ?)", [coins])
 
 
 KILLED_BOT = """

@@ -8,6 +8,7 @@ import attrs
 
 from ..._base import checks
 from ..._base.errors import TooEarlyError
+from ..._base.reasons import Reason
 from ..._options.options import stored_options
 from ..._options.rules import Rules
 from ..._values import money
@@ -58,7 +59,7 @@ class _RoundRecord:
 
 def write(play: ShoePlay, owners: Mapping[int, str], player_seeds: Sequence[str]) -> str:
     if play.settlement is None:
-        raise TooEarlyError("a round has no receipt until it is over")
+        raise TooEarlyError("a round has no receipt until it is over", reason=Reason.ROUND_IN_PLAY)
     boxes = [save_format.write_box(box_of(play, number)) for number in play.bets]
     body = {
         "rules": stored_options(play.rules),
