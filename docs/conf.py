@@ -48,5 +48,5 @@ nitpick_ignore_regex = [
         r"blackjack_rules\._options\.options\.OptionArguments",
     ),
     # The tuple that is also a table, which the guide to results describes.
-    ("py:class", r"(blackjack_rules\._base\.rows\.)?Rows"),
+    ("py:class", r"(blackjack_rules\._display\.rows\.)?Rows"),
 ]
