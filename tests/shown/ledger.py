@@ -38,6 +38,7 @@ class Ledger:
         self.step = 0
         self.seats = {}
         self.felt = None
+        self.won = {}  # By player, in the round so far.
         self.owners = {}  # Of the boxes of the round in play, or else of the last.
         self.early_answers = {}  # What each will stake, by box, until the round reaches it.
         self.shoe_number, self.is_shoe_used = 0, False
@@ -64,7 +65,10 @@ class Ledger:
         if event["type"] == "action_taken":
             self.early_answers.pop(event["box"], None)
         if "amount" in event:
-            self.seats[self.owners[event["box"]]].balance += Decimal(event["amount"])
+            owner, amount = self.owners[event["box"]], Decimal(event["amount"])
+            self.seats[owner].balance += amount
+            if event["type"] != "wager_voided":
+                self.won[owner] = self.won.get(owner, 0) + amount
 
     # Players
 
@@ -168,6 +172,7 @@ class Ledger:
     # Playing
 
     def deal(self):
+        self.won = {}
         self.felt, self.owners, self.is_shoe_used = Felt(self.rules), self.pile_owners, True
         for seat in self.seats.values():
             seat.last_piles, seat.piles = seat.piles or seat.last_piles, {}
@@ -179,7 +184,8 @@ class Ledger:
     def time_out(self, player):
         self.early_answers |= dict.fromkeys(self.decisions(player), ZERO)
 
-    def void(self):
+    def void(self, settled):
+        self.won = {}
         self.early_answers = {}
 
     @property

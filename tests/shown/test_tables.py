@@ -85,7 +85,7 @@ def any_call(ledger, chance):
     if player != ALONE:
         own += [("leave", {}), ("time_out", {}), ("join", {"balance": amount})] * 2
     calls = [(call, {"player": player, **arguments}) for call, arguments in own]
-    return chance.choice([*calls, ("void", {}), ("change_shoe", {})])
+    return chance.choice([*calls, ("void", {"settled": True}), ("change_shoe", {})])
 
 
 def make(call, arguments, table, ledger):

@@ -62,6 +62,8 @@ def table_shown(case):
     table = open_table(case)
     steps = [{"view": table.view().to_dict(), "events": []}]
     for call, arguments in case["calls"]:
+        if call == "void" and not blackjack_rules.__version__.startswith("1."):
+            arguments = {"settled": True}  # The upgrade step for a void after the settlement.
         returned = getattr(table, call)(**arguments)
         events = dicts(returned) if call in ("deal", "rebet_and_deal", "act", "void") else []
         steps.append({"view": table.view().to_dict(), "events": events})

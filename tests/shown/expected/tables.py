@@ -46,6 +46,7 @@ def shared_table_view(ledger, player):
         "owners": [owners.get(box) for box in range(ledger.rules.max_boxes)],
         "waiting_for": [name for name in ledger.seats if ledger.decisions(name)],
         "player_seeds": ledger.seeds_in_order,
+        "net": ledger.won.get(player) if ledger.felt and not ledger.in_play else None,
     }
 
 
