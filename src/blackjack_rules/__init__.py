@@ -67,7 +67,7 @@ from ._values.hands import Hand, PlayerHand
 from ._values.pay_lines import PayLine, SideBet
 from ._values.shoe import Shoe
 
-__version__ = "1.2.0"
+__version__ = "2.0.0"
 
 __all__ = [
     "Action",
