@@ -16,8 +16,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from blackjack_rules import (
     Action,
     BlackjackError,
-    Command,
     EmptyShoeError,
+    Outcome,
     Reason,
     Round,
     Rules,
@@ -30,6 +30,8 @@ if TYPE_CHECKING:
 
 RULES = Rules(name="Chat Blackjack", penetration=0.75)
 STARTING_COINS = Decimal(100)
+HOW_TO_CHECK = "To check my dealing, say 'seed some words', 'receipt' or 'reveal'."
+OUTCOMES = {Outcome.PUSH_22: "push on the dealer's 22"}
 # Our own words for some refusals, filled in from the error's facts. The rest use the library's.
 REFUSALS = {
     Reason.NOT_SEATED: "say 'join' first",
@@ -106,8 +108,8 @@ class ChatTable:
 
     @property
     def bettors(self) -> set[str]:
-        table = self.table
-        return {p for p in table.players if Command.CLEAR_BETS in table.view(p).available}
+        view = self.table.view(None)
+        return {owner for pile in view.piles if pile.amount and (owner := view.owners[pile.box])}
 
     async def run(self) -> None:
         """Play rounds until the task is cancelled."""
@@ -118,8 +120,8 @@ class ChatTable:
         """Take bets, play the round and pay it. After a restart, finish the one in play."""
         if not self.table.waiting_for:
             commitment = self.table.view(None).commitment
-            proof = f" The shoe's commitment is {commitment}." if commitment else ""
-            await self.say(f"Say 'join', 'bet 10', 'deal', 'leave' or 'receipt'.{proof}")
+            proof = f" {HOW_TO_CHECK} The shoe's commitment is {commitment}." if commitment else ""
+            await self.say(f"Say 'join', 'bet 10', 'deal' or 'leave'.{proof}")
             if bets := list(self._side_bets().values()):
                 await self.say(f"Side bets: {', '.join(bets)}. Say 'bet 5 on {bets[0]}'.")
             await self._take_bets()
@@ -178,7 +180,8 @@ class ChatTable:
         if Action.SWITCH in view.legal_actions:
             hands = [box.hands[0] for box in view.boxes if seen.owners[box.number] == player]
         cards = " and ".join(f"{hand} ({hand.label})" for hand in hands)
-        return f"{player}: {cards} against {view.dealer}. {', '.join(view.legal_actions)}?"
+        actions = ", ".join(view.legal_actions).replace("_", " ")
+        return f"{player}: {cards} against {view.dealer}. {actions}?"
 
     def _question(self) -> object:
         """Return a value that changes with each move, or once all have answered an offer."""
@@ -200,7 +203,7 @@ class ChatTable:
     async def _hear(self, message: Message) -> None:
         try:
             with self.saving():
-                reply = self._obey(message.player, message.text.lower().split())
+                reply = self._obey(message.player, message.text)
         except BlackjackError as error:  # A call that is refused has changed nothing.
             if error.reason is None or error.reason is Reason.EMPTY_SHOE:
                 raise
@@ -209,9 +212,9 @@ class ChatTable:
         if reply:
             await self.say(reply)
 
-    def _obey(self, player: str, words: list[str]) -> str | None:
+    def _obey(self, player: str, text: str) -> str | None:
         """Carry out a command, and return any reply. Other words are just people chatting."""
-        match words:
+        match words := text.lower().split():
             case ["join"]:
                 self.table.join(player)
                 self.wallets.setdefault(player, STARTING_COINS)
@@ -223,13 +226,13 @@ class ChatTable:
                 return self._side_bet(player, amount, " ".join(name))
             case ["bet", *amounts]:
                 if player not in self.table.players:
-                    self._obey(player, ["join"])
+                    self._obey(player, "join")
                 self.table.bet(player, " ".join(amounts))
                 return f"{player} bets {amounts[0]}{' on two hands' * self.table.rules.switch}."
             case ["deal"] if player in self.bettors:
                 self.deal_is_called = True
             case ["seed", _, *_]:
-                self.table.set_player_seed(player, " ".join(words[1:]))
+                self.table.set_player_seed(player, text.strip().split(maxsplit=1)[1])
                 return f"{player} mixes a seed into the shuffle."
             case ["receipt"]:
                 return self.table.receipt().to_json()
@@ -278,7 +281,8 @@ class ChatTable:
             for what, wager in results:
                 if wager:
                     line = f" ({titles[wager.line]})" if wager.line else ""
-                    await self.say(f"{owner}: {what}, {wager.outcome} {wager.net:+}{line}.")
+                    outcome = OUTCOMES.get(wager.outcome, wager.outcome.replace("_", " "))
+                    await self.say(f"{owner}: {what}, {outcome} {wager.net:+}{line}.")
         await self.say(f"Coins: {coins}")
 
 

@@ -22,7 +22,8 @@ def test_it_prints_the_rules_the_round_and_the_verdict(command):
     assert any(line.startswith("Box 0 (north) bet 10: ") for line in lines)
     assert any(line.startswith("VERIFIED") for line in lines)
     assert "earlier receipts" in lines[-1]
-    assert command.json(f"verify r.json --seed {SEED}") == {"verified": True, "differences": []}
+    verdict = command.json(f"verify r.json --seed {SEED}")
+    assert verdict == {"verified": True, "start": 9, "differences": []}
 
 
 def test_a_difference_has_an_exit_status_of_its_own(command):
@@ -39,6 +40,8 @@ def test_several_receipts_show_that_no_card_was_skipped(command):
     for number, game in enumerate(play_out_shoe(rules, rules.new_shoe(1), 1)):
         write(f"{number}.json", game.receipt().to_json())
     assert "earlier receipts" not in command.text("verify 2.json 0.json 1.json --seed 1")
+    latecomers = command.text("verify 1.json 2.json --seed 1")
+    assert ("earlier receipts" in latecomers, "No player gave a seed" in latecomers) == (True, True)
     status, output, _ = command("verify 0.json 2.json --seed 1")
     assert (status, "are in no receipt" in output) == (3, True)
 

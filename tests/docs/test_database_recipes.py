@@ -36,9 +36,9 @@ def casino(tmp_path, monkeypatch):
     with closing(sqlite3.connect("casino.db", isolation_level=None)) as db:
         db.execute("PRAGMA journal_mode = WAL")
         db.execute("CREATE TABLE wallets (player TEXT PRIMARY KEY, coins INTEGER NOT NULL) STRICT")
-        db.execute("CREATE TABLE tables (save TEXT)")
+        db.execute("CREATE TABLE tables (channel TEXT PRIMARY KEY, save TEXT)")
         db.executemany("INSERT INTO wallets VALUES (?, ?)", [(p, COINS) for p in PLAYERS])
-        db.execute("INSERT INTO tables VALUES (?)", [table.to_json()])
+        db.execute("INSERT INTO tables VALUES ('red', ?)", [table.to_json()])
         yield db
 
 
@@ -56,7 +56,7 @@ def take_a_step(table):
 def play(stored_table):
     won = 0
     for _ in range(STEPS):
-        with stored_table() as table:
+        with stored_table("red") as table:
             won += take_a_step(table)
     return won
 
@@ -96,7 +96,7 @@ def test_under_asyncio_beside_a_thread(casino):
     names = defined(recipe("stored_table", "awaited_table"))
 
     async def one_step():
-        async with names["awaited_table"]() as table:
+        async with names["awaited_table"]("red") as table:
             await asyncio.sleep(0)
             return take_a_step(table)
 
@@ -112,7 +112,7 @@ def test_under_asyncio_beside_a_thread(casino):
 
 def test_a_block_that_fails_changes_nothing(casino):
     before = list(casino.iterdump())
-    with suppress(OSError), defined(recipe("stored_table"))["stored_table"]() as table:
+    with suppress(OSError), defined(recipe("stored_table"))["stored_table"]("red") as table:
         take_a_step(table)
         raise OSError
     assert list(casino.iterdump()) == before

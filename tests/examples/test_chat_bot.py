@@ -99,7 +99,7 @@ def test_offers_are_asked_once_and_answered_in_any_order():
     channel.play(*BOTH_BET, "south: even money", "south: decline", "north: insure")
     assert [line for line in channel.said if line.endswith("?")] == [
         "north: TS 9S (19) against AS. insure, decline?",
-        "south: AS KS (21) against AS. even_money, decline?",
+        "south: AS KS (21) against AS. even money, decline?",
     ]
     assert channel.coins == [100, 110]
 
@@ -206,16 +206,22 @@ def test_a_player_has_two_hands_in_switch_and_is_asked_about_each():
     assert channel.said[-1] == "Coins: north 125"
 
 
+def test_a_dealers_22_that_pushes_is_told_in_words():
+    channel = Channel("T 6 9 6 T", rules=Rules(dealer_22_pushes=True))
+    channel.play("north: bet 10", "north: deal", "north: stand")
+    assert "north: TS 9S, push on the dealer's 22 +0." in channel.said
+
+
 def test_a_player_can_check_a_round_from_what_the_bot_says():
     channel = Channel(rules=Rules(), seconds=0.01)
-    channel.play("north: reveal", "north: receipt", "north: seed my words", "north: bet 10")
+    channel.play("north: reveal", "north: receipt", "north: seed My  Words", "north: bet 10")
     assert "No shoe has been retired yet." in channel.said
     commitment = channel.said[0].split()[-1].strip(".")
     channel.said.clear()
     channel.chat.inbox = asyncio.Queue()  # The old one belongs to the last event loop.
     channel.shut_down_after("north: receipt", "north: reveal")
     receipt, seed = Receipt.from_json(channel.said[1]), channel.said[2].split()[-1].strip(".")
-    assert (receipt.commitment, receipt.player_seeds) == (commitment, ("my words",))
+    assert (receipt.commitment, receipt.player_seeds) == (commitment, ("My  Words",))
     assert (receipt.verify(seed), receipt.owners) == ((), {0: "north"})
 
 

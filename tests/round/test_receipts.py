@@ -275,6 +275,12 @@ def test_a_missing_round_a_second_deal_and_a_change_of_rules_are_found():
             Receipt.verify_shoe(receipts, 1)
 
 
+def test_a_round_that_was_voided_after_its_first_receipt_is_no_second_deal():
+    first, second, *_ = play_out_shoe(LASTING, LASTING.new_shoe(1), 1)
+    receipts = [game.receipt() for game in (first, first.void(), second)]
+    assert Receipt.verify_shoe(receipts, 1) == ()
+
+
 # Reading
 
 

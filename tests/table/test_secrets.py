@@ -111,12 +111,23 @@ def test_a_copy_of_a_shared_table_drops_the_seeds_that_went_into_the_originals_s
     assert json.loads(twin.to_json())["player_seeds"] == {}
 
 
-def test_two_tables_do_not_both_deal_one_secret_shoe():
-    shoe, tables = Shoe(6), [Table(Rules(), 100), Table(Rules(), 100)]
-    for table in tables:
-        table.change_shoe(shoe)
-    play_a_round(tables[0])
-    assert (refusal(play_a_round, tables[1])[0], tables[1].balance) == ("known_cards", 100)
+def test_two_tables_do_not_both_get_one_secret_shoe():
+    shoe, first, second = Shoe(6), Table(LASTING, 100), Table(LASTING, 100)
+    for _ in range(2):
+        first.change_shoe(shoe)
+    assert refusal(second.change_shoe, shoe)[0] == "known_cards"
+    first = reloaded(first)
+    play_a_round(first)
+    assert refusal(second.change_shoe, reloaded(first).round.next_shoe())[0] == "known_cards"
+
+
+def test_a_table_does_not_deal_a_shoe_that_has_since_been_dealt_elsewhere():
+    shoe, table = Shoe(6), Table(Rules(), 100)
+    table.change_shoe(shoe)
+    Round.deal(Rules(), [10], shoe)
+    with pytest.raises(InputError, match=r"change_shoe\(\)"):
+        play_a_round(table)
+    assert table.balance == 100
 
 
 # Forks
@@ -203,6 +214,15 @@ def test_a_shoe_that_the_table_has_revealed_is_refused(seed, rounds_since):
     for shoe in (Shoe(6, revealed), Shoe(6, revealed).with_player_seed("new")):
         with pytest.raises(TableError, match=r"revealed, so write change_shoe\(\)"):
             table.change_shoe(shoe)
+
+
+def test_a_stacked_shoe_does_not_make_a_table_forget_its_last_reveal():
+    table = Table(Rules(), 100)
+    play_a_round(table)
+    revealed = table.view().last_reveal.seed
+    table.change_shoe(Shoe.stacked("T 9 6 8"))
+    play_a_round(table)
+    assert refusal(reloaded(table).change_shoe, Shoe(6, revealed))[0] == "shoe_in_use"
 
 
 def test_a_shoe_that_no_round_could_be_dealt_from_is_refused():

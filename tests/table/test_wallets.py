@@ -21,7 +21,7 @@ from blackjack_rules import (
     Table,
     TableError,
 )
-from tests.helpers import refusal, suited
+from tests.helpers import as_if_forked, refusal, suited
 from tests.saving import edited
 
 COINS = Rules(money_unit=1)
@@ -245,11 +245,36 @@ def test_an_async_function_is_refused(function):
             SharedTable(COINS, **functions)
 
 
-def test_so_is_one_that_hides_it():
-    table, _ = betting(pay=lambda changes: in_a_while(changes))
+def never_runs(changes):
+    yield
+
+
+async def never_runs_either(changes):
+    yield
+
+
+@pytest.mark.parametrize(
+    "pay", [lambda changes: in_a_while(changes), never_runs, never_runs_either]
+)
+def test_so_is_one_that_hides_it(pay):
+    table, _ = betting(pay=pay)
     with pytest.raises(InputError, match="pay must not be async"):
         table.deal()
     assert table.round is None
+
+
+def test_a_payment_that_is_left_to_a_task_is_refused_and_never_made():
+    async def later(changes):
+        wallets.pay(changes)
+
+    async def host():
+        with pytest.raises(InputError, match="pay must not be async"):
+            table.deal()
+        await asyncio.sleep(0)
+
+    table, wallets = betting(pay=lambda changes: asyncio.ensure_future(later(changes)))
+    asyncio.run(host())
+    assert wallets == {"north": 100, "south": 777}
 
 
 @pytest.mark.parametrize("call", [SharedTable.deal, SharedTable.to_json, lambda t: t.view(None)])
@@ -317,6 +342,33 @@ def test_a_deep_copy_that_would_pay_from_the_same_wallets_is_refused(pay):
     table, _ = betting(pay=pay)
     with pytest.raises(InputError, match="original's wallets, since pay cannot be copied"):
         copy.deepcopy(table)
+
+
+def test_so_is_a_pickle_that_would_read_copied_wallets_and_pay_the_real_ones():
+    table, _ = betting(pay=print)
+    with pytest.raises(InputError, match=r"to_json\(\)"):
+        pickle.dumps(table)
+    table, wallets = betting(pays=True)
+    twin = pickle.loads(pickle.dumps(table))
+    twin.deal()
+    assert (twin.balance("north"), wallets["north"]) == (90, 100)
+
+
+def test_a_copy_cannot_take_the_originals_round_back():
+    table, wallets = betting(pays=True)
+    table.deal(), table.time_out("north"), table.time_out("south")
+    twin = SharedTable.from_json(copy.copy(table).to_json(), funds=wallets.get, pay=wallets.pay)
+    assert (refusal(twin.void, settled=True)[0], twin.receipt()) == ("no_round", table.receipt())
+    twin.rebet("north")
+
+
+def test_a_forked_process_cannot_pay_the_round_that_it_inherited(monkeypatch):
+    table, wallets = betting(pays=True)
+    table.deal()
+    as_if_forked(monkeypatch)
+    for call in (table.void, partial(table.time_out, "north")):
+        assert refusal(call)[0] == "known_cards"
+    assert wallets == {"north": 90, "south": 767}
 
 
 # One player's trouble is no one else's

@@ -6,7 +6,7 @@ from .._base import documents
 from .._base.errors import BlackjackError, InputError
 from .._base.text import clip, printable
 from .._round.envelope import LARGEST_ROUND
-from .._round.receipts.receipt import Receipt
+from .._round.receipts.receipt import Receipt, verify_together
 from .output import Failed, as_json
 
 _DIFFERS = 3  # The exit status. 1 is for an error, and 2 for a mistake in the command line.
@@ -17,9 +17,10 @@ def verify(options: Namespace) -> str | Failed:
     if len(receipts) == 1:
         differences = receipts[0].verify(options.seed)
     else:
-        differences = Receipt.verify_shoe(receipts, options.seed)
+        differences = verify_together(receipts, options.seed)
     if options.json:
-        text = as_json({"verified": not differences, "differences": differences})
+        start = receipts[0].start
+        text = as_json({"verified": not differences, "start": start, "differences": differences})
     else:
         # A host can give any rules any name, so the player must see what they say.
         sheet = "\n".join(f"- {printable(rule.text)}" for rule in receipts[0].rules.rule_sheet())
@@ -43,6 +44,10 @@ def _verdict(receipts: list[Receipt], differences: tuple[str, ...]) -> str:
         "See for yourself that the rules, bets and decisions are those that you played, and that",
         "the commitment is the one that you were shown before you bet.",
     ]
+    if receipts[0].player_seed:
+        lines.append("If you gave a seed, see that it is among the players' seeds.")
+    else:
+        lines.append("No player gave a seed, so the host could have chosen among many shuffles.")
     if receipts[0].start:
         lines.append("To show that no earlier card was skipped, add the shoe's earlier receipts.")
     return "\n".join(lines)

@@ -17,7 +17,14 @@ from .._options.rules import Rules
 from .._round.events import Event, ShoeRetired
 from .._round.receipts.receipt import Receipt
 from .._round.round import Round
-from .._values.shoe import Shoe, note_revealed, open_shoe, start_round, take_back_round
+from .._values.shoe import (
+    Shoe,
+    note_at_a_table,
+    note_revealed,
+    open_shoe,
+    start_round,
+    take_back_round,
+)
 from .state import State
 from .wallets import Wallets, without_funds
 
@@ -28,6 +35,7 @@ class _AnyTable(Hinting):
     def __init__(self, state: State, wallets: Wallets | None = None) -> None:
         self._current, self._wallets, self._process = state, wallets, os.getpid()
         self._locks: dict[int, threading.RLock] = {}
+        note_at_a_table(state.shoes.shoe)
 
     @classmethod
     def _of(cls, state: State, wallets: Wallets | None = None) -> Self:
@@ -88,8 +96,8 @@ class _AnyTable(Hinting):
         returns a :class:`ShoeRetired` event, so that a card count knows to start again.
 
         :param shoe: The shoe to deal from next, such as a stacked shoe for a test. The default is a
-            newly shuffled one. A shoe that the table knows to be revealed is refused, and so is any
-            that :meth:`Round.deal` would refuse.
+            newly shuffled one. A shoe that the table knows to be revealed is refused, and so is a
+            secret one that a table has had, and any that :meth:`Round.deal` would refuse.
         """
         _, after = self._change(step, lambda state: state.change_shoe(shoe))
         return (ShoeRetired(step=after.step),)
@@ -144,13 +152,8 @@ class _AnyTable(Hinting):
         """Do all that reaches beyond the state: use the shoe up, pay, and give the seed away."""
         game = after.round
         is_played = game is not None and game is not before.round and not game.is_void
-        is_inherited = self._process != os.getpid() and not before.shoes.is_repeatable
-        if is_played and is_inherited:
-            detail = (
-                "the round was dealt before the process forked, so other processes hold its cards: "
-                "void() it, or open the table after the fork"
-            )
-            raise TableError(Reason.KNOWN_CARDS, detail)
+        if game is not before.round and self._process != os.getpid():
+            self._refuse_a_forked_round(before, is_played)
         is_deal = is_played and not before.in_play
         shoe = open_shoe(before.shoes.shoe)
         if is_deal:
@@ -164,7 +167,15 @@ class _AnyTable(Hinting):
             raise
         if after.shoes.last_reveal is not before.shoes.last_reveal:
             note_revealed(shoe.order)
+        note_at_a_table(after.shoes.shoe)
         self._current = after
+
+    def _refuse_a_forked_round(self, state: State, is_played: bool) -> None:
+        """Other processes hold the same round, so they know its cards and could pay it again."""
+        if self._wallets or (is_played and not state.shoes.is_repeatable):
+            advice = "finish it in the parent process" if self._wallets else "void() it"
+            detail = f"the round was dealt before a fork: {advice}, or open the table afterwards"
+            raise TableError(Reason.KNOWN_CARDS, detail)
 
     def _with_funds(self, state: State, players: Iterable[str]) -> State:
         return self._wallets.read(state, players) if self._wallets else state

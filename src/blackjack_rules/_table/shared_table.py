@@ -450,5 +450,6 @@ class SharedTable(_AnyTable):
     def __reduce__(self) -> tuple[Any, ...]:
         if self._wallets is None:
             return SharedTable.from_json, (self.to_json(),)
+        self._wallets.require_picklable()
         load = partial(SharedTable.from_json, funds=self._wallets.funds, pay=self._wallets.pay)
         return load, (self.to_json(),)

@@ -47,11 +47,13 @@ class Shoes:
         if shoe is not None:
             retired._check(checks.instance(shoe, Shoe, "shoe"))
             return attrs.evolve(retired, shoe=shoe)
-        seed = derive_seed(self.table_seed, self.shoes_made) if self.table_seed else self.next_seed
-        shoe = (
-            _as_secret(self.rules.new_shoe(seed)) if self.next_seed else self.rules.new_shoe(seed)
-        )
-        return attrs.evolve(retired, shoe=shoe, shoes_made=self.shoes_made + 1, next_seed=None)
+        shoes_made = self.shoes_made + 1
+        return attrs.evolve(retired, shoe=self._new_shoe(), shoes_made=shoes_made, next_seed=None)
+
+    def _new_shoe(self) -> Shoe:
+        if self.table_seed:
+            return self.rules.new_shoe(derive_seed(self.table_seed, self.shoes_made))
+        return _as_secret(self.rules.new_shoe(self.next_seed))
 
     def _is_also_elsewhere(self) -> bool:
         """Whether another process may still be dealing the shoe, so its seed must stay secret."""
@@ -59,9 +61,11 @@ class Shoes:
         return custody is not None and custody.is_inherited
 
     def _revealing(self) -> "Shoes":
+        if (seeds := reveal(self.shoe)) is None:  # A stack has none, and pushes none out.
+            return self
         earlier = (self.last_reveal.commitment,) if self.last_reveal else ()
         revealed = (earlier + self.revealed)[:REMEMBERED_SHOES]
-        return attrs.evolve(self, last_reveal=reveal(self.shoe), revealed=revealed)
+        return attrs.evolve(self, last_reveal=seeds, revealed=revealed)
 
     def _check(self, shoe: Shoe) -> None:
         """Refuse a shoe that the table has revealed, or that no round could be dealt from."""
@@ -75,6 +79,10 @@ class Shoes:
             detail = "its seed has been revealed, so write change_shoe() for a new one"
             raise TableError(Reason.SHOE_IN_USE, detail)
         check_shoe(graph_of(self.rules), state)
+        custody = state.order.custody
+        if custody and custody.is_secret and custody.is_at_a_table and shoe != self.shoe:
+            detail = "a table has had it, so write change_shoe(rules.new_shoe()) for each table"
+            raise TableError(Reason.KNOWN_CARDS, detail)
 
     def _has_seed_number(self, shoe: Shoe, number: int) -> bool:
         """Whether it is one of the shoes that the host's seed fixes."""

@@ -53,7 +53,7 @@ class State:
     answers: Mapping[int, Answer] = attrs.Factory(dict)  # By box.
     player_seeds: Mapping[str, str] = attrs.Factory(dict)  # Those mixed into the shoe.
     round_seeds: tuple[str, ...] = ()  # The players' seeds of the round's shoe, which may be gone.
-    earlier_receipt: Receipt | None = None  # Of the last round, once a change of rules clears it.
+    earlier_receipt: Receipt | None = None  # Of the last round, once that is cleared away.
 
     @property
     def in_play(self) -> Round | None:
@@ -125,26 +125,27 @@ class State:
         return attrs.evolve(self, setup=setup, seats=seats)
 
     def set_rules(self, rules: Rules) -> "State":
-        """Change the game. The last round is cleared away, but for its receipt."""
+        """Change the game, and clear away the last round and the piles that have no place in it."""
         self.require_between_rounds()
         for player, seat in self.seats.items():
             _refuse_to_strand(player, seat, rules)
         setup = with_rules(self.setup, rules)
         state = attrs.evolve(
-            self,
+            self._without_last_round(),
             setup=setup,
             shoes=attrs.evolve(self.shoes, rules=rules),
             seats={player: seat.for_new_rules(setup) for player, seat in self.seats.items()},
-            round=None,
-            owners={},
-            round_seeds=(),
-            earlier_receipt=self.receipt() if self.round else self.earlier_receipt,
         )
         for player in reversed(state.bettors):  # A switch can make two players' boxes one pair.
             seat, taken = state.seats[player], state.taken_from(player)
             kept = {spot: pile for spot, pile in seat.piles.items() if spot.box not in taken}
             state = state.with_seat(player, attrs.evolve(seat, piles=kept))
         return state.change_shoe(None)
+
+    def _without_last_round(self) -> "State":
+        """Clear the last round away, so that it cannot be voided. Its receipt is kept."""
+        receipt = self.receipt() if self.round else self.earlier_receipt
+        return attrs.evolve(self, round=None, owners={}, round_seeds=(), earlier_receipt=receipt)
 
     def cleared_since(self, before: "State") -> dict[str, Decimal]:
         """Return how much has come off each player's piles, for those who have lost any."""
@@ -391,7 +392,9 @@ class State:
             raise TableError(Reason.ROUND_IN_PLAY, detail)
         shoes = self.shoes.for_a_copy()
         seeds = self.player_seeds if open_shoe(shoes.shoe).order.player_seed else {}
-        return attrs.evolve(self, shoes=shoes, player_seeds=seeds)
+        # Two tables on the same wallets could each take the last round back.
+        state = self if self.setup.holds_money else self._without_last_round()
+        return attrs.evolve(state, shoes=shoes, player_seeds=seeds)
 
 
 def _require_own_cover(player: str, needed: Decimal, seat: Seat) -> None:

@@ -7,7 +7,7 @@ the call's changes go to the host: through ``pay``, or as events for it to book.
 
 import copy
 import inspect
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import AsyncGenerator, Callable, Generator, Iterable, Mapping
 from contextvars import ContextVar
 from decimal import Decimal
 from functools import partial
@@ -73,8 +73,10 @@ class Wallets:
         finally:
             _CALLS.reset(token)
             self._unfinished.remove(call)
-        if inspect.iscoroutine(answer):
-            answer.close()
+        if inspect.isawaitable(answer) or isinstance(answer, Generator | AsyncGenerator):
+            # It has not done its work yet, and must not do it later, when the call was refused.
+            if stop := getattr(answer, "cancel", None) or getattr(answer, "close", None):
+                stop()
             raise _cannot_wait(name)
         return answer
 
@@ -84,15 +86,29 @@ class Wallets:
             detail = "funds and pay must not use the table, so do that once its call has returned"
             raise TableError(Reason.CALLED_BACK, detail)
 
+    def require_picklable(self) -> None:
+        """Refuse a pickle in which one function would have copied wallets, and one the real."""
+        if self.pay is not None and _goes_by_name(self.funds) != _goes_by_name(self.pay):
+            raise InputError(
+                "a pickle would copy the wallets for only one of funds and pay: write "
+                "table.to_json(), and SharedTable.from_json(text, funds=..., pay=...)"
+            )
+
     def __deepcopy__(self, memo: dict[int, Any]) -> "Wallets":
         pay = None if self.pay is None else _on_copied_wallets("pay", self.pay, memo)
         return Wallets(_on_copied_wallets("funds", self.funds, memo), pay)
 
 
+def _goes_by_name(function: object) -> bool:
+    """Whether a pickle holds only a function's name, and no object that it works on."""
+    owner = getattr(function, "__self__", None)
+    return inspect.isfunction(function) or isinstance(owner, ModuleType | type)
+
+
 def _cannot_wait(name: str) -> InputError:
     return InputError(
-        f"{name} must not be async, because a table's calls do not wait: see the recipe "
-        "'With asyncio' in the guide 'Several players'"
+        f"{name} must not be async or a generator, because a table's calls do not wait: "
+        "see the recipe 'With asyncio' in the guide 'Several players'"
     )
 
 

@@ -6,7 +6,7 @@ So all the shoes that come from one shuffle share one record of what has been do
 
 import os
 
-_NEXT_SHOE = "write shoe = game.next_shoe() once each round is over"
+_NEXT_SHOE = "write shoe = game.next_shoe() after each round, or at a table change_shoe()"
 
 # Why no round may start from a shoe, with what to write. Pickles hold the keys.
 REFUSALS = {
@@ -27,11 +27,12 @@ REFUSALS = {
 class Custody:
     """The rounds that one shuffle has dealt, and whether its seed is still a secret."""
 
-    __slots__ = ("is_revealed", "is_secret", "process", "rounds")
+    __slots__ = ("is_at_a_table", "is_revealed", "is_secret", "process", "rounds")
 
     def __init__(self, is_secret: bool) -> None:
         self.is_secret = is_secret  # A seed that the host gave is meant to be repeatable.
         self.is_revealed = False
+        self.is_at_a_table = False  # The table may be saved, and deal it where this cannot see.
         self.process = os.getpid()
         self.rounds: dict[int, object] = {}  # A mark for each that has started, by its number.
 

@@ -271,3 +271,8 @@ def take_back_round(state: ShoeState) -> None:
 def note_revealed(order: Order) -> None:
     if order.custody:
         order.custody.is_revealed = True
+
+
+def note_at_a_table(shoe: Shoe) -> None:
+    if custody := shoe._state.order.custody:
+        custody.is_at_a_table = True

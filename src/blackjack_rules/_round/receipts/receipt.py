@@ -66,13 +66,8 @@ class Receipt(_RoundRecord):
             checks.instance(r, Receipt, "a receipt") for r in checks.items(receipts, "receipts")
         ]
         require(given, "there are no receipts to check")
-        in_order = sorted(dict.fromkeys(given), key=lambda receipt: receipt.start)
-        found = [
-            f"the round from card {receipt.start + 1}: {difference}"
-            for receipt in in_order
-            for difference in receipt.verify(seed)
-        ]
-        return *found, *verifying.gaps(in_order)
+        start = min(receipt.start for receipt in given)
+        return *verify_together(given, seed), *([verifying.skipped(0, start)] if start else [])
 
     def to_json(self) -> str:
         """Return the receipt as text for :meth:`from_json`. It is safe to send to any player."""
@@ -105,6 +100,17 @@ class Receipt(_RoundRecord):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Receipt.from_json, (self.to_json(),)
+
+
+def verify_together(receipts: Iterable[Receipt], seed: Seed | Reveal) -> tuple[str, ...]:
+    """Verify some receipts of one shoe, and that no card was skipped between them."""
+    in_order = sorted(dict.fromkeys(receipts), key=lambda receipt: receipt.start)
+    found = [
+        f"the round from card {receipt.start + 1}: {difference}"
+        for receipt in in_order
+        for difference in receipt.verify(seed)
+    ]
+    return *found, *verifying.gaps(in_order)
 
 
 def _read_seed(seed: Seed | Reveal) -> bytes:

@@ -117,20 +117,26 @@ def _wager(wager: Wager | None) -> str:
 
 
 def gaps(receipts: Sequence[_RoundRecord]) -> Iterator[str]:
-    """Say where some rounds, in order, do not follow one another from the top of one shoe."""
-    if receipts[0].start:
-        yield _skipped(0, receipts[0].start)
+    """Say where some rounds, in order, do not follow one another in one shoe."""
     for earlier, later in pairwise(receipts):
+        if _is_same_round(earlier, later):
+            continue
         end = earlier.start + len(earlier.cards_dealt)
         where = f"the round from card {later.start + 1}"
         if (later.rules, later.player_seed) != (earlier.rules, earlier.player_seed):
             yield f"{where} has other rules or players' seeds than the round before it"
         if later.start > end:
-            yield _skipped(end, later.start)
+            yield skipped(end, later.start)
         elif later.start < end:
             yield f"{where} deals cards that the round before it had dealt"
 
 
-def _skipped(end: int, start: int) -> str:
+def _is_same_round(first: _RoundRecord, second: _RoundRecord) -> bool:
+    """Whether they differ only in a void. A round that is settled and then voided has two."""
+    keys = first._document.keys() - {"is_void", "settlement", "checksum"}
+    return all(first._document[key] == second._document.get(key) for key in keys)
+
+
+def skipped(end: int, start: int) -> str:
     cards = f"card {start} is" if start == end + 1 else f"cards {end + 1} to {start} are"
     return f"{cards} in no receipt: either the host skipped them, or a receipt is missing"
