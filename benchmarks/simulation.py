@@ -5,9 +5,10 @@ from functools import partial
 from peer import beside_the_peer, peak_megabytes, seconds
 
 from blackjack_rules import Action, Rules, presets
-from blackjack_rules.simulation import CountingSystem, index_plays, simulate
+from blackjack_rules.simulation import CountingSystem, index_plays, simulate, simulate_sessions
 
 RUNS = 9
+EVENING = {"bankroll": 500, "bet": 10, "rounds": 100, "max_bet": 200}
 
 
 def hit_below_17(view):
@@ -23,12 +24,23 @@ def report(what, rules, rounds, workers=1, **options):
     print(f"{what}: {rounds / taken:,.0f} rounds/s, {rounds / peers:.3g} times blackjack21")
 
 
+def report_sessions(what, rules, sessions, **plan):
+    run = partial(simulate_sessions, rules, sessions, seed=1, workers=1, **EVENING, **plan)
+    rounds = sum(run().rounds_played)
+    taken, peers = beside_the_peer([run] * RUNS)
+    print(f"{what}: {rounds / taken:,.0f} rounds/s, {rounds / peers:.3g} times blackjack21")
+
+
 def main():
     first = seconds(lambda: simulate(presets.POWER, 1, path="compiled"))
     print(f"first call, with Numba's import and any compiling: {first:.1f} s")
     for rounds in (10**7, 10**8):
         simulate(presets.POWER, rounds)
         print(f"peak memory after {rounds:,} rounds: {peak_megabytes():.1f} MB")
+    print(simulate_sessions(Rules(), 1e6, progression="martingale", **EVENING))
+    print(f"peak memory after a million sessions: {peak_megabytes():.1f} MB")
+    report_sessions("compiled sessions, flat bets", Rules(), 3e5)
+    report_sessions("compiled sessions, martingale", Rules(), 3e5, progression="martingale")
     for rules in (presets.POWER, presets.SPANISH_21, presets.FREE_BET, presets.SUPER_FUN_21):
         report(f"compiled, {rules.name}", rules, 2e7)
     report("compiled, Power Blackjack on two cores", presets.POWER, 4e7, workers=2)

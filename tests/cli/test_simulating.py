@@ -171,6 +171,35 @@ def test_bad_input_is_refused_before_the_indices_are_worked_out(command, monkeyp
     assert (status, "max_boxes" in errors) == (1, True)
 
 
+EVENING = (
+    "sessions classic --sessions 20 --bankroll 60 --bet 7.5 --rounds 15 --seed 7 --path engine"
+)
+
+
+@pytest.mark.parametrize(
+    ("flags", "plan"),
+    [
+        ("--progression martingale --max-bet 20", {"progression": "martingale", "max_bet": 20}),
+        ("--stop-win 15 --stop-loss 22.5", {"stop_win": 15, "stop_loss": "22.5"}),
+        ("--ramp 1:3 --insure-at 0", {"counting": CountingSystem(ramp={1: 3}, insure_at=0)}),
+    ],
+)
+def test_each_flag_of_a_session_reaches_the_simulation(command, flags, plan):
+    report = simulation.simulate_sessions(
+        DEALT_DOWN, 20, bankroll=60, bet="7.5", rounds=15, seed=7, path="engine", **plan
+    )
+    line = f"{EVENING} --penetration 0.75 {flags}"
+    assert command.json(line) == as_printed(report)
+    assert command.text(line) == f"Classic Blackjack\n\n{report}\n"
+    assert command.text(f"{line} --csv") == report.to_csv()
+    assert command.text(f"{line} --svg") == f"{report.to_svg()}\n"
+
+
+def test_a_session_that_makes_no_sense_is_refused_in_the_commands_words(command):
+    assert "--stop-loss of 70 is above" in command(f"{EVENING} --stop-loss 70")[2]
+    assert "--bet, --rounds" in command("sessions classic --bankroll 5")[2]
+
+
 def test_a_side_bet_on_a_pair_needs_a_switch(command):
     flags = "--side-bet super_match --rounds 50 --seed 1 --path engine"
     assert list(command.json(f"simulate switch {flags}")["side_bet_edges"]) == ["super_match"]

@@ -10,6 +10,7 @@ from .._base.text import clip
 from .._counting.named_systems import SYSTEMS
 from .._counting.true_count import ROUNDINGS
 from .._schemas import sent as _schemas
+from ..simulation import PROGRESSIONS
 from . import (
     argument_types,
     charting,
@@ -28,6 +29,7 @@ _FORMATS = {
     "json": "print JSON",
     "csv": "print CSV, for a spreadsheet",
     "html": "print an HTML table",
+    "svg": "print a picture",
     "toml": "print a rules file",
 }
 _TAGS = f"one of {', '.join(SYSTEMS)}, or tags such as 5:1,A:-1"
@@ -149,6 +151,9 @@ def make_parser() -> argparse.ArgumentParser:
 
     _add_simulation(command("simulate", simulating.simulate, "the report of a simulation"))
 
+    summary = "how sessions from one bankroll end"
+    _add_sessions(command("sessions", simulating.sessions, summary, "json csv svg"))
+
     summary = "a round from its receipt, and whether it was dealt and paid rightly"
     add = command("verify", verifying.verify, summary, "json", changes=None).add_argument
     add("receipts", nargs="+", metavar="RECEIPT", help="a receipt's file, or several of one shoe")
@@ -204,10 +209,11 @@ def _add_count(sub: argparse.ArgumentParser) -> Add:
     return add
 
 
-def _add_simulation(sub: argparse.ArgumentParser) -> None:
+def _add_run(sub: argparse.ArgumentParser, things: str) -> None:
+    """Add the flags that say how many rounds or sessions to play, and with what."""
     add = sub.add_argument_group("the run").add_argument
     add(
-        "--rounds",
+        f"--{things}",
         type=argument_types.rounds,
         default=100_000,
         help="how many to play (default 100000)",
@@ -215,6 +221,32 @@ def _add_simulation(sub: argparse.ArgumentParser) -> None:
     add("--seed", type=argument_types.seed, help="a whole number or 64 hex digits, to repeat a run")
     add("--workers", type=int, help="cores to use (default all, or 1 on the engine path)")
     add("--path", choices=("auto", "engine", "compiled"), default="auto", help="default auto")
+
+
+def _add_plays(add: Add) -> None:
+    """Add the flags that change the play with the count."""
+    add("--insure-at", type=float, metavar="COUNT", help="take insurance from this count")
+    add("--indices", metavar="CSV", help="make the index plays of this file, or with auto, all")
+    _add_column(add)
+
+
+def _add_sessions(sub: argparse.ArgumentParser) -> None:
+    add = sub.add_argument_group("each session").add_argument
+    add("--bankroll", required=True, metavar="MONEY", help="what it starts with")
+    add("--bet", required=True, metavar="MONEY", help="the base bet")
+    add("--rounds", required=True, type=argument_types.rounds, help="the most that it plays")
+    add("--progression", metavar="NAME", help=f"one of {', '.join(PROGRESSIONS)}")
+    add("--max-bet", metavar="MONEY", help="the table's maximum")
+    add("--stop-win", metavar="MONEY", help="end when this far ahead")
+    add("--stop-loss", metavar="MONEY", help="end when this far behind")
+    _add_chart(add, "basic strategy")
+    _add_run(sub, "sessions")
+    _add_plays(_add_count(sub))
+    sub.usage = "%(prog)s game --bankroll MONEY --bet MONEY --rounds ROUNDS [options]"
+
+
+def _add_simulation(sub: argparse.ArgumentParser) -> None:
+    _add_run(sub, "rounds")
 
     add = sub.add_argument_group("the table").add_argument
     add("--boxes", type=int, default=1, help="boxes in each round (default 1)")
@@ -246,9 +278,7 @@ def _add_simulation(sub: argparse.ArgumentParser) -> None:
         metavar="NAME:COUNT",
         help="place this side bet only from this count (repeatable)",
     )
-    count("--insure-at", type=float, metavar="COUNT", help="take insurance from this count")
-    count("--indices", metavar="CSV", help="make the index plays of this file, or with auto, all")
-    _add_column(count)
+    _add_plays(count)
 
     add = sub.add_argument_group("more in the report").add_argument
     number = argument_types.above_zero

@@ -13,6 +13,15 @@ from .._display import sheets
 
 # The library's advice is written as Python. These arguments are flags of the same name here.
 _ARGUMENT = re.compile(r"\b(mode|unit|penetration|bet)='?([\w.]*\w)'?")
+_NAMES = {
+    "simulate_sessions": "the subcommand sessions",
+    "decks_to_nearest": "--decks-to-nearest",
+    "side_bets_at": "--side-bet-at",
+    "boxes_at": "--boxes-at",
+    "max_bet": "--max-bet",
+    "stop_win": "--stop-win",
+    "stop_loss": "--stop-loss",
+}
 
 
 class Failed(NamedTuple):
@@ -50,5 +59,7 @@ def send(text: str, stream: TextIO) -> None:
 
 def tell(label: str, message: object) -> None:
     """Write a warning or an error to standard error."""
-    text = _ARGUMENT.sub(r"--\1 \2", str(message)).replace("simulate_sessions", "sessions")
+    text = _ARGUMENT.sub(r"--\1 \2", str(message))
+    for name, in_the_command in _NAMES.items():
+        text = text.replace(name, in_the_command)
     send(f"{label}: {printable(text)}\n", sys.stderr)

@@ -1,4 +1,4 @@
-"""The subcommand that runs a simulation."""
+"""The subcommands that run a simulation."""
 
 import math
 from argparse import Namespace
@@ -19,7 +19,7 @@ from .bars import bar, progress_bar, status_line
 from .charting import plays_from_file
 from .counting import by_key, system_of, work_out_indices
 from .games import chart_of, game_of, offering, side_bet_name
-from .output import answer
+from .output import answer, as_json
 
 T = TypeVar("T")
 
@@ -35,6 +35,31 @@ def simulate(options: Namespace) -> str:
         lines.append(line)
     parts = printable(game.name), str(report), "\n".join(lines)
     return answer(options, data, _rows(data), "\n\n".join(filter(None, parts)))
+
+
+def sessions(options: Namespace) -> str:
+    game = game_of(options)
+    run = partial(
+        simulation.simulate_sessions,
+        game,
+        bankroll=options.bankroll,
+        bet=options.bet,
+        rounds=options.rounds,
+        progression=options.progression,
+        max_bet=options.max_bet,
+        stop_win=options.stop_win,
+        stop_loss=options.stop_loss,
+        strategy=chart_of(options, game),
+        seed=options.seed,
+        workers=options.workers,
+        path=options.path,
+    )
+    report = _watched(options, game, run, partial(system_of, options), options.sessions, "sessions")
+    if options.svg:
+        return report.to_svg()
+    if options.json:
+        return as_json({"name": game.name, **report.to_dict()})
+    return report.to_csv().rstrip("\n") if options.csv else f"{printable(game.name)}\n\n{report}"
 
 
 def _check_questions(options: Namespace, game: Rules) -> None:

@@ -1,11 +1,13 @@
 """The engine path: simulation by playing real rounds, for any strategy and with no extra."""
 
 from collections.abc import Callable, Iterator
+from decimal import Decimal
 from functools import lru_cache, partial
-from itertools import count, islice
+from itertools import islice
 from typing import NamedTuple
 
 from .._base.errors import EmptyShoeError, SimulationError
+from .._base.reasons import Reason
 from .._counting.count import Count, count_after, whole_count_of
 from .._counting.system import insurance_index
 from .._counting.true_count import HIGHEST_COUNT
@@ -76,25 +78,48 @@ def play_chunk(job: Job, seed: bytes, rounds: int) -> list[float]:
 
 def play_rounds(job: Job, seed: bytes) -> Iterator[PlayedRound]:
     """Yield finished rounds without end."""
-    rules = job.rules
-    graph = graph_of(rules)
-    decide = _Player(job).decide
+    sitting = Sitting(job, seed)
     bets_at = Memo(partial(_bets, job))
-    new_count = Count(rules, job.counting)
-    whole_at_start = whole_count_of(new_count)
-
-    counted = new_count
-    shoe = ShoeState(Order.started(graph.makeup, derive_seed(seed, 0)))
-    for number in count(1):
-        whole = whole_at_start if counted is new_count else whole_count_of(counted)
+    while True:
+        whole = sitting.whole_count
         seating, bets, side_bets = bets_at[whole]
-        play = ShoePlay(rules, graph, bets, side_bets, shoe)
+        yield PlayedRound(whole, seating, sitting.play(bets, side_bets, seating.others))
+
+
+class Sitting:
+    """A player at a table, with the shoe in use and their count of it."""
+
+    whole_count: int  # What the next round is bet on.
+
+    def __init__(self, job: Job, seed: bytes) -> None:
+        self._rules, self._graph, self._seed = job.rules, graph_of(job.rules), seed
+        self._decide = _Player(job).decide
+        self._new_count = Count(job.rules, job.counting)
+        self._whole_at_start = whole_count_of(self._new_count)
+        self._rounds = 0
+        self.change_shoe()
+
+    def change_shoe(self) -> None:
+        """Bring a newly shuffled shoe, and start the count afresh."""
+        seed = derive_seed(self._seed, self._rounds)
+        self._shoe = ShoeState(Order.started(self._graph.makeup, seed))
+        self._count, self.whole_count = self._new_count, self._whole_at_start
+
+    def play(
+        self, bets: Bets, side_bets: SideBets, others: int, spare: Decimal | None = None
+    ) -> ShoePlay:
+        """Play a round. ``spare`` is what a player with a bankroll has left after the bets."""
+        play = ShoePlay(self._rules, self._graph, bets, side_bets, self._shoe)
         play.begin()
         while play.legal_actions:  # No one else holds the play, so it needs no copy at each move.
             try:
-                action = decide(play, counted, seating.others)
-                if type(action) is not Action or action not in play.legal_actions:
-                    action = play.check(action)
+                if spare is None or play.box < others:
+                    action = self._decide(play, self._count, others)
+                    if type(action) is not Action or action not in play.legal_actions:
+                        action = play.check(action)
+                else:
+                    action = self._decide_within(spare, play, others)
+                    spare = money.subtract(spare, play.choice(action, play.turn).cost)
                 play.apply(action)
                 play.deal()
             except IllegalActionError as error:
@@ -103,13 +128,25 @@ def play_rounds(job: Job, seed: bytes) -> Iterator[PlayedRound]:
             except EmptyShoeError:
                 play = play.replay(len(play.step_starts) - 1)
                 play.void()
-        yield PlayedRound(whole, seating, play)
+        self._rounds += 1
         if play.retires_shoe:
-            counted = new_count
-            shoe = ShoeState(Order.started(graph.makeup, derive_seed(seed, number)))
+            self.change_shoe()
         else:
-            counted = count_after(counted, play.log)
-            shoe = play.shoe_now
+            self._shoe, self._count = play.shoe_now, count_after(self._count, play.log)
+            self.whole_count = whole_count_of(self._count)
+        return play
+
+    def _decide_within(self, spare: Decimal, play: Play, others: int) -> Action:
+        """Have the strategy choose among the actions that the player can pay for in full (B6)."""
+        legal = play.legal_actions
+        covered = tuple(each for each in legal if play.choice(each, play.turn).cost <= spare)
+        play.legal_actions = covered
+        chosen = self._decide(play, self._count, others)
+        play.legal_actions = legal
+        action = play.check(chosen)
+        if action not in covered:
+            raise IllegalActionError(action, Reason.LOW_BALANCE, covered)
+        return action
 
 
 def _bets(job: Job, whole: int) -> tuple[Seating, Bets, SideBets]:

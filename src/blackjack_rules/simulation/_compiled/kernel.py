@@ -3,6 +3,9 @@
 It knows only the order of a round. Every rule is a lookup in ``tables``, which explains
 levels and bands. The *felt* is scratch space for the round in play. Indices are cast to unsigned
 types, so that Numba need not allow for negative ones.
+
+In a session a round is played from a *purse*, which must cover each double, split and insurance.
+Otherwise the purse is ``None``, and Numba then leaves out all the code that looks at it.
 """
 
 from collections.abc import Sequence
@@ -18,14 +21,14 @@ from .. import _tally
 from .._job import Job
 from .._tally import add_round, add_to_shoe, end_shoe
 from .compiling import Compiled, inlined
-from .shoe import SHOE, burn, count_now, draw, shuffle, stir
-from .tables import Tables, build_tables
+from .shoe import burn, count_now, draw, new_shoe, shuffle, stir
+from .tables import SHORT, Tables, build_tables
 
 _VOID = _tally.OUTCOMES.index(Outcome.VOID)
 _PAYOFFS = _tally.SIZE  # The kernel's tally goes on with how often each payoff came.
 _MOST_DEALER_CARDS = 20
 
-_FELT = np.dtype(
+FELT = np.dtype(
     [
         ("firsts", np.uint8, MOST_BOXES),  # Each box's cards as dealt,
         ("seconds", np.uint8, MOST_BOXES),
@@ -37,21 +40,54 @@ _FELT = np.dtype(
     ],
     align=True,
 )
+# A session's stakes are too many to list with their nets. But rounding repeats: a *period* is a
+# stake on which no payout is rounded, and the nets' tables hold each stake from 0 up to that.
+PURSE = np.dtype(
+    [
+        ("stake", np.float64),  # The bet on each box,
+        ("periods", np.float64),  # which is so many periods
+        ("rest", np.uint64),  # and the stake in this row of the tables.
+        ("spare", np.float64),  # The money that is not yet staked.
+    ]
+)
 
 for _shared in (_tally.add_moments, add_round, add_to_shoe, end_shoe):
     inlined(_shared)
 
 
 @inlined
-def _level_now(tables: Tables, shoe: Any) -> Any:
-    """Return the level of the count as it stands, part of the way through a round."""
-    return tables.levels[
-        np.uint64(whole_count(tables.scale, count_now(tables, shoe)) + HIGHEST_COUNT)
-    ]
+def whole_count_now(tables: Tables, shoe: Any) -> int:
+    return whole_count(tables.scale, count_now(tables, shoe))
 
 
 @inlined
-def _answer_offers(tables: Tables, shoe: Any, felt: Any, level: Any, column: Any) -> int:
+def _level_now(tables: Tables, shoe: Any) -> Any:
+    """Return the level of the count as it stands, part of the way through a round."""
+    return tables.levels[np.uint64(whole_count_now(tables, shoe) + HIGHEST_COUNT)]
+
+
+@inlined
+def _net(nets: Any, level: Any, purse: Any, result: Any) -> Any:
+    """Look up what a result wins on this round's bet."""
+    if purse is None:
+        return nets[level.bet, result]
+    return purse.periods * nets[-1, result] + nets[purse.rest, result]
+
+
+@inlined
+def _pays(purse: Any, cost: float) -> bool:
+    """Take a stake out of the purse, if it covers that (B6)."""
+    if purse is not None:
+        if cost > purse.spare:
+            return False
+        purse.spare -= cost
+    return True
+
+
+@inlined
+def _answer_offers(
+    tables: Tables, shoe: Any, felt: Any, level: Any, column: Any, purse: Any
+) -> int:
     """Answer early surrender and insurance. Returns how many of one's own boxes are insured."""
     band = _level_now(tables, shoe).band
     accepts = count_now(tables, shoe) >= tables.insure_at
@@ -62,7 +98,8 @@ def _answer_offers(tables: Tables, shoe: Any, felt: Any, level: Any, column: Any
         state = tables.first_answers[box_band, column, felt.states[box]]
         if accepts and is_own:
             offer = tables.offers[column, state]
-            if offer.may_insure and tables.insurance_nets[level.bet, 0] != 0:  # It has a stake.
+            stake = -_net(tables.insurance_nets, level, purse, 0)  # At this ending it is lost.
+            if offer.may_insure and stake != 0 and _pays(purse, stake):
                 insured += 1
             state = offer.insured
         felt.states[box] = state
@@ -104,6 +141,7 @@ def _play_box(
     is_own: Any,
     column: Any,
     finished: Any,
+    purse: Any,
 ) -> tuple[Any, Any]:
     """Play a box's hands from left to right.
 
@@ -117,6 +155,9 @@ def _play_box(
         move = tables.moves[band, column, room, state]
         if move.varies and is_own:
             move = tables.moves[_level_now(tables, shoe).band, column, room, state]
+        if purse is not None:  # noqa: SIM102 (Numba can leave out only a branch of its own)
+            if move.cost and is_own and not _pays(purse, move.cost * purse.stake):
+                move = tables.moves[_level_now(tables, shoe).band, column, SHORT + room, state]
         if move.new_hand:
             felt.waiting[waiting] = move.new_hand
             hands += 1
@@ -175,8 +216,15 @@ def _pay_side_bets(
 
 
 @inlined
-def _play_round(
-    tables: Tables, shoe: Any, felt: Any, level: Any, boxes: Any, others: Any, tally: Any
+def _play_boxes(
+    tables: Tables,
+    shoe: Any,
+    felt: Any,
+    level: Any,
+    boxes: Any,
+    others: Any,
+    tally: Any,
+    purse: Any,
 ) -> float:
     """Deal and play one round. Returns its net, unless the shoe runs dry."""
     for box in range(boxes):
@@ -202,7 +250,7 @@ def _play_round(
     if len(tables.side_bets):
         need = _place_side_bets(tables, felt, level)
     if tables.offers_matter and tables.dealers[shown].has_offers:
-        insured = _answer_offers(tables, shoe, felt, level, column)
+        insured = _answer_offers(tables, shoe, felt, level, column, purse)
         need = max(need, np.uint8(tables.insurance_need if insured else 0))
     is_ended = tables.dealers[shown].natural_ends_round & tables.dealers[dealer].is_natural
     if tables.has_switch and not is_ended:
@@ -217,7 +265,7 @@ def _play_round(
         else:
             band = level.band if box >= others else np.uint8(0)
             finished, needed = _play_box(
-                tables, shoe, felt, felt.states[box], band, box >= others, column, finished
+                tables, shoe, felt, felt.states[box], band, box >= others, column, finished, purse
             )
             need = max(need, needed)
         first_own = finished if box < others else first_own
@@ -236,11 +284,11 @@ def _play_round(
     ending = tables.dealers[dealer].ending
     net = 0.0
     if insured:
-        net += insured * tables.insurance_nets[level.bet, ending]
+        net += insured * _net(tables.insurance_nets, level, purse, ending)
         tally[_tally.INSURED] += insured
     for hand in range(first_own, finished):
         payoff = tables.payoffs[felt.finished[hand], ending]
-        net += tables.nets[level.bet, payoff]
+        net += _net(tables.nets, level, purse, payoff)
         tally[_PAYOFFS + payoff] += 1
     if len(tables.side_bets):
         _pay_side_bets(tables, felt, level, dealer_cards, tables.dealers[dealer].is_natural, tally)
@@ -248,32 +296,53 @@ def _play_round(
     return net
 
 
+@inlined
+def start_round(tables: Tables, shoe: Any, whole_at_start: int) -> Any:
+    """Burn a new shoe's first cards, and return the number of the level that is bet on."""
+    shoe.round_start = shoe.dealt
+    whole = whole_count_now(tables, shoe) if shoe.dealt else whole_at_start
+    if tables.burned and not shoe.dealt:
+        burn(tables, shoe)
+    return np.uint8(whole + HIGHEST_COUNT)
+
+
+@inlined
+def play_round(tables: Tables, shoe: Any, felt: Any, level: Any, tally: Any, purse: Any) -> float:
+    """Play a round that has been started, and return its net."""
+    boxes, others = np.uint64(level.boxes), np.uint64(level.others)
+    if boxes == 1 and others == 0:  # The usual case gets a copy of its own, with no loops.
+        return _play_boxes(tables, shoe, felt, level, np.uint64(1), np.uint64(0), tally, purse)
+    return _play_boxes(tables, shoe, felt, level, boxes, others, tally, purse)
+
+
+@inlined
+def is_retired(tables: Tables, shoe: Any) -> Any:
+    """Tell whether the round just played was the shoe's last (H1)."""
+    return shoe.dealt >= tables.cut_card or shoe.restocked
+
+
 @Compiled
 def _play_rounds(tables: Tables, shoes: Any, felts: Any, tally: Any, rounds: int) -> None:
     """Play rounds into the tally. The shoe and the felt each come as an array of one record."""
     shoe, felt = shoes[0], felts[0]
     stir(shoe)
-    whole_at_start = whole_count(tables.scale, count_now(tables, shoe))
+    whole_at_start = whole_count_now(tables, shoe)
     for _ in range(rounds):
-        shoe.round_start = shoe.dealt
-        whole = whole_count(tables.scale, count_now(tables, shoe)) if shoe.dealt else whole_at_start
-        if tables.burned and not shoe.dealt:
-            burn(tables, shoe)
-        number: Any = np.uint8(whole + HIGHEST_COUNT)
+        number = start_round(tables, shoe, whole_at_start)
         level = tables.levels[number]
-        boxes, others = np.uint64(level.boxes), np.uint64(level.others)
-        if boxes == 1 and others == 0:  # The usual case gets a copy of its own, with no loops.
-            net = _play_round(tables, shoe, felt, level, np.uint64(1), np.uint64(0), tally)
-        else:
-            net = _play_round(tables, shoe, felt, level, boxes, others, tally)
+        net = play_round(tables, shoe, felt, level, tally, None)
         add_round(tally, number, level.wagered, net)
         if tables.cut_card:
             add_to_shoe(tally, 0, level.wagered, net)
-        if shoe.dealt >= tables.cut_card or shoe.restocked:  # The shoe is retired (H1).
+        if is_retired(tables, shoe):
             shuffle(shoe)
             if tables.cut_card or len(tables.side_bets):
                 end_shoe(tally, len(tables.side_bets))
     end_shoe(tally, len(tables.side_bets))
+
+
+def new_tally(tables: Tables) -> Any:
+    return np.zeros(_PAYOFFS + len(tables.outcomes))
 
 
 def play_chunk(job: Job, seed: bytes, rounds: int, script: Sequence[int] = ()) -> list[float]:
@@ -282,16 +351,8 @@ def play_chunk(job: Job, seed: bytes, rounds: int, script: Sequence[int] = ()) -
     The cards of ``script`` are dealt first, which is how the two paths are compared.
     """
     tables = build_tables(job)
-    shoe = np.zeros(1, SHOE)
-    tally = np.zeros(_PAYOFFS + len(tables.outcomes))
-    size = tables.scale.shoe_size
-    shoe["random"] = int.from_bytes(seed[:8], "big")
-    shoe["size"] = size
-    shoe["scripted"] = len(script)
-    shoe["plain"] = 0 if len(script) or tables.is_infinite else size
-    shoe["cards"][0, :size] = np.arange(size) % tables.scale.deck_size
-    shoe["script"][0, : len(script)] = script[::-1]
-    _play_rounds(tables, shoe, np.zeros(1, _FELT), tally, rounds)
+    tally = new_tally(tables)
+    _play_rounds(tables, new_shoe(tables, seed, script), np.zeros(1, FELT), tally, rounds)
     # Count each payoff's hands under its outcome.
     tally, payoffs = np.split(tally, [_PAYOFFS])
     np.add.at(tally, _tally.HANDS + tables.outcomes, payoffs)

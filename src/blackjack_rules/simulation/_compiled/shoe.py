@@ -1,5 +1,6 @@
 """The compiled path's shoe, which shuffles as it deals and keeps the count."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -39,6 +40,19 @@ for _shared in (
     true_count.whole_count,
 ):
     inlined(_shared)
+
+
+def new_shoe(tables: Tables, seed: bytes, script: Sequence[int]) -> Any:
+    """Return a full shoe, as an array of one record. It deals the cards of ``script`` first."""
+    shoe = np.zeros(1, SHOE)
+    size = tables.scale.shoe_size
+    shoe["random"] = int.from_bytes(seed[:8], "big")
+    shoe["size"] = size
+    shoe["scripted"] = len(script)
+    shoe["plain"] = 0 if len(script) or tables.is_infinite else size
+    shoe["cards"][0, :size] = np.arange(size) % tables.scale.deck_size
+    shoe["script"][0, : len(script)] = script[::-1]
+    return shoe
 
 
 @inlined

@@ -7,6 +7,7 @@ A *column* is what the dealer shows, and a *need* is how far the dealer must pla
 
 import math
 from collections.abc import Iterable
+from decimal import Decimal
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -17,6 +18,7 @@ from ..._base.errors import InputError
 from ..._counting.system import card_tags, insurance_index, scale_of
 from ..._counting.true_count import HIGHEST_COUNT, Scale
 from ..._options.options import cards_burned, makeup_of, penetration_of
+from ..._options.rules import Rules
 from ..._rulebook import dealer, hand, payouts, side_bets
 from ..._rulebook.dealer import ENDINGS, Need
 from ..._rulebook.numbered import (
@@ -36,11 +38,20 @@ from .._job import Job
 from .._tally import OUTCOMES
 
 MOST_STATES = 2**16
+SHORT = 2  # Added to the room in a box, it gives the moves of a player who can stake no more.
 
-# What a hand does: its next state, whether it then draws, the state of a hand split from it,
-# whether any of that depends on the count, and what it needs of the dealer if it is finished.
+# What a hand does: its next state, the state of a hand split from it, whether it then draws, how
+# many bets that stakes, whether any of that depends on the count, and what it needs of the dealer
+# if it is finished.
 MOVE = np.dtype(
-    [("state", "u2"), ("new_hand", "u2"), ("draws", "?"), ("varies", "?"), ("need", "u1")],
+    [
+        ("state", np.uint16),
+        ("new_hand", np.uint16),
+        ("draws", np.bool_),
+        ("cost", np.uint8),
+        ("varies", np.bool_),
+        ("need", np.uint8),
+    ],
     align=True,
 )
 # What the dealer's face-up cards mean.
@@ -81,6 +92,17 @@ SIDE_BET = np.dtype(
     ],
     align=True,
 )
+
+
+class _Move(NamedTuple):
+    """One record of ``MOVE``, whose last two fields are filled in later."""
+
+    state: int
+    new_hand: int
+    draws: bool
+    cost: int
+    varies: bool = False
+    need: int = 0
 
 
 class _Level(NamedTuple):
@@ -131,7 +153,8 @@ class Tables(NamedTuple):
 
 
 @lru_cache(maxsize=8)
-def build_tables(job: Job) -> Tables:
+def build_tables(job: Job, may_run_short: bool = False) -> Tables:
+    """Fill in a job's tables. The ``SHORT`` moves are there only if they are asked for."""
     rules = job.rules
     game = numbered(rules)
     makeup = makeup_of(rules)
@@ -142,7 +165,8 @@ def build_tables(job: Job) -> Tables:
             "these bonuses tell too many hands apart for the compiled path: pass path='engine'"
         )
     levels, charts, bets = _levels(job, own)
-    nets, insurance_nets = zip(*(_nets(game, job, units) for units in bets), strict=True)
+    in_bets = (nets_on(rules, money.times(job.bet, units)) for units in bets)
+    nets, insurance_nets = (np.array(bets)[:, None] * each for each in zip(*in_bets, strict=True))
     insure_at = insurance_index(job.counting)
     tags = card_tags(job.counting)
     _, dealer_next = dealer_states(rules)
@@ -172,13 +196,13 @@ def build_tables(job: Job) -> Tables:
         offers=_offers(game),
         switched=(game.switched if rules.switch else np.zeros((1, 1, 1))).astype(np.uint16),
         worths=np.array([_worths(game, chart) for chart in (charts[0], own)], np.int32),
-        moves=_banded_moves(game, charts, {level.band for level in levels}),
+        moves=_banded_moves(game, charts, {level.band for level in levels}, may_run_short),
         payoffs=game.standing_payoff.astype(np.uint16),
         outcomes=np.array(
             [OUTCOMES.index(result.outcome) for result, *_ in game.payoffs], np.uint8
         ),
-        nets=np.array(nets),
-        insurance_nets=np.array(insurance_nets),
+        nets=nets,
+        insurance_nets=insurance_nets,
         is_natural=np.array([state.is_natural for state in game.states]),
         **_side_bets(job),
     )
@@ -229,9 +253,12 @@ def _dealers(game: Numbered) -> NDArray[Any]:
     return np.array(rows, DEALER)
 
 
-def _banded_moves(game: Numbered, charts: list[Chart], own_bands: set[int]) -> NDArray[Any]:
+def _banded_moves(
+    game: Numbered, charts: list[Chart], own_bands: set[int], may_run_short: bool
+) -> NDArray[Any]:
     """Return each chart's moves. A finished hand stays as it is, and one card draws another."""
-    moves = np.zeros((len(charts), len(game.shown), 2, len(game.states)), MOVE)
+    rooms = SHORT + 2 if may_run_short else 2
+    moves = np.zeros((len(charts), len(game.shown), rooms, len(game.states)), MOVE)
     moves["state"] = np.arange(len(game.states))
     moves["draws"] = [state.size == 1 for state in game.states]
     deciding = {state for legal in game.legal.values() for state in legal if legal[state]}
@@ -260,15 +287,24 @@ def _fill(moves: NDArray[Any], game: Numbered, chart: Chart, states: Iterable[in
         ]
         shown = [game.shown[column] for column in columns]
         for state in filter(legal.get, states):
-            made = {action: _move_record(game, move) for action, move in game.moves[state].items()}
-            chosen = policy_of(chart).plays(game.states[state], shown, legal[state])
-            moves[columns, int(table.has_room), state] = [made[action] for action in chosen]
+            held = game.states[state]
+            made = {
+                action: _move_of(game, held, move) for action, move in game.moves[state].items()
+            }
+            allowed = {int(table.has_room): legal[state]}
+            if moves.shape[1] > SHORT:  # All the paid moves of one hand cost the same.
+                free = tuple(action for action in legal[state] if not made[action].cost)
+                allowed[SHORT + table.has_room] = free
+            for room, actions in allowed.items():
+                chosen = policy_of(chart).plays(held, shown, actions)
+                moves[columns, room, state] = [made[action] for action in chosen]
 
 
-def _move_record(game: Numbered, move: hand.Move) -> tuple[int, int, bool, bool, int]:
-    """Return a move as a ``MOVE`` record, whose ``varies`` and ``need`` are filled in later."""
+def _move_of(game: Numbered, held: hand.HandState, move: hand.Move) -> _Move:
     new_hand = game.numbers[move.new_hand] if move.new_hand else 0
-    return game.numbers[move.hand], new_hand, move.draws, False, 0
+    cost = sum(move.hand.stakes) - sum(held.stakes)
+    cost += sum(move.new_hand.stakes) if move.new_hand else 0
+    return _Move(game.numbers[move.hand], new_hand, move.draws, cost)
 
 
 def _states_with_offers(game: Numbered, shown: dealer.DealerState) -> list[int]:
@@ -314,13 +350,12 @@ def _worths(game: Numbered, chart: Chart) -> NDArray[Any]:
     return worths
 
 
-def _nets(game: Numbered, job: Job, units: int) -> tuple[Floats, Floats]:
-    """Return what each payoff wins, and insurance at each ending, on a bet of ``units``."""
-    bet = money.times(job.bet, units)
-    stakes = [payouts.insured_share(job.rules, bet)]
+def nets_on(rules: Rules, bet: Decimal) -> tuple[Floats, Floats]:
+    """Return what each payoff wins on a bet, and insurance at each ending, in such bets."""
+    stakes = [payouts.insured_share(rules, bet)]
     results = map(payouts.insurance_result, ENDINGS)
-    insurance = [payouts.net_in_bets(job.rules, bet, result, stakes) for result in results]
-    return units * game.nets(bet), units * np.array(insurance)
+    insurance = [payouts.net_in_bets(rules, bet, result, stakes) for result in results]
+    return numbered(rules).nets(bet), np.array(insurance)
 
 
 def _side_bets(job: Job) -> dict[str, NDArray[Any]]:
