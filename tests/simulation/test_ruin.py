@@ -7,8 +7,8 @@ from functools import cache
 import attrs
 import pytest
 
-from blackjack_rules import InputError, Round, presets
-from blackjack_rules.simulation import Estimate, simulate
+from blackjack_rules import InputError, Round, Rules, presets
+from blackjack_rules.simulation import CountingSystem, Estimate, simulate, simulate_sessions
 from blackjack_rules.strategy import basic_strategy
 
 np = pytest.importorskip("numpy")
@@ -107,6 +107,17 @@ def test_the_bankroll_for_a_trip_has_that_risk_in_that_trip(mean):
         assert_agrees(report, lowest, bankroll, 1000)
 
 
+@pytest.mark.long
+def test_a_counters_risk_in_a_trip_is_that_of_sessions_that_are_played_out():
+    pytest.importorskip("numba")
+    rules, system = Rules(penetration=0.75), CountingSystem(ramp={1: 2, 2: 4, 3: 8}, insure_at=3)
+    report = simulate(rules, 2e7, counting=system, seed=1)
+    for bankroll, rounds in ((80, 300), (100, 500), (200, 2000)):
+        plan = {"bankroll": bankroll, "bet": 1, "rounds": rounds, "counting": system, "seed": 1}
+        broke = simulate_sessions(rules, 20_000, **plan).broke
+        assert report.risk_of_ruin(bankroll, rounds) == pytest.approx(broke, abs=0.02)
+
+
 def test_an_hour_is_so_many_rounds():
     win, deviation = report_of(0.01, 3, error=0.002).per_hour(100)
     assert (win, win.standard_error, deviation) == pytest.approx((1, 0.2, 30))
@@ -143,6 +154,15 @@ def test_what_the_formulas_do_not_fit_is_refused(changes, cause):
     for ask in (lambda: report.risk_of_ruin(100, 500), lambda: report.bankroll_for(0.5, 500)):
         with pytest.raises(InputError, match=cause):
             ask()
+
+
+def test_a_counters_short_trip_is_refused():
+    flat = report_of(0.01, 3)
+    counted = attrs.evolve(flat, ramp={-20: 1, 2: 4})
+    assert counted.risk_of_ruin(50, 200) == flat.risk_of_ruin(50, 200) > flat.risk_of_ruin(50, 199)
+    for ask, asked in ((counted.risk_of_ruin, 50), (counted.bankroll_for, 0.05)):
+        with pytest.raises(InputError, match=r"streaks.*simulate_sessions"):
+            ask(asked, 199)
 
 
 def test_noise_spoils_only_a_long_trip():

@@ -33,6 +33,7 @@ _CLEAR_OF_NOISE = 4  # Standard errors.
 _USUAL_EDGE = 0.005
 _SMALLEST_BANKROLL = 5  # In largest bets. With less, money is too far from moving smoothly.
 _LARGEST_BANKROLL = 1e18
+_SHORTEST_COUNTED_TRIP = 200
 _LONGEST_TRIP = 10**18
 _SUMMARY = (
     *("rounds", "house_edge", "standard_deviation", "average_bet", "cards_per_round"),
@@ -185,7 +186,7 @@ class Report(Record):
         self._check_size(bets)
         mean, error, spread = self._one_round()
         if rounds is not None:
-            trip = how_many(rounds, "rounds", _LONGEST_TRIP)
+            trip = self._trip(rounds)
             risk, slope = ruin_in_a_trip(bets, mean, spread, trip)
             return Estimate(risk, slope * error)
         if not self._wins():
@@ -213,7 +214,7 @@ class Report(Record):
             )
         mean, error, spread = self._one_round()
         if rounds is not None:
-            trip = how_many(rounds, "rounds", _LONGEST_TRIP)
+            trip = self._trip(rounds)
             bets, most, least = (
                 bankroll_for_a_trip(chance, mean + off, spread, trip)
                 for off in (0, -error / 2, error / 2)
@@ -258,6 +259,17 @@ class Report(Record):
             f"a run of {self.rounds:,} rounds is too short to tell {question}: "
             f"simulate about {needed:,.0f} rounds"
         )
+
+    def _trip(self, rounds: object) -> int:
+        """Read the length of a trip, which must be long enough for the bets to average out."""
+        trip = how_many(rounds, "rounds", _LONGEST_TRIP)
+        if trip < _SHORTEST_COUNTED_TRIP and max(len(self.ramp), len(self.boxes_at)) > 1:
+            raise InputError(
+                "a counter's large bets come in streaks, so the risk in a trip of under "
+                f"{_SHORTEST_COUNTED_TRIP} rounds cannot be worked out: "
+                "play it out with simulate_sessions"
+            )
+        return trip
 
     def _check_size(self, bankroll: float) -> None:
         """Refuse a bankroll so small that the formulas of ruin do not hold."""

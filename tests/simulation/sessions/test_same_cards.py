@@ -91,7 +91,7 @@ def test_a_session_is_what_happens_at_a_table():
         table, step, balances, wagered = Table(rules, 45), 1, [45], 0
         while len(balances) <= 15 and 7 <= table.balance < 85:
             stake = min(7 * step, 25, table.balance // 7 * 7)
-            table.change_shoe(Shoe.shuffled(6, 0, top=cards_drawn(games[len(balances) - 1])))
+            table.change_shoe(Shoe.shuffled(6, top=cards_drawn(games[len(balances) - 1])))
             table.bet(stake)
             table.deal()
             while (view := table.view()).in_play:

@@ -5,6 +5,7 @@ floats hold it exactly. A session's *ledger* is a flat sequence of floats.
 """
 
 import math
+from array import array
 from collections.abc import MutableSequence, Sequence
 from typing import NamedTuple
 
@@ -65,9 +66,24 @@ def size_of(limits: Limits) -> int:
     return AT_MARKS + len(limits.marks)
 
 
-def balances(limits: Limits, ledger: Sequence[float]) -> list[float]:
-    """Return a finished session's balance at each mark. Once it has ended, that stays as it is."""
-    passed = int(ledger[_MARKS_PASSED])
-    return [*ledger[AT_MARKS : AT_MARKS + passed]] + [ledger[BALANCE]] * (
-        len(limits.marks) - passed
+class Digest(NamedTuple):
+    """What a report needs of some finished sessions."""
+
+    fields: dict[int, "array[float]"]  # Each session's entry, for each field up to its ending.
+    courses: list[list[float]]  # The balance at each mark, for some of the first sessions.
+
+
+def digest(limits: Limits, ledgers: "array[float]", courses: int) -> Digest:
+    """Boil down ledgers that lie one after another, keeping so many of their courses."""
+    size = size_of(limits)
+    kept = range(0, len(ledgers), size)[:courses]
+    return Digest(
+        {field: ledgers[field::size] for field in range(ENDING + 1)},
+        [_course(ledgers[start : start + size]) for start in kept],
     )
+
+
+def _course(ledger: Sequence[float]) -> list[float]:
+    """Return a session's balance at each mark. Once it has ended, that stays as it is."""
+    end = AT_MARKS + int(ledger[_MARKS_PASSED])
+    return [*ledger[AT_MARKS:end]] + [ledger[BALANCE]] * (len(ledger) - end)

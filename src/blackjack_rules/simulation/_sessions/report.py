@@ -24,7 +24,7 @@ from . import ledger, picture
 from .plan import Plan
 
 _PERCENTS = (5, 25, 50, 75, 95)
-_SESSIONS_IN_THE_FAN = 5000
+SESSIONS_IN_THE_FAN = 5000
 
 
 @attrs.frozen(kw_only=True, slots=False, repr=False)
@@ -209,18 +209,16 @@ class Gathered:
         self._endings = Counter[float]()
         self._courses: list[list[float]] = []  # The first sessions' balances at each mark.
 
-    def add(self, ledgers: "array[float]") -> None:
-        """Take in the ledgers of the next sessions."""
-        limits = self._plan.limits
-        size = ledger.size_of(limits)
+    def add(self, digest: ledger.Digest) -> None:
+        """Take in the next sessions."""
         for field, amounts in self._amounts.items():
-            amounts.extend(map(self._in_money, ledgers[field::size]))
-        self._rounds.extend(map(self._as_int, ledgers[ledger.ROUNDS :: size]))
-        self._endings.update(ledgers[ledger.ENDING :: size])
-        for start in range(0, len(ledgers), size)[: _SESSIONS_IN_THE_FAN - len(self._courses)]:
-            self._courses.append(ledger.balances(limits, ledgers[start : start + size]))
+            amounts.extend(map(self._in_money, digest.fields[field]))
+        self._rounds.extend(map(self._as_int, digest.fields[ledger.ROUNDS]))
+        self._endings.update(digest.fields[ledger.ENDING])
+        self._courses += digest.courses
 
     def report(self, path: Path, seed: bytes) -> SessionReport:
+        """Make the report. Each list is let go as it is copied, so this can be done only once."""
         limits = self._plan.limits
         return SessionReport(
             bankroll=self._in_money(limits.bankroll),
@@ -228,10 +226,10 @@ class Gathered:
             broke=self._share(ledger.BROKE, is_possible=True),
             reached_goal=self._share(ledger.REACHED_GOAL, math.isfinite(limits.goal)),
             hit_stop=self._share(ledger.HIT_STOP, math.isfinite(limits.stop)),
-            finals=tuple(self._amounts[ledger.BALANCE]),
+            finals=tuple(self._amounts.pop(ledger.BALANCE)),
             rounds_played=tuple(self._rounds),
-            wagered=tuple(self._amounts[ledger.WAGERED]),
-            drawdowns=tuple(self._amounts[ledger.DRAWDOWN]),
+            wagered=tuple(self._amounts.pop(ledger.WAGERED)),
+            drawdowns=tuple(self._amounts.pop(ledger.DRAWDOWN)),
             fan=self._fan(),
             path=path,
             seed=seed.hex(),
@@ -245,7 +243,7 @@ class Gathered:
     def _fan(self) -> dict[int, tuple[float, ...]]:
         """Return the percentiles at each mark, as far as the longest session went."""
         limits = self._plan.limits
-        longest = max(self._rounds[:_SESSIONS_IN_THE_FAN])
+        longest = max(self._rounds[:SESSIONS_IN_THE_FAN])
         fan = {0: (self._in_money(limits.bankroll),) * len(_PERCENTS)}
         for mark, balances in zip(limits.marks, zip(*self._courses, strict=True), strict=True):
             in_order = sorted(map(self._in_money, balances))

@@ -1,6 +1,5 @@
 """The function :func:`simulate_sessions`, which runs the chunks and gathers their ledgers."""
 
-from array import array
 from collections.abc import Callable
 from concurrent.futures import Executor
 from contextlib import closing
@@ -18,12 +17,13 @@ from .._figures import how_many
 from .._job import Strategy, make_job
 from .._workers import CHUNK_ROUNDS, Chunk, Path, Workers, choose_path, read_progress
 from . import on_engine
+from .ledger import Digest, digest
 from .plan import Plan, make_plan
 from .progressions import Progression, StepFunction
-from .report import Gathered, SessionReport
+from .report import SESSIONS_IN_THE_FAN, Gathered, SessionReport
 
 _MOST_SESSIONS = 10**7
-_MOST_IN_A_CHUNK = 10_000  # So that the ledgers on their way take little memory.
+_MOST_IN_A_CHUNK = 2_000  # So that their ledgers take little memory.
 
 
 def simulate_sessions(
@@ -101,18 +101,20 @@ def simulate_sessions(
     play = partial(_play_chunk, plan, path, run_seed, size)
     gathered = Gathered(plan)
     with closing(Workers(path, workers, executor).results(play, chunks, len(firsts))) as results:
-        for first, ledgers in zip(firsts, results, strict=True):
-            gathered.add(ledgers)
+        for first, result in zip(firsts, results, strict=True):
+            gathered.add(result)
             tell(min(first + size, sessions), sessions)
     return gathered.report(path, run_seed)
 
 
-def _play_chunk(plan: Plan, path: Path, run_seed: bytes, size: int, chunk: Chunk) -> "array[float]":
-    """Play a chunk of sessions, which has a seed of its own, and return their ledgers."""
+def _play_chunk(plan: Plan, path: Path, run_seed: bytes, size: int, chunk: Chunk) -> Digest:
+    """Play a chunk of sessions, which has a seed of its own."""
     seed = derive_seed(run_seed, chunk.first // size)
     if path == "engine":
-        return on_engine.play_chunk(plan, seed, chunk.size)
-    require_extra("fast")
-    from . import on_kernel
+        ledgers = on_engine.play_chunk(plan, seed, chunk.size)
+    else:
+        require_extra("fast")
+        from . import on_kernel
 
-    return on_kernel.play_chunk(plan, seed, chunk.size)
+        ledgers = on_kernel.play_chunk(plan, seed, chunk.size)
+    return digest(plan.limits, ledgers, courses=max(SESSIONS_IN_THE_FAN - chunk.first, 0))
