@@ -91,7 +91,8 @@ def test_each_subcommand_has_help_and_a_section_of_the_manual(command, name):
 
 @pytest.mark.parametrize("name", WITH_A_GAME)
 def test_every_subcommand_that_takes_a_game_reads_set(command, name):
-    status, _, errors = command(f"{name} classic {'T,6 T' * (name == 'hand')} --set decks=99")
+    needed = {"hand": "T,6 T", "sessions": "--bankroll 9 --bet 1 --rounds 1"}.get(name, "")
+    status, _, errors = command(f"{name} classic {needed} --set decks=99")
     assert (status, "--set: decks: must be" in errors) == (1, True)
 
 

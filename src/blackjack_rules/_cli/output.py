@@ -60,6 +60,5 @@ def send(text: str, stream: TextIO) -> None:
 def tell(label: str, message: object) -> None:
     """Write a warning or an error to standard error."""
     text = _ARGUMENT.sub(r"--\1 \2", str(message))
-    for name, in_the_command in _NAMES.items():
-        text = text.replace(name, in_the_command)
+    text = " ".join(_NAMES.get(word, word) for word in text.split(" "))
     send(f"{label}: {printable(text)}\n", sys.stderr)
