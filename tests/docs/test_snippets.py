@@ -34,7 +34,14 @@ EXTRAS = {
     "pydantic": "pydantic",
     "resvg": "resvg_py",
 }
-SLOW_PAGES = ("command.md", "counting.md", "designing.md", "learning.md", "simulation.md")
+SLOW_PAGES = (
+    "command.md",
+    "counting.md",
+    "designing.md",
+    "learning.md",
+    "sessions.md",
+    "simulation.md",
+)
 DOCUMENTED = ast.Module | ast.ClassDef | ast.FunctionDef
 SOURCE = ROOT / "src"
 WITH_EXAMPLES = [
