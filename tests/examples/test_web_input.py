@@ -230,8 +230,8 @@ def test_a_hung_request_is_announced_and_given_up(tab):
 
 
 def test_a_lost_reply_is_not_called_a_failure(tab):
-    tab.lose_replies("**/act")
     tab.open(LOW_CARDS)
+    tab.lose_replies("/act")
     tab.press("1 Enter")
     tab.press("h")
     assert tab.text("#notice").startswith("The reply was lost, but the table has moved on.")

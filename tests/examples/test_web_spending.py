@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.examples.web_page import DESKTOP, PAUSE, UPRIGHT, browser, expect, server, tab
+from tests.examples.web_page import DESKTOP, FIREFOX, PAUSE, UPRIGHT, browser, expect, server, tab
 
 __all__ = ["browser", "server", "tab"]
 pytestmark = pytest.mark.long
@@ -185,6 +185,7 @@ def test_quick_clicks_on_stand_each_count(tab):
     assert tab.texts("#balance, #status, #notice") == ["1030", "You win 30.", IGNORED]
 
 
+@pytest.mark.skipif(bool(FIREFOX), reason="Firefox's driver cannot set the count of a click")
 def test_a_double_click_hits_once(tab):
     tab.open("2S 6D 3H TC 4D 5C")
     tab.press("1 Enter")
@@ -234,8 +235,8 @@ def test_all_i_have_and_enter_cashes_out(tab, is_in_the_field):
 
 
 def test_a_buy_in_whose_reply_was_lost_is_not_asked_for_again(tab):
-    tab.lose_replies("**/buy_in")
     tab.open()
+    tab.lose_replies("/buy_in")
     tab.press("b 5 Enter")
     assert tab.texts("dialog[open]") == []
     assert tab.texts("#balance, #notice") == [
@@ -246,10 +247,10 @@ def test_a_buy_in_whose_reply_was_lost_is_not_asked_for_again(tab):
 
 def test_a_buy_in_that_is_repeated_after_an_outage_is_made_once(tab):
     tab.open()
-    tab.lose_replies("**/api/**")
+    tab.lose_replies("/api/")
     tab.press("b 5 Enter")
     assert "may or may not" in tab.text("#notice")
-    tab.page.unroute("**/api/**")
+    tab.let_replies_through()
     tab.press("b 5 Enter")
     assert tab.texts("#balance, #notice") == [
         "1005",
@@ -258,8 +259,8 @@ def test_a_buy_in_that_is_repeated_after_an_outage_is_made_once(tab):
 
 
 def test_a_lost_reply_leaves_a_pair_of_boxes_even(tab):
-    tab.lose_replies("**/*_chip*")
     tab.open(key="switch")
+    tab.lose_replies("_chip")
     tab.press("1 2")
     assert tab.texts(".spot")[:2] == ["20", "20"]
     tab.press("Shift+Digit2")

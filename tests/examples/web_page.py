@@ -1,6 +1,7 @@
 """The web example's page in a headless browser, and the fixtures that its tests share.
 
-The browser is Chromium. To use Firefox, set WEB_BROWSER to its command, such as `firefox-esr`.
+The browser is Chromium. To use Firefox, set WEB_BROWSER to its command, such as `firefox-esr`, and
+install Playwright 1.63. Playwright 1.66 sends a command that Firefox 153 and 157 do not know.
 """
 
 import os
@@ -19,6 +20,8 @@ CHROMIUM = next(
     filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
 )
 FIREFOX = os.environ.get("WEB_BROWSER")
+# Headless Firefox says that it has no mouse, and the page then hides the keys. 6 is a mouse.
+FIREFOX_SETTINGS = {"ui.prefersReducedMotion": 1, "ui.primaryPointerCapabilities": 6}
 OFFLINE = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -98,14 +101,21 @@ class Tab:
     def resize(self, size):
         self.page.set_viewport_size({"width": size[0], "height": size[1]})
 
-    def lose_replies(self, url):
-        """Let these requests reach the server, but not their replies the page."""
+    def lose_replies(self, part):
+        """Let requests with this in their path reach the server, but not their replies the page."""
+        self.page.evaluate(
+            """(part) => {
+                const real = (window.realFetch = fetch);
+                window.fetch = async (path, options) => {
+                    const reply = await real(path, options);
+                    return path.includes(part) ? Promise.reject(new TypeError("lost")) : reply;
+                };
+            }""",
+            part,
+        )
 
-        def lose(route):
-            route.fetch()
-            route.abort()
-
-        self.page.route(url, lose)
+    def let_replies_through(self):
+        self.page.evaluate("() => { window.fetch = realFetch; }")
 
     def menu(self, name):
         self.click_on(f"[data-opens={name}]")
@@ -176,7 +186,7 @@ def browser():
             launched = driver.firefox.launch(
                 channel="moz-firefox",
                 executable_path=shutil.which(FIREFOX) or FIREFOX,
-                firefox_user_prefs={"ui.prefersReducedMotion": 1},
+                firefox_user_prefs=FIREFOX_SETTINGS,
             )
         else:
             launched = driver.chromium.launch(

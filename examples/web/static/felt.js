@@ -60,10 +60,12 @@ function fit() {
     layout.classList.toggle("crowded", scale < CROWDED);
     return layout.offsetHeight <= felt.clientHeight && boxes.scrollWidth <= boxes.clientWidth;
   };
+  felt.style.overflowY = "hidden"; // A scroll bar would take width from a size that fits.
   for (const isTerse of [false, true]) {
     layout.classList.toggle("terse", isTerse);
     if (SCALES.some(fitsAt)) break;
   }
+  felt.style.overflowY = layout.offsetHeight > felt.clientHeight ? "auto" : "hidden";
   layout.querySelector(".active")?.scrollIntoView({ block: "nearest" });
 }
 
