@@ -19,7 +19,8 @@ SideBets: TypeAlias = Mapping[tuple[int, str], Decimal]  # By box and name, in t
 def read_bets(rules: Rules, bets: object) -> Bets:
     numbered: Iterable[tuple[object, object]]
     if type(bets) is list and len(bets) == 1 and not rules.switch:  # Most are, and it is faster.
-        return {0: read_bet(rules, bets[0])}
+        bet = bets[0]
+        return {0: read_bet(rules, bet) if rules.money_unit else money.to_amount(bet, "a bet")}
     if isinstance(bets, Mapping):
         numbered = bets.items()
     elif isinstance(bets, Sequence) and not isinstance(bets, str | bytes | bytearray):

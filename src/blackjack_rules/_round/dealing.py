@@ -11,7 +11,7 @@ from .._values.cards import Card
 from .._values.shoe import Shoe, ShoeState, Unshown, known_cards, make_shoe, why_closed
 from . import events
 from .bets import Bets, SideBets
-from .engine import SHOE_RETIRED, Play
+from .engine import CARD_DEALT, DEALER_DREW, SHOE_RETIRED, Play
 
 
 class ShoePlay(Play):
@@ -64,7 +64,31 @@ class ShoePlay(Play):
             for _ in range(burned):
                 self.draw()
                 self.cards.append(None)
-        self.deal()
+        self.deal_one_box()
+        if not self.legal_actions:
+            self.deal()
+
+    def deal_one_box(self) -> None:
+        """Deal a lone box and the dealer at one go, as ``deal`` would card by card.
+
+        Most rounds have one box, and a call for each card would show.
+        """
+        cards = self.order.known[self.dealt : self.dealt + 4]
+        if len(self.hands) > 1 or len(cards) < 4 or self.graph.cards_shown > 1:
+            return
+        first, upcard, second, hole_card = cards
+        held = self.hands[0]  # No other round shares it yet.
+        held.node, held.cards = held.node.after[first].after[second], (first, second)
+        self.dealer, self.dealer_cards = self.dealer.after[upcard.value], (upcard,)
+        dealt = CARD_DEALT[held.stake.box][0]
+        self.log += dealt[first], DEALER_DREW[upcard], dealt[second]
+        self.cards += first, upcard, second
+        if self.graph.has_hole_card:
+            self.dealt += 4
+            self.deal_hole_card(hole_card)
+        else:
+            self.dealt += 3
+            self._end_deal()
 
     def deal(self) -> None:
         """Deal until there is a decision to make, or the round is over."""

@@ -106,7 +106,7 @@ def pay(money_unit: Decimal, *decided: tuple[Stake, Result]) -> tuple[Settlement
     return paid, list(map(events.settled, paid.wagers))
 
 
-@attrs.define(eq=False, repr=False)
+@attrs.define(eq=False, repr=False, weakref_slot=False)
 class HandInPlay:
     """A hand on the table. Rounds share it, so it is replaced and never changed."""
 
@@ -353,7 +353,7 @@ class Play:
     def apply(self, action: Action, less: Decimal | None = None) -> None:
         """Carry out an action that is known to be legal, for less if an amount is given."""
         held = self.hands[self.turn]
-        cards, stake = held.cards, held.stake
+        stake = held.stake
         self.step_starts += (len(self.log),)
         self.legal_actions = ()
         if less:
@@ -365,8 +365,9 @@ class Play:
         else:
             move, node = held.node.moves[action]
             if move.price is not _NO_PRICE or move.discards:
-                cards, stake = self._rearrange(move, cards, stake, less)
-            self.hands[self.turn] = HandInPlay(node, cards, stake)
+                self.hands[self.turn] = HandInPlay(node, *self._rearrange(move, held, less))
+            elif node is not held.node:
+                self.hands[self.turn] = HandInPlay(node, held.cards, stake)
             if move.draws:
                 self.receiver = Play.deal_to_hand
                 return
@@ -407,10 +408,10 @@ class Play:
         return HandInPlay(self.graph.hands[state], (own.cards[0], partner.cards[1]), own.stake)
 
     def _rearrange(
-        self, move: Move, cards: tuple[Card, ...], stake: Stake, less: Decimal | None
+        self, move: Move, held: HandInPlay, less: Decimal | None
     ) -> tuple[tuple[Card, ...], Stake]:
         """Move the real cards and money that a move calls for. Returns those of the hand."""
-        box, place = stake.box, self.place
+        cards, stake, box, place = held.cards, held.stake, held.stake.box, self.place
         if move.discards:
             self.log.append(events.CardDiscarded(box, place, cards[-1]))
             return cards[:-1], stake
@@ -490,7 +491,12 @@ class Play:
         if self.dealer.draws[self.need]:
             self.receiver = Play.deal_to_dealer
             return
-        self.settlement, settled = pay(self.rules.money_unit, *self.decided())
+        if len(self.hands) == 1 and not (self.insurance or self.side_wagers):  # As in most rounds.
+            held = self.hands[0]
+            only_wager = held.stake, held.node.results[self.dealer.ending]
+            self.settlement, settled = pay(self.rules.money_unit, only_wager)
+        else:
+            self.settlement, settled = pay(self.rules.money_unit, *self.decided())
         if self.side_wagers:
             early = [events.settled(side.paid) for side in self.side_wagers if side.paid]
             settled = [event for event in settled if event not in early]

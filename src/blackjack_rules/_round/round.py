@@ -42,6 +42,9 @@ P = TypeVar("P", bound=Play)
 
 _FORMAT = "blackjack-rules/round"
 
+# A shoe that is made for one round is always in play or retired, so it has nothing to remember.
+_SINGLE_USE = Custody(is_secret=True)
+
 
 class _AnyRound(Hinting, Generic[P]):
     __slots__ = ("_play",)
@@ -304,7 +307,7 @@ class Round(_AnyRound[ShoePlay]):
         sides = {} if side_bets is None else read_side_bets(rules, stakes, side_bets)
         if shoe is None:
             start = ShoeState(Order.started(graph.makeup, to_seed(None)))
-            start.order.custody = Custody(is_secret=True)
+            start.order.custody = Custody(is_secret=True) if graph.penetration else _SINGLE_USE
         else:
             start = open_shoe(checks.instance(shoe, Shoe, "shoe"))
             check_shoe(graph, start)

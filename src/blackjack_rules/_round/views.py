@@ -10,7 +10,7 @@ from typing import Any, cast
 
 import attrs
 
-from .._base.records import FrozenMap, Record, new
+from .._base.records import FrozenMap, Record, built, new
 from .._rulebook.dealer import is_push_22
 from .._rulebook.hand import Origin, Status
 from .._rulebook.payouts import Outcome
@@ -205,15 +205,14 @@ def _hand_id(play: Play, turn: int) -> int:
 def player_hand(play: Play, turn: int) -> PlayerHand:
     """Return one of the hands on the table, with what its player has done to it."""
     held = play.hands[turn]
-    node, cards, stake = held.node, held.cards, held.stake
-    total, hard_total, is_soft, is_bust = count(cards)
-    state, hand = node.state, new(PlayerHand)
+    if fields := held.node.shown:
+        fields = fields.copy()
+        fields["cards"] = held.cards
+        return built(PlayerHand, fields)
+    state, stake, hand = held.node.state, held.stake, new(PlayerHand)
     hand.__attrs_init__(
-        cards,
-        total,
-        hard_total,
-        is_soft,
-        is_bust,
+        held.cards,
+        *count(held.cards),
         doubled=bool(stake.doubles),
         surrendered=state.status is _SURRENDERED,
         doubles=len(stake.doubles),
@@ -221,6 +220,10 @@ def player_hand(play: Play, turn: int) -> PlayerHand:
         rescued=state.status is _RESCUED,
         from_power_split=state.origin is _POWER_SPLIT and _hand_id(play, turn) == 1,
     )
+    # Most decisions are on a hand that has only hit. Its state has not yet forgotten a total, so
+    # every hand that reaches that state shows the same, but for its cards.
+    if state.status is Status.OPEN and not (state.is_split or stake.doubles):
+        held.node.shown = vars(hand).copy()
     return hand
 
 

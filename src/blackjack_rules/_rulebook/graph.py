@@ -45,6 +45,7 @@ class HandNode:
         "moves",
         "need",
         "results",
+        "shown",
         "state",
     )
 
@@ -63,6 +64,7 @@ class HandNode:
         self.moves = Memo(move_and_node)
         self.results = Memo[Ending, Result](partial(checked.result, rules, state))
         self.need = payouts.need_of(self.results.__getitem__)
+        self.shown: dict[str, Any] | None = None  # Kept here by the round's views.
 
 
 class DealerNode:

@@ -23,7 +23,8 @@ class Unshown(NamedTuple):
     is_not: int = 0  # A value that the dealer's peek ruled out.
 
 
-@attrs.define(eq=False, repr=False)  # It never changes, but a frozen one is slower to make.
+# It never changes, but a frozen one is slower to make.
+@attrs.define(eq=False, repr=False, weakref_slot=False)
 class ShoeState:
     """A shoe's secrets, for the library alone."""
 
