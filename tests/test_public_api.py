@@ -23,7 +23,7 @@ MODULES = [
 GYM = "blackjack_rules.gym"
 HAS_GYM = bool(find_spec("gymnasium"))
 SNAPSHOT = DATA / "api.txt"
-INNER_BASES = {"Generic", "Hinting", "Options", "Record", "Sendable"}
+INNER_BASES = {"Generic", "Hinting", "Options", "Record", "Reseeding", "Sendable"}
 MADE_BY_HOSTS = {
     "BlackjackEnv",
     "BlackjackVectorEnv",
