@@ -275,7 +275,7 @@ def test_going_back_still_works_by_the_new_numbers():
     corrected = live(Rules(), "5 9 6 ?").correct(0, "4D")
     later = corrected.apply("hit").feed("2C")
     assert (later.at(corrected.step), later.rewind(corrected.point)) == (corrected, corrected)
-    assert later.at(corrected.step).step == corrected.step
+    assert (later.at(corrected.step).step, later.at(later.step)) == (corrected.step, later)
     since = later.events_since(corrected.step)
     assert since == later.events_since(point=corrected.point) == later.events[-2:]
     assert {event.step for event in since} == {later.step}

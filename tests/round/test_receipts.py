@@ -189,6 +189,11 @@ def test_a_host_that_writes_a_false_receipt_is_told_on(changes, found):
     assert re.search(found, "\n".join(differences(changes)))
 
 
+def test_a_change_that_the_seeds_cannot_show_is_found_by_the_checksum():
+    (found,) = Receipt.from_json(GOLDEN.replace('"north"', '"west"')).verify(SEED)
+    assert "checksum" in found
+
+
 def test_boxes_out_of_order_are_found():
     swapped = json.loads(GOLDEN)["boxes"][::-1]
     assert differences({"boxes": swapped}) == ("the boxes are not in the order of the deal",)

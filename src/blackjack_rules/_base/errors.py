@@ -169,7 +169,7 @@ class MissingExtraError(BlackjackError, ImportError):
 
 
 class BlackjackWarning(UserWarning):
-    """A call went through, but it is probably not what was meant, or it risks a secret."""
+    """A call went through and its result is right, but there is something to know about it."""
 
 
 def warn(message: str) -> None:
