@@ -1,3 +1,4 @@
+import gc
 import os
 
 from hypothesis import HealthCheck, is_hypothesis_test, settings
@@ -12,6 +13,9 @@ settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 
 # The tests already run side by side, so more threads would only get in each other's way.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+# The rule graphs are millions of objects, and the collector would spend much of the run on them.
+gc.set_threshold(50_000, 20, 20)
 
 CORE = (
     "base",

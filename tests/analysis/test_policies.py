@@ -106,7 +106,7 @@ def test_a_policy_that_looks_at_its_cards_loses_what_a_simulation_says():
     assert abs(report.house_edge - edge) < 3 * report.standard_error
 
 
-@pytest.mark.parametrize("name", long_except(sorted({*presets.names()} - {"switch"}), "free_bet"))
+@pytest.mark.parametrize("name", long_except(sorted({*presets.names()} - {"switch"}), "classic"))
 def test_a_charts_choose_alone_has_the_charts_edge(name):
     rules = presets.get(name)
     chart = basic_strategy(rules)

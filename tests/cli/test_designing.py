@@ -65,6 +65,7 @@ def test_compare_shows_lists_briefly_and_a_change_that_is_no_game_alone(command)
         assert any(line.startswith(start) for line in lines), start
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("games", "order"),
     [

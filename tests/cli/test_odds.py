@@ -138,6 +138,7 @@ def test_side_bets_show_each_way_to_push(command):
     assert 1 - returned == pytest.approx(bets["bust_it"]["house_edge"])
 
 
+@pytest.mark.long
 def test_a_bet_on_a_pair_is_listed_only_for_a_game_with_a_switch(command):
     assert "super_match" in command.json("side-bets switch")["side_bets"]
     assert "super_match" not in command.json("side-bets classic")["side_bets"]

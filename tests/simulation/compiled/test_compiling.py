@@ -44,6 +44,7 @@ def run(folder):
     return result.stdout.strip()
 
 
+@pytest.mark.long
 def test_a_change_in_another_file_is_compiled_in(folder):
     assert (run(folder), run(folder)) == ("4 compiled", "4 cached")
     (folder / "_offset.py").write_text("OFFSET = 55")

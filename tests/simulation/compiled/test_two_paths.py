@@ -61,6 +61,7 @@ PLAYS = [
 ]
 
 
+@pytest.mark.long
 @pytest.mark.filterwarnings("ignore:the index play .* changes nothing")  # The charts are random.
 @settings(max_examples=settings.default.max_examples // 5)
 @given(any_rules, seeds)

@@ -41,6 +41,7 @@ def assert_the_same_ledgers(plan, seed, sessions):
     assert list(compiled) == [entry for _, entries in played for entry in entries]
 
 
+@pytest.mark.long
 @pytest.mark.filterwarnings("ignore:the index play .* changes nothing")  # The charts are random.
 @settings(max_examples=settings.default.max_examples // 5)
 @given(any_rules, seeds)
