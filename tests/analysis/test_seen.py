@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from blackjack_rules import Card, CardError, InputError, Round, Rules, Shoe, presets
-from blackjack_rules.analysis import action_values, dealer_odds
+from blackjack_rules.analysis import action_values, dealer_odds, house_edge
 from blackjack_rules.simulation import Count
 from tests.round.test_properties import random_course
 
@@ -81,6 +81,11 @@ def test_the_count_of_an_infinite_deck_has_no_cards_to_lack():
     assert action_values(rules, game.view(), seen=seen) == action_values(rules, game.view())
 
 
+def test_an_infinite_deck_misses_no_card():
+    rules = Rules(infinite_deck=True)
+    assert house_edge(rules, removed={"5": 20}) == pytest.approx(house_edge(rules), abs=1e-12)
+
+
 def test_seen_tells_the_suits_of_a_hand_that_could_win_a_bonus_or_else_is_refused():
     rules = presets.SPANISH_21
     assert action_values(rules, "6 7", "5", seen="7S 5H 6S") == action_values(rules, "6S 7S", "5H")
@@ -104,6 +109,35 @@ def test_removed_that_ends_with_the_deal_is_refused():
             action_values(SIX_DECKS, *question, removed=[FIVE, *seen])
 
 
+@pytest.mark.parametrize("copy", COPIES)
+def test_removed_that_holds_the_table_among_an_earlier_round_is_refused(copy):
+    game, seen = dealt(presets.CLASSIC)
+    seen = (*map(Card, ["TH", "6C", "QS"]), *seen)
+    for question in questions(game)[:2]:
+        with pytest.raises(InputError, match="seen="):
+            action_values(presets.CLASSIC, *question, removed=copy(seen))
+
+
+@pytest.mark.parametrize(
+    ("decks", "hand", "most"),
+    # In two decks, n others hold all three with a chance of n(n-1)(n-2) / (101 * 100 * 99).
+    # In four, they hold both other eights and another king with one of 0.99% for n = 33.
+    [(2, "TS 6D", 22), (4, "8S 8S", 33)],
+)
+def test_removed_is_literal_once_chance_could_explain_the_tables_cards(decks, hand, most):
+    rules, table = Rules(decks=decks), [*hand.split(), "KH"]
+    others = [rank + suit for rank in "A234579Q" for suit in "SHDC"]
+    with pytest.raises(InputError, match="seen="):
+        action_values(rules, hand, "KH", removed=(table + others)[:most])
+    removed = (table + others)[: most + 1]
+    values = action_values(rules, hand, "KH", removed=removed)
+    assert values == action_values(rules, hand, "KH", seen=removed + table)
+
+
+def test_one_removed_copy_of_the_upcard_is_literal_in_six_decks():
+    assert dealer_odds(SIX_DECKS, "6S", removed="6S") == dealer_odds(SIX_DECKS, "6", seen="6 6")
+
+
 def test_removed_that_holds_the_only_copy_of_a_card_on_the_table_is_refused():
     with pytest.raises(InputError, match="seen="):
         action_values(ONE_DECK, "TS 6D", "KH", removed="6D 2C")
@@ -113,7 +147,7 @@ def test_removed_that_holds_the_only_copy_of_a_card_on_the_table_is_refused():
 
 @pytest.mark.parametrize(
     ("rules", "removed"),
-    [(ONE_DECK, "T K 6 5"), (ONE_DECK, "5C TH KS 6C"), (SIX_DECKS, "TS KH 6D 5C")],
+    [(ONE_DECK, "T K 6 5"), (ONE_DECK, "5C TH KS 6C"), (SIX_DECKS, "TS KS 6D 5C")],
 )
 def test_removed_is_otherwise_literal(rules, removed):
     values = action_values(rules, "TS 6D", "KH", removed=removed)

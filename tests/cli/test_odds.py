@@ -66,6 +66,18 @@ def test_hand_lists_the_best_action_first(command):
     assert command.words("hand classic 'TS 6D' KH")[3:5] == ["hit -0.5240", "stand -0.5419"]
 
 
+def test_seen_holds_the_tables_cards_and_the_errors_name_the_flags(command):
+    hand = "hand classic TS,6D KH"
+    assert command.json(f"{hand} --seen TS,5:2,6D,KH") == command.json(f"{hand} --removed 5,5")
+    assert command.json("dealer classic 6 --seen 6:2") == command.json(
+        "dealer classic 6 --removed 6"
+    )
+    assert command.json("dealer classic --seen 6") == command.json("dealer classic --removed 6")
+    assert "as --seen instead" in command(f"{hand} --removed TS,6D,KH")[2]
+    assert command(f"{hand} --seen TS,6D")[2].endswith("as --removed\n")
+    assert "not allowed with" in command(f"{hand} --seen TS,6D,KH --removed 5")[2]
+
+
 def test_hand_against_both_dealer_cards(command):
     assert command.json("hand double_exposure T,9 T,8")["values"]["stand"] == 1
 

@@ -73,7 +73,7 @@ def test_the_bankroll_for_a_risk_has_that_risk_in_long_trips():
 @pytest.mark.parametrize("mean", [0.5, 0.01, 0, -0.01, -0.5])
 @pytest.mark.parametrize("bankroll", [5, 300, 1e6, 9e17])
 def test_the_risk_grows_with_the_trip_up_to_that_without_end(mean, bankroll):
-    report = report_of(mean, 1.15)
+    report = report_of(mean, 1.15, error=1e-12)
     risks = [report.risk_of_ruin(bankroll, 10**power) for power in range(19)]
     risks.append(report.risk_of_ruin(bankroll) if mean else Estimate(1, 0))
     assert all(0 <= risk <= 1 and risk.standard_error >= 0 for risk in risks)
@@ -83,7 +83,7 @@ def test_the_risk_grows_with_the_trip_up_to_that_without_end(mean, bankroll):
 
 
 def test_a_losing_game_far_in_the_tail():
-    report = report_of(-0.1, 1)
+    report = report_of(-0.1, 1, error=1e-12)
     # Where the expected loss is the bankroll, the risk is 1/2 + exp(x²/2) * tail(x).
     for rounds, x in [(22_201, 29.8), (22_801, 30.2), (10**8, 2000)]:
         more = (1 - x**-2) / x / math.sqrt(math.tau)
@@ -170,6 +170,18 @@ def test_noise_spoils_only_a_long_trip():
     assert report.bankroll_for(0.05, 500) > 0
     with pytest.raises(InputError, match="too short"):
         report.bankroll_for(0.05, 10**6)
+    assert 0 < report.risk_of_ruin(100, 500) < 1
+
+
+@pytest.mark.parametrize(("bankroll", "trip"), [(500, 100_000), (100, 10**9)])
+def test_a_trips_risk_is_refused_until_the_run_is_as_long_as_the_error_says(bankroll, trip):
+    for mean in (-0.04, -0.005, 0, 0.01, 0.05):
+        with pytest.raises(InputError, match="risk in such a trip: simulate about") as refusal:
+            report_of(mean, 3, error=3 / math.sqrt(20_000)).risk_of_ruin(bankroll, trip)
+        needed = int(str(refusal.value).split()[-2].replace(",", ""))
+        longer = report_of(mean, 3, error=3 / math.sqrt(needed))
+        assert needed < 10**7
+        assert longer.risk_of_ruin(bankroll, trip).standard_error < 0.05
 
 
 @pytest.mark.parametrize("bad", [0, -1, True, "5", math.nan, math.inf, 10**400, Decimal("sNaN")])

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from blackjack_rules import InputError, Rules, presets
+from blackjack_rules import InputError, Rules, SimulationError, presets
 from blackjack_rules.simulation import CountingSystem, simulate
 from blackjack_rules.strategy import Chart, basic_strategy
 
@@ -47,6 +47,14 @@ def test_a_choose_method_is_what_plays_whatever_else_its_object_is():
     assert len({simulate(Rules(), 100, strategy=policy, seed=1) for policy in policies}) == 1
     with pytest.raises(InputError, match="as_policy"):
         simulate(Rules(), strategy=lambda hand, upcard: "stand")
+
+
+@pytest.mark.parametrize(
+    "function", [lambda h, u: h.total, lambda h, u: u.value, lambda h, u: u > 6]
+)
+def test_a_function_of_a_hand_and_an_upcard_by_other_names_is_told_of_as_policy(function):
+    with pytest.raises(SimulationError, match="as_policy"):
+        simulate(Rules(), 200, strategy=function, seed=1)
 
 
 def test_one_shoe_has_no_standard_error():

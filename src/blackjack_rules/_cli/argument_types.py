@@ -111,7 +111,7 @@ def cards(text: str) -> tuple[Card, ...]:
     raise _write_it_like("T,6 or 'TS 6D'", text)
 
 
-def counted_cards(text: str) -> list[tuple[Card, int]]:
+def counted_cards(text: str) -> list[Card]:
     """Read cards, any of which may have a number of copies."""
     counted = r"([^\s,:]+):(\d{1,3})(?![^\s,])"
     try:
@@ -119,4 +119,4 @@ def counted_cards(text: str) -> list[tuple[Card, int]]:
         pairs = [(cards(card)[0], int(copies)) for card, copies in re.findall(counted, text)]
     except (InputError, ArgumentTypeError):
         raise _write_it_like("5,KH or 5:8,T:20", text) from None
-    return [(card, 1) for card in singles] + pairs
+    return [*singles, *(card for card, copies in pairs for _ in range(copies))]

@@ -111,12 +111,14 @@ def make_parser() -> argparse.ArgumentParser:
     add("--count", type=float, help="the count for --indices")
     _add_column(add)
 
-    add = command("hand", odds.hand, "the value of each action of one hand").add_argument
+    sub = command("hand", odds.hand, "the value of each action of one hand")
+    add = sub.add_argument
     add("cards", type=argument_types.cards, help="the player's cards, such as T,6 or 'TS 6D'")
     add("upcard", type=argument_types.cards, help="the dealer's card, or both where both show")
-    _add_removed(add)
+    _add_removed_or_seen(sub)
 
-    add = command("dealer", odds.dealer, "the chance of each dealer total").add_argument
+    sub = command("dealer", odds.dealer, "the chance of each dealer total")
+    add = sub.add_argument
     add(
         "upcard",
         type=argument_types.cards,
@@ -124,7 +126,7 @@ def make_parser() -> argparse.ArgumentParser:
         help="one card, or two that show (default each)",
     )
     add("--peeked", action="store_true", help="given that the dealer has no natural")
-    _add_removed(add)
+    _add_removed_or_seen(sub)
 
     add = command("side-bets", odds.side_bets, "each side bet's edge and chances").add_argument
     add("bets", nargs="*", default=[], help="the game's bets or built-in ones, by name")
@@ -187,6 +189,18 @@ def _add_removed(add: Add) -> None:
         default=[],
         metavar="CARDS",
         help="cards gone from the shoe, such as 5,KH or 5:8,T:20",
+    )
+
+
+def _add_removed_or_seen(sub: argparse.ArgumentParser) -> None:
+    add = sub.add_mutually_exclusive_group().add_argument
+    _add_removed(add)
+    add(
+        "--seen",
+        type=argument_types.counted_cards,
+        action="extend",
+        metavar="CARDS",
+        help="every card seen since the shuffle, those on the table included",
     )
 
 

@@ -11,7 +11,7 @@ from ..simulation import IndexPlays
 from ..strategy import basic_strategy
 from .bars import progress_bar
 from .counting import by_key
-from .games import game_of, removed_from
+from .games import game_of
 from .output import as_json
 
 # The call that an error of the library advises. The command advises its own flag.
@@ -38,7 +38,7 @@ def chart(options: Namespace) -> str:
         raise InputError("--indices and --count go together")
     plays = plays_from_file(options, game)
     with progress_bar("Working out the chart"):
-        basic = basic_strategy(game, removed=removed_from(options))
+        basic = basic_strategy(game, removed=options.removed)
     found = plays.chart_at(basic, options.count or 0)
     if options.json:
         return as_json(found.to_dict())

@@ -11,7 +11,6 @@ from .._base.text import show
 from .._options.built_in_lines import SIDE_BETS
 from .._options.preset_options import to_key
 from .._options.rules import Rules
-from .._values.cards import Card
 from ..strategy import Chart
 
 
@@ -104,8 +103,3 @@ def offering(game: Rules, names: Iterable[str]) -> Rules:
 
 def chart_of(options: Namespace, game: Rules) -> Chart | None:
     return None if options.chart is None else Chart.load(options.chart, rules=game)
-
-
-def removed_from(options: Namespace) -> list[Card]:
-    """Return the cards of ``--removed``, which mean what they do to the library."""
-    return [card for card, copies in options.removed for _ in range(copies)]

@@ -16,7 +16,7 @@ from ..analysis._questions import natural_push_chance
 from ..analysis._shoe.cards_left import cards_left
 from ..analysis._shoe.removed import by_lines, read_removed
 from .bars import progress_bar
-from .games import chart_of, game_of, offering, removed_from, side_bet_name
+from .games import chart_of, game_of, offering, side_bet_name
 from .output import answer, as_json, titled
 
 
@@ -29,9 +29,8 @@ def _point_out_an_advantage(house_edge: float, where: str = "") -> None:
 def edge(options: Namespace) -> str:
     game = game_of(options)
     chart = chart_of(options, game)
-    removed = removed_from(options)
     with progress_bar("Working out the edge"):
-        value = analysis.house_edge(game, chart, removed=removed, bet=options.bet)
+        value = analysis.house_edge(game, chart, removed=options.removed, bet=options.bet)
     _point_out_an_advantage(value)
     play = "best play" if chart is None else "chart"
     if options.json:
@@ -41,8 +40,8 @@ def edge(options: Namespace) -> str:
 
 def hand(options: Namespace) -> str:
     game = game_of(options)
-    removed = removed_from(options)
-    values = analysis.action_values(game, options.cards, options.upcard, removed=removed)
+    removed, seen = options.removed, options.seen
+    values = analysis.action_values(game, options.cards, options.upcard, removed=removed, seen=seen)
     best_first = sorted(values, key=values.__getitem__, reverse=True)
     rows = [(action, values[action]) for action in best_first]
     cards, upcard = cards_text(options.cards), cards_text(options.upcard)
@@ -59,14 +58,16 @@ def hand(options: Namespace) -> str:
 
 def dealer(options: Namespace) -> str:
     game = game_of(options)
-    removed = removed_from(options)
+    removed, seen = options.removed, options.seen
+    if seen and not options.upcard:  # No card is on the table yet.
+        removed, seen = seen, None
     upcards: dict[str, Any] = (
         {cards_text(options.upcard): options.upcard}
         if options.upcard
         else {**_upcards(game, removed), "any": None}
     )
     odds = {
-        label: analysis.dealer_odds(game, upcard, removed=removed, peeked=options.peeked)
+        label: analysis.dealer_odds(game, upcard, removed=removed, seen=seen, peeked=options.peeked)
         for label, upcard in upcards.items()
     }
     endings = list(next(iter(odds.values())))
@@ -96,8 +97,7 @@ def _upcards(game: Rules, removed: list[Card]) -> dict[str, str]:
 
 
 def side_bets(options: Namespace) -> str:
-    game = game_of(options)
-    removed = removed_from(options)
+    game, removed = game_of(options), options.removed
     built_in = [name for name, bet in SIDE_BETS.items() if game.switch or bet["of"] != "pair"]
     names = [side_bet_name(game, name) for name in options.bets] or game.side_bets or built_in
     bets: dict[str, dict[str, object]] = {}

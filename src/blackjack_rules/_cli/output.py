@@ -17,6 +17,8 @@ _NAMES = {
     "simulate_sessions": "the subcommand sessions",
     "decks_to_nearest": "--decks-to-nearest",
     "side_bets_at": "--side-bet-at",
+    "seen=": "--seen",
+    "removed=": "--removed",
     "boxes_at": "--boxes-at",
     "max_bet": "--max-bet",
     "stop_win": "--stop-win",

@@ -52,9 +52,12 @@ def as_policy(function: Callable[[HandView, Card, tuple[Action, ...]], Action | 
 def as_policy(function: Callable[..., Action | str]) -> Policy:
     """Make a :class:`Policy` from ``function(hand, upcard)``, which returns an action or its name.
 
-    The policy declines every offer and keeps a Power Double's card, without asking the function.
     An action that is not legal is an error. If the function needs a third argument, it gets the
     legal actions, and so can tell whether a hand may double or split.
+
+    The function is never called at an offer, even if it takes the legal actions. Insurance, even
+    money, an early surrender and a switch are all declined, and a Power Double's card is kept. To
+    decide those, pass an object with a method ``choose``, which is called at every decision.
 
     >>> from blackjack_rules import presets
     >>> from blackjack_rules.analysis import house_edge

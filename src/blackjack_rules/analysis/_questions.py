@@ -52,8 +52,8 @@ def house_edge(
     :param chart: How the player plays. The default is the best play for each hand's exact cards.
         Pass a :class:`~blackjack_rules.strategy.Chart`, another
         :class:`~blackjack_rules.strategy.Policy`, or a function of a view. It may base its choice
-        on the values of the hand's and the dealer's cards, and on the legal actions. One that goes
-        by more, such as the cards' order or suits, is refused.
+        on the values of the hand's and the dealer's cards, and on the legal actions. One that is
+        found to go by more, such as the cards' order or suits, is refused.
     :param removed: Cards known to be gone from the shoe before the deal. Their suits may be left
         out, and ``"T"`` may stand for any ten, unless that would change the answer.
     :param bet: An opening bet. Payouts are then rounded to the rules' ``money_unit``, as they would

@@ -5,9 +5,12 @@
 """
 
 from collections import Counter
+from itertools import product
+from math import comb
 from typing import NamedTuple, TypeAlias
 
 from .._base.errors import CardError, InputError
+from .._options.options import makeup_of
 from .._options.rules import Rules
 from .._values.cards import Card, Cards, cards_text, has_suit
 from .._values.hands import cards_of
@@ -17,6 +20,7 @@ from ._shoe.removed import BARE_TEN, Likeness, has_open_tens
 InOrder: TypeAlias = tuple[Card, ...]
 
 _DEAL = 3  # The cards that show once one box is dealt.
+_TOO_RARE = 100  # What chance does less than once in so many times is taken for a mistake.
 
 
 class KnownCards(NamedTuple):
@@ -49,10 +53,15 @@ def known_cards(
             return KnownCards(table, cards)
         if not (found := _find(table, cards, likeness)).not_seen:  # This round is over by now.
             return found
-    if _has_a_last_copy(rules, cards, table) or _ends_with(cards, table):
+    if (
+        _has_a_last_copy(rules, cards, table)
+        or _ends_with(cards, table)
+        or _holds_against_the_odds(rules, cards, table)
+    ):
         raise InputError(
             f"removed holds cards that are on the table ({cards_text(table)}), and they would "
-            "leave the shoe twice: pass every card seen since the shuffle as seen= instead"
+            "leave the shoe twice: pass every card seen since the shuffle, the table's included, "
+            "as seen= instead"
         )
     return KnownCards(table, cards)
 
@@ -117,3 +126,19 @@ def _ends_with(cards: InOrder, table: InOrder) -> bool:
     if len(cards) == len(table):
         last, dealt = sorted(last), sorted(dealt)
     return all(map(has_suit, cards[-len(table) :])) and all(map(str.startswith, last, dealt))
+
+
+def _holds_against_the_odds(rules: Rules, cards: InOrder, table: InOrder) -> bool:
+    """Whether the cards hold all of the table's, suits and all, as so many others seldom would."""
+    on_table = Counter(table)
+    if not (all(map(has_suit, table)) and on_table <= Counter(cards)):
+        return False
+    shoe = Counter(makeup_of(rules).deck * rules.decks) - on_table
+    ways = Counter({0: 1})  # Of drawing enough copies of each, by how many cards that takes.
+    for card, needed in on_table.items():
+        before, ways = ways, Counter()
+        for drawn, copies in product(before, range(needed, shoe[card] + 1)):
+            ways[drawn + copies] += before[drawn] * comb(shoe[card], copies)
+    unlike = shoe.total() - sum(shoe[card] for card in on_table)
+    holding = sum(ways[drawn] * comb(unlike, len(cards) - drawn) for drawn in range(len(cards) + 1))
+    return holding * _TOO_RARE < comb(shoe.total(), len(cards))

@@ -207,7 +207,13 @@ class _Player:
                 self._answers[asked] = self._ask(view_round(play))
             return self._answers[asked]
         except Exception as error:
-            raise SimulationError(f"the strategy raised {error!r} {_situation(play)}") from error
+            message = f"the strategy raised {error!r} {_situation(play)}"
+            if isinstance(error, AttributeError | TypeError) and takes_count(self._job.strategy):
+                message += (
+                    ". A plain function of two arguments is given a view and a count: for a "
+                    "function of a hand and an upcard, write strategy.as_policy(function)"
+                )
+            raise SimulationError(message) from error
 
 
 @lru_cache(maxsize=8)

@@ -30,6 +30,7 @@ _RAREST_SHOWN = 0.001
 _ROUNDS_FOR_A_RAMP = 2_000_000  # A ramp from so many has about 95% of the best one's SCORE.
 _FEWEST_FOR_A_RAMP = 100  # Rounds at one count.
 _CLEAR_OF_NOISE = 4  # Standard errors.
+_WIDE_OPEN = 0.5  # A risk that so much noise could move this far is no answer.
 _USUAL_EDGE = 0.005
 _SMALLEST_BANKROLL = 5  # In largest bets. With less, money is too far from moving smoothly.
 _LARGEST_BANKROLL = 1e18
@@ -178,7 +179,7 @@ class Report(Record):
             the chance of losing the bankroll at any time in that trip.
         :param unit: Whether the bankroll is in ``"base_bets"`` or in ``"money"``. If the run was
             given a ``bet`` other than 1, you must say. Otherwise it is in base bets.
-        :raises InputError: If play has no end, and the run is too short to tell whether it wins.
+        :raises InputError: If the run is too short to tell. The error says how long one should be.
         """
         bets = between_0_and(_LARGEST_BANKROLL, bankroll) / base_bet_in(unit, self.bet)
         if not bets:
@@ -187,7 +188,14 @@ class Report(Record):
         mean, error, spread = self._one_round()
         if rounds is not None:
             trip = self._trip(rounds)
-            risk, slope = ruin_in_a_trip(bets, mean, spread, trip)
+            noise = _CLEAR_OF_NOISE * error
+            (risk, slope), (most, _), (least, _) = (
+                ruin_in_a_trip(bets, mean + off, spread, trip) for off in (0, -noise, noise)
+            )
+            if most - least > _WIDE_OPEN:
+                # At any win rate, half as many rounds as this would just do.
+                needed = 80 * min(trip, (5 * bets / spread) ** 2)
+                raise self._too_short("the risk in such a trip", needed)
             return Estimate(risk, slope * error)
         if not self._wins():
             return Estimate(1.0, 0.0)
@@ -248,13 +256,13 @@ class Report(Record):
             raise self._too_short("whether the player wins")
         return self.house_edge < 0
 
-    def _too_short(self, question: str) -> InputError:
+    def _too_short(self, question: str, needed: float | None = None) -> InputError:
         if not self.average_bet:
             return InputError(f"this run sat out every round, so it cannot tell {question}")
         # The edge that was found is mostly noise, so allow for one that is no larger than usual.
         edge = min(max(abs(self.house_edge), self.standard_error) or _USUAL_EDGE, _USUAL_EDGE)
         spread = max(self.standard_deviation / self.average_bet, 1)
-        needed = float(f"{(2 * _CLEAR_OF_NOISE * spread / edge) ** 2:.1g}")
+        needed = float(f"{needed or (2 * _CLEAR_OF_NOISE * spread / edge) ** 2:.1g}")
         return InputError(
             f"a run of {self.rounds:,} rounds is too short to tell {question}: "
             f"simulate about {needed:,.0f} rounds"

@@ -36,7 +36,7 @@ def run(rules=SHOE_GAME, sessions=40, **plan):
         (PROGRESSIONS["fibonacci"], "LLLLLWWW", [1, 1, 2, 3, 5, 8, 3, 1, 1]),
         (PROGRESSIONS["paroli"], "WWWWPL", [1, 2, 4, 1, 2, 2, 1]),
         (PROGRESSIONS["1-3-2-6"], "WWWWWL", [1, 3, 2, 6, 1, 3, 1]),
-        (Progression([2, 5], after_loss=1, after_win=-1, then="stay"), "LLLW", [2, 5, 5, 5, 2]),
+        (Progression([2, 1], after_loss=1, after_win=-1, then="stay"), "LLLW", [2, 1, 1, 1, 2]),
     ],
 )
 def test_a_progressions_stakes(progression, results, stakes):
@@ -63,6 +63,8 @@ def test_a_name_its_data_and_a_function_play_alike():
     ("options", "cause"),
     [
         ({"progression": lambda nets, bankroll: 1.5}, "whole number of base bets"),
+        ({"progression": lambda nets, bankroll: bankroll / 40}, "whole number of base bets"),
+        ({"progression": lambda nets, bankroll: Decimal("sNaN")}, "whole number of base bets"),
         ({"progression": lambda nets, bankroll: 0}, "whole number of base bets"),
         ({"progression": lambda nets, bankroll: nets[-1]}, "IndexError.*before round 1"),
         (
@@ -125,6 +127,17 @@ def test_a_plan_that_makes_no_sense_is_refused_by_name(plan, cause):
 def test_a_bad_progression_is_refused_by_name(bad):
     with pytest.raises(InputError, match=next(iter(bad))):
         Progression(**{"steps": [1], "after_loss": 1, "after_win": 0, **bad})
+
+
+def test_steps_in_money_are_refused():
+    with pytest.raises(InputError, match=r"\[1, 2, 4\] with bet=10"):
+        Progression([10, 20, 40], after_loss=1, after_win="restart")
+
+
+def test_a_function_may_return_a_whole_decimal_and_the_report_shows_the_stake():
+    report = run(rounds=1, progression=lambda nets, bankroll: bankroll // 50)
+    assert set(report.wagered) == {20}
+    assert "or 20.00 a round" in str(run(rounds=2, progression=lambda nets, bankroll: 2))
 
 
 @pytest.fixture(scope="module")

@@ -65,9 +65,11 @@ def _ask(function: StepFunction, nets: list[Decimal], bankroll: Decimal) -> int:
         raise SimulationError(
             f"progression(nets, bankroll) raised {error!r} before round {len(nets) + 1}"
         ) from error
-    step = checks.integer(chosen)
+    # Arithmetic on the bankroll gives a Decimal.
+    is_whole = isinstance(chosen, Decimal) and chosen.is_finite() and chosen == chosen.to_integral()
+    step = chosen if is_whole else checks.integer(chosen)
     if step is None or step < 1:
         raise SimulationError(
             f"the progression must return a whole number of base bets from 1 up, not {show(chosen)}"
         )
-    return min(step, LARGEST_STEP)
+    return int(min(step, LARGEST_STEP))

@@ -15,7 +15,7 @@ from ..._options.option_values import one_of
 
 Move: TypeAlias = int | Literal["restart"]
 Then: TypeAlias = Literal["restart", "stay", "double", "add_one", "add_last_two"]
-StepFunction: TypeAlias = Callable[[Sequence[Decimal], Decimal], int]
+StepFunction: TypeAlias = Callable[[Sequence[Decimal], Decimal], int | Decimal]
 
 LARGEST_STEP = 10**15  # No stake is larger, so steps need grow no further.
 _LONGEST_MOVE = 1000
@@ -32,7 +32,7 @@ class Progression(Record):
     >>> martingale == PROGRESSIONS["martingale"]
     True
 
-    :param steps: The stakes, in base bets.
+    :param steps: The stakes, in base bets. The smallest must be 1.
     :param after_loss: How many steps to go on after a loss, or ``"restart"``. A negative number
         goes back, but never beyond the first step.
     :param after_win: The same, after a win.
@@ -62,6 +62,11 @@ class Progression(Record):
             _read_move(after_win, "after_win"),
             one_of(Then)(then, "then"),  # type: ignore[arg-type]
         )
+        if min(self.steps) > 1:
+            raise InputError(
+                f"steps are in base bets, not money, so the smallest must be 1, not "
+                f"{min(self.steps)}: to stake 10, 20 and 40, write [1, 2, 4] with bet=10"
+            )
 
 
 def _read_move(move: object, what: str) -> Move:

@@ -157,7 +157,9 @@ class SessionReport(Record):
         for percent, final in sections["final_percentiles"].items():
             yield "  median" if percent == 50 else f"  {percent}th percentile", f"{final:{amount}}"
         yield "Rounds played", f"{figures['mean_rounds']:,.1f} on average"
-        yield "Wagered", f"{figures['mean_wagered']:{amount}} on average"
+        wagered = figures["mean_wagered"]
+        stake = wagered / figures["mean_rounds"]
+        yield "Wagered", f"{wagered:{amount}} on average, or {stake:{amount}} a round"
         usual, worst = figures["mean_drawdown"], figures["worst_drawdown"]
         yield "Worst drawdown", f"{usual:{amount}} on average, and at most {worst:{amount}}"
         yield "House edge", f"{with_error('house_edge', '.3%')} of what was wagered"
