@@ -121,11 +121,17 @@ def test_a_rules_file_of_1_2_gives_the_same_game(name):
     assert Rules.load(LATER_FILES / f"{name}.toml") == LATER[name].rules
 
 
-@pytest.mark.parametrize("rules", [None, presets.CLASSIC])
-def test_a_chart_of_1_2_keeps_the_splits_that_index_plays_left_as_ph(rules):
-    chart = Chart.load(LATER_FILES / "classic_at_6.csv", rules=rules)
+def test_a_chart_of_1_2_keeps_the_splits_that_index_plays_left_as_ph():
+    chart = Chart.load(LATER_FILES / "classic_at_6.csv")
     assert chart.to_csv() == (LATER_FILES / "classic_at_6.csv").read_text("utf-8")
     assert chart.choose("2 2", "3", ["hit", "stand", "split"]) == "split"
+
+
+def test_with_rules_its_ph_has_the_published_meaning_as_it_had_in_1_2():
+    path = LATER_FILES / "classic_at_6.csv"
+    chart = Chart.load(path, rules=presets.CLASSIC)  # It has no double after a split.
+    # The Ps that ends a line is that of nines against an ace. On tens it is no mark.
+    assert chart.to_csv() == path.read_text("utf-8").replace("Ph", "H").replace("Ps\n", "S\n")
 
 
 def test_a_chart_and_index_plays_of_1_2_load_whole():

@@ -131,7 +131,7 @@ def test_a_file_as_people_save_it(save):
         ("16,T,split,0", "not a play of the row hard 16"),
         ("16,X,stand,0", "not a column"),
         ("12-16,T,stand,0", "not one row"),
-        ("16,T,stand,0,over", "when must be"),
+        ("16,T,stand,0,over", "the column 'when' must be"),
         ("16,T,stand,0,from,more", "more cells"),
         ("insurance,T,insure,3", "insurance is written"),
         ("keep hard 11,T,stand,3", "keep or replace"),

@@ -156,6 +156,14 @@ STAND = "16,10,0,stand\n"
         "Double soft 19 when the dealer shows a 5",
         "At +3, take insurance",
         "Take insurance at 3",
+        "12/3 stand 2",
+        "12x3 S 2",
+        "12-3: +2",
+        "Stand 12 on 3 from 2",
+        "Ins. +3",
+        "Take insurance at three or more",
+        "Always take insurance",
+        "Stand on 12 if the dealer's upcard is a 3 and the count is 2 or more",
         "Insurance,A,,",
         "12,3,2,stand,,12,2,3,stand",
     ],
@@ -175,7 +183,9 @@ def test_a_play_that_is_not_read_is_refused_by_its_line(line):
         (f"{BARE.strip()},,{BARE}{STAND.strip()},,12,3,2,stand", "line 1: has two columns"),
         (f"{BARE.strip()},,,,,\n{STAND.strip()},,12,3,2,stand", "line 2: .*under no heading"),
         ("Index,hand,dealer,TC,play\n1," + STAND, r"line 1: .*columns=\{'TC': 'index'\}"),
-        (f"side,{BARE}player,{STAND}", "line 2: .*not 'player'"),
+        (f"side,{BARE}player,{STAND}", "line 2: the column 'side' .*not 'player'"),
+        (f"{BARE}{STAND}Wong, Professional Blackjack, 12, 1994", "line 3: .*with #"),
+        (f"{BARE}{STAND}Wong, Professional Blackjack, Pi Yee, 1994, 12", "line 3: .*with #"),
         (f"soft?,{BARE}yes,19,5,1,double", "line 1: "),
         (f"#,{BARE}1,{STAND}#2,12,3,2,stand", "line 3: .*numbered row or a note"),
         (BARE + STAND + "16,10,4,stand", "line 3: .*line 2 another index"),
@@ -188,7 +198,71 @@ def test_a_table_with_two_readings_or_none_is_refused(text, cause):
         IndexPlays.from_csv(text)
 
 
-@pytest.mark.parametrize("title", ["Soft totals", "SOFT,,,", "Soft,,,,checked", "## Soft hands"])
+@pytest.mark.parametrize(
+    "note",
+    [
+        "Source: Schlesinger, Blackjack Attack, 3rd ed., p. 213",
+        "Wong, Professional Blackjack, 1994",
+        "6 decks, dealer hits soft 17, double after split, insurance pays 2:1",
+        "Dealer stands on soft 17, split pairs up to 4 hands, no resplitting aces",
+        "Stand at or above the index, otherwise hit",
+        "Illustrious 18 and Fab 4 surrender",
+    ],
+)
+def test_a_note_changes_no_play(note):
+    plays = IndexPlays.from_csv(f"{note}\n{BARE}{note}\n{STAND}{note}")
+    assert plays == IndexPlays.from_csv(BARE + STAND)
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "Ace hands",
+        "A-x hands",
+        "Hard and soft totals",
+        "What to do at a high count with a hand that is soft",
+        "The deviations for soft totals are left out",
+    ],
+)
+def test_a_bare_number_is_refused_under_a_title_that_leaves_it_in_doubt(title):
+    with pytest.raises(ChartError, match=r"^line 3: .*what kind of hand"):
+        IndexPlays.from_csv(f"{title}\n{BARE}19,5,1,double")
+    assert len(IndexPlays.from_csv(f"{title}\n{BARE}A8,5,1,double")) == 1
+
+
+@pytest.mark.parametrize("first", [0, 1])
+def test_row_numbers_are_not_taken_for_indices(first):
+    cells = ["15,10", "15,A", "15,9", "14,10"]
+    rows = "".join(f"\n{number},{cell},surrender" for number, cell in enumerate(cells, first))
+    with pytest.raises(ChartError, match=r"row numbers in its column 'Index', from line 2"):
+        IndexPlays.from_csv("Index,hand,dealer,play" + rows)
+    plays = IndexPlays.from_csv("count,hand,dealer,play" + rows)
+    assert [play.index for play in plays] == list(range(first, first + 4))
+    assert IndexPlays.from_csv("Index,hand,dealer,play" + rows, columns={"Index": "index"}) == plays
+    assert IndexPlays.from_csv(plays.to_csv()) == plays
+
+
+@pytest.mark.parametrize("heading", ["side", "Condition", "when", "below", "Total", "gain"])
+def test_the_error_for_a_column_in_another_sense_shows_how_to_skip_it(heading):
+    text, columns = f"{heading},{BARE}left,{STAND}", {heading: "notes"}
+    with pytest.raises(ChartError, match=f"the column '{heading}' .*columns={columns}"):
+        IndexPlays.from_csv(text)
+    assert IndexPlays.from_csv(text, columns=columns) == IndexPlays.from_csv(BARE + STAND)
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "Soft totals",
+        "SOFT,,,",
+        "Soft,,,,checked",
+        "## Soft hands",
+        "# Soft totals: double from +1",
+        "Table 2: Index plays for soft totals, 6 decks, H17",
+        "These are the deviations for the soft totals:",
+        "Deviations for soft hands when dealer hits soft 17",
+    ],
+)
 def test_a_title_says_what_a_bare_number_is(title):
     text = (
         f"Dealer hits soft 17\n{BARE}{STAND}{title}\n19,5,1,double\n#19,6,1,double\n19,4,3,double"

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from itertools import groupby
 from typing import NamedTuple, TypeVar
 
 from .._base import checks
@@ -12,10 +13,13 @@ from .._rulebook import hand
 from .._rulebook.dealer import DealerState, cards_shown
 from .._values.actions import Action
 from ..strategy._for_counting import (
+    OR_MAKE_IT_A_NOTE,
     Entry,
     Layout,
     blaming,
     check_allowed,
+    how_to_skip,
+    is_hand,
     letters_of,
     read_card,
     read_change,
@@ -30,6 +34,7 @@ T = TypeVar("T")
 
 COLUMNS = ("row", "upcard", "action", "index", "when", "instead_of", "total", "gain")
 _MOST_PLAYS = 5000
+_FEWEST_NUMBERED = 4  # Fewer indices than this often run 1, 2, 3 by chance.
 _LAYOUT = Layout(
     needed=("row", "action", "index"),  # The upcard may share the row's cell: "16 vs 10".
     optional=("upcard", *COLUMNS[4:], "direction", "below"),
@@ -115,7 +120,24 @@ def read(
             raise lines[-1].refusal("the file ends here, with no plays under its header")
         if len(entries) > _MOST_PLAYS:
             raise InputError(f"has more plays than the limit of {_MOST_PLAYS:,}")
+        if not is_ours and "index" not in headings:
+            _check_for_row_numbers(entries)
         return _read_plays(entries, make, rules, may_repeat=is_ours)
+
+
+def _check_for_row_numbers(entries: list[Entry]) -> None:
+    """Refuse a column "Index" that only numbers the rows, as a data frame's does."""
+    tables = [list(table) for _, table in groupby(entries, lambda entry: id(entry.headings))]
+    for table in (entries, *tables):
+        cells = [entry.cells.get("index") for entry in table]
+        numbers = list(map(str, range(len(table) + 1)))
+        if len(table) >= _FEWEST_NUMBERED and cells in (numbers[:-1], numbers[1:]):
+            heading = table[0].heading_of("index").text
+            if tidy(heading) == "index":
+                raise InputError(
+                    f"has only row numbers in its column {show(heading)}, from line "
+                    f"{table[0].line}: put each play's count there, and head it 'count'"
+                )
 
 
 def _read_plays(
@@ -145,28 +167,33 @@ def _read_plays(
 def _read_play(entry: Entry, default: _Direction | None, rules: Rules | None) -> _Play:
     """Read one line. ``default`` is its direction if it states none."""
     row, upcard = entry.hand_and_upcard()
-    action, instead_of, total, gain = (
-        entry.cells.get(column, "") for column in ("action", "instead_of", "total", "gain")
+    action, instead_of = entry.cells.get("action", ""), entry.cells.get("instead_of", "")
+    insures = tidy(row) in ("insurance", "insure") or (
+        tidy(row) == "any" and "insur" in tidy(action)
     )
+    if not (insures or is_hand(row)):
+        raise InputError(
+            f"{show(row)} is not one row of plays: write it like 'hard 16', {OR_MAKE_IT_A_NOTE}"
+        )
     if match := _WITH_OTHER_PLAY.fullmatch(tidy(action)):  # Such as "Stand (else hit)".
         action, instead_of = match[1], instead_of or match[2]
     index, direction = _read_index(entry)
     direction = direction or default
-    gained = _number(gain or "0", "gain")
-    if tidy(row) in ("insurance", "insure") or (tidy(row) == "any" and "insur" in tidy(action)):
+    gained = _optional(entry, "gain", _number) or 0.0
+    if insures:
         _check_insurance(upcard, action, direction, rules)
         return _Play("insurance", "A", Action.INSURE, index, gained)
     if not upcard:
         raise InputError(
             f"{show(row)} has no upcard: give it in a column 'upcard' or as in '16 vs 10', "
-            "or start the line with # if it is only a note"
+            + OR_MAKE_IT_A_NOTE
         )
     change = read_change(
         row,
         upcard,
         _first_choice(action),
         _first_choice(instead_of) or None,
-        _whole(total, "total") if total else None,
+        _optional(entry, "total", _whole),
     )
     if rules:
         check_allowed(rules, change)
@@ -191,22 +218,18 @@ def _read_play(entry: Entry, default: _Direction | None, rules: Rules | None) ->
 
 def _read_index(entry: Entry) -> tuple[int, _Direction | None]:
     """Return the count at which the play changes, and the play's side if the table gives it."""
-    cells = entry.cells
-    number, sign = _without_names(cells.get("index", "")), ""
+    number, sign = _without_names(entry.cells.get("index", "")), ""
     if match := _SIGNED_INDEX.fullmatch(number):
         number = match["number_after"] or match["number_before"]
         sign = match["sign_before"] or match["sign_after"]
-    flag = tidy(cells.get("below", ""))
-    if flag not in _FLAGS:
-        raise InputError(f"below must be true or false, not {show(cells['below'])}")
     stated = [
-        _read_direction(cells.get("when", ""), "when", _SIGNS | _WHEN),
-        _BELOW if _FLAGS[flag] else None,
-        _read_direction(cells.get("direction", ""), "direction", _SIGNS),
-        _read_direction(sign, "the side of an index", _SIGNS),
+        _optional(entry, "when", lambda text, what: _read_direction(text, what, _SIGNS | _WHEN)),
+        _BELOW if _optional(entry, "below", _read_flag) else None,
+        _optional(entry, "direction", _read_direction),
+        _read_direction(sign, "the side of an index"),
     ]
     stated += [
-        _read_direction(heading.remark, f"the side in the heading {show(heading.text)}", _SIGNS)
+        _read_direction(heading.remark, f"the side in the heading {show(heading.text)}")
         for heading in entry.headings
         if heading.column in ("action", "index") and _HINT_OF_A_SIDE.search(heading.remark)
     ]
@@ -219,7 +242,27 @@ def _read_index(entry: Entry) -> tuple[int, _Direction | None]:
     return index + directions[0].shift, directions[0]
 
 
-def _read_direction(text: str, what: str, words: dict[str, _Direction]) -> _Direction | None:
+def _optional(entry: Entry, column: str, read_cell: Callable[[str, str], T]) -> T | None:
+    """Read a cell, if it is filled, of a column whose heading may be meant in another sense."""
+    if not (text := entry.cells.get(column)):
+        return None
+    heading = entry.heading_of(column)
+    try:
+        return read_cell(text, f"the column {show(heading.text)}")
+    except InputError as error:
+        advice = how_to_skip(heading, _LAYOUT)
+        raise InputError(f"{error}: if it is about something else, {advice}") from None
+
+
+def _read_flag(text: str, what: str) -> bool:
+    if tidy(text) not in _FLAGS:
+        raise InputError(f"{what} must be true or false, not {show(text)}")
+    return _FLAGS[tidy(text)]
+
+
+def _read_direction(
+    text: str, what: str, words: dict[str, _Direction] = _SIGNS
+) -> _Direction | None:
     word = _without_names(text)
     if text and word not in words:
         raise InputError(f"{what} must be 'from', 'below' or a sign such as >=, not {show(text)}")

@@ -20,9 +20,10 @@ from ._changes import (
 )
 from ._chart import Chart
 from ._files.cells import letters_of
-from ._files.headings import Layout, read_columns
-from ._files.lines import blaming, load, read_lines, save
+from ._files.headings import Layout, how_to_skip, read_columns
+from ._files.lines import OR_MAKE_IT_A_NOTE, blaming, load, read_lines, save
 from ._files.lists import Entry, read_list
+from ._files.notes import is_hand
 from ._rows import Kind, Stage
 from ._words import read_card, tidy
 
@@ -42,15 +43,18 @@ __all__ = [  # noqa: RUF022
     "played_before",
     "read_change",
     # Files that have a line for each play.
+    "OR_MAKE_IT_A_NOTE",
     "Entry",
     "Layout",
     "blaming",
+    "how_to_skip",
     "load",
     "read_columns",
     "read_lines",
     "read_list",
     "save",
     # The words in their cells.
+    "is_hand",
     "letters_of",
     "read_card",
     "tidy",

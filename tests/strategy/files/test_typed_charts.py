@@ -201,6 +201,13 @@ def test_a_pair_with_two_readings_is_refused(typed, advice):
         Chart(rows)
 
 
+@pytest.mark.parametrize(("mark", "without"), [("Ph", "H"), ("Pd", "Dh"), ("Ps", "S")])
+def test_the_rules_settle_a_mark_in_a_file_that_the_library_saved_too(mark, without):
+    text = with_row("pair 6", mark)
+    charts = [Chart.from_csv(text, rules=rules) for rules in (None, Rules(), NO_DOUBLE_AFTER_SPLIT)]
+    assert [chart.to_dict()["pair 6"]["2"] for chart in charts] == [mark, "P", without]
+
+
 def test_a_published_mark_is_refused_in_a_file_that_the_library_saved_too():
     text = CSV.replace("pair 4,H,H,H,P,P", "pair 4,H,H,H,Ph,Ph")
     assert ["pass rules=" in problem for problem in problems_in(text)] == [True, True]
@@ -332,6 +339,57 @@ def test_a_note_hides_no_rows(first, last):
 def test_a_play_that_is_not_read_is_refused_by_its_line(text, line):
     (problem,) = problems_in(text.format(row="hard 16" + ",S" * 10, chart=CSV))
     assert re.search(rf"line {line}\b", problem)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Surrender 16 on 9, 10, A",
+        "Surrender 17 if the dealer's upcard is an ace",
+        "* Double soft 19 when the upcard is a 6",
+        "Double 8 on 5 and 6",
+        "Double 10 or 11 on 9",
+        "Always double 10 and 11",
+        "Stand on 16 with 3 or more cards",
+        "Always split aces and eights",
+        "Never split 10s",
+        "Split A,A",
+        "Remember to split a pair of 8s",
+        "Surrender sixteen against nine",
+        "Hit soft 17 if the upcard is a 7",
+        "16 of three cards: stand",
+    ],
+)
+def test_a_play_in_words_is_refused_unless_it_is_made_a_note(line):
+    with pytest.raises(ChartError, match=r"^line 38: .* as a row .* with #"):
+        Chart.from_csv(CSV + line)
+    assert Chart.from_csv(f"{CSV}# {line}") == CHART
+
+
+@pytest.mark.parametrize(
+    "note",
+    [
+        "H = Hit",
+        "Dh = Double if allowed, else hit",
+        "Table 4: Surrender",
+        "Dealer hits soft 17, double after split, 6 decks",
+        "4-8 decks / stand on soft 17 / late surrender 3:2",
+        "Dealer must draw to 16 and stand on all 17s",
+        "Double on 9, 10, 11 only",
+        "Double on any two cards",
+        "Split up to 4 hands, split aces once, no hit split aces",
+        "Split aces get one card",
+        "Aces may be split once",
+        "21 after split is no blackjack",
+    ],
+)
+def test_legends_titles_and_house_rules_are_skipped(note):
+    assert Chart.from_csv(f"{note}\n{CSV}{note}") == CHART
+
+
+def test_a_column_of_remarks_may_put_its_row_in_words():
+    text = CSV.replace(",A\n", ",A,Notes\n").replace("\npair 9", ",Always split 8s\npair 9")
+    assert Chart.from_csv(text) == CHART
 
 
 @pytest.mark.parametrize("mark", ["#", "# "])

@@ -118,7 +118,7 @@ def _is_open_ended(rows: list[Row]) -> bool:
 
 
 def _was_saved_by_library(cells: Cells, lines: list[Line]) -> bool:
-    """Tell whether a chart's letters mean just what they say, as in a save or a pickle.
+    """Tell whether a chart is a save or a pickle, which must open even with no rules.
 
     Before release 2.0, an index play to split left Ph in its cell, for "split, or else hit".
     """
@@ -151,7 +151,7 @@ class _Reader:
         is_ours = _was_saved_by_library(in_order(self._cells), lines)
         if not is_ours:
             self._problems += self._doubts
-            self._settle_marks()
+        self._settle_marks()
         has_power_rows = any(row.kind in (Kind.KEEP, Kind.POWER_SPLIT) for row in self._cells)
         if not has_power_rows and (self._rules or not is_ours):
             self._problems += self._power_doubts

@@ -25,7 +25,7 @@ from . import surrenders
 from .cells import is_play
 from .labels import UNTITLED, is_row_name, read_label, read_title
 from .lines import SPACES, Line
-from .notes import DELIMITERS, holds_a_play
+from .notes import DELIMITERS, holds_a_play, holds_a_row
 
 _LEGEND = re.compile(
     r"\W*+(?:(?:key|legend)\W++)?([a-z/]{1,3})\W++(?:hit|stand|double|split|surrender|power)",
@@ -206,7 +206,7 @@ def _under(header: Header, cells: list[str], line: Line) -> list[TypedCell]:
     placed = list(zip(header.columns, cells, strict=False))
     typed = [TypedCell(column, cell, line.number) for column, cell in placed if column and cell]
     remarks = ",".join(cell for column, cell in placed if cell and not column)
-    if remarks and holds_a_play(remarks) and not line.is_comment:
+    if remarks and holds_a_row(remarks) and not line.is_comment:
         raise line.stray_play("has it in a column that is not an upcard's")
     if extra := next(filter(None, cells[len(header.columns) :]), None):
         typed.append(TypedCell("past the header", extra, line.number))

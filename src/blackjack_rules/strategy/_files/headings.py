@@ -153,9 +153,13 @@ def lacks(missing: list[str], headings: list[Heading], layout: Layout) -> str:
 def does_not_know(heading: Heading, layout: Layout) -> str:
     """Word the error for a column that may say something about the plays."""
     return (
-        f"the column {show(heading.text)} is unknown: skip it with "
-        f"{_call(layout, {heading.text: NOTES})}, or map it to one of {', '.join(layout.columns)}"
+        f"the column {show(heading.text)} is unknown: {how_to_skip(heading, layout)}, "
+        f"or map it to one of {', '.join(layout.columns)}"
     )
+
+
+def how_to_skip(heading: Heading, layout: Layout) -> str:
+    return f"skip it with {_call(layout, {heading.text: NOTES})}"
 
 
 def _call(layout: Layout, columns: dict[str, str]) -> str:

@@ -12,6 +12,7 @@ from ..._base.text import show
 from .notes import DELIMITERS, holds_a_play
 
 SPACES = " "
+OR_MAKE_IT_A_NOTE = "or start the line with # if it is only a note"
 LARGEST_FILE = 256 * 1024
 _MOST_LINES = 20_000
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # How .xlsx and .ods files begin, and .xls.
@@ -51,7 +52,7 @@ class Line(NamedTuple):
         """Return the error for a line that must not be skipped, and cannot be read."""
         return self.refusal(
             f"{show(self.text)} holds a play, but {why}: write it as a row under the header, "
-            "or start it with # if it is only a note"
+            + OR_MAKE_IT_A_NOTE
         )
 
 

@@ -17,8 +17,8 @@ from . import surrenders
 from .cells import is_play
 from .headings import NOTES, UNHEADED, UNKNOWN, Heading, Layout
 from .labels import UNTITLED, read_label, read_title
-from .lines import Line
-from .notes import DELIMITERS, holds_a_play
+from .lines import OR_MAKE_IT_A_NOTE, Line
+from .notes import DELIMITERS, NUMBER, VERB, holds_a_play, without_house_rules
 
 _UNSURE = "unsure"  # A title under which a bare number could be hard, soft or a pair.
 _TYPES = {"h": "hard", "s": "soft", "p": "pair"}
@@ -26,13 +26,23 @@ _AGAINST = re.compile(r"(.{1,40}?)(?: against | versus | ?vs?\.? ?)(?:dealer )?(
 _RULE = re.compile(r"[\s|:,;\"=-]*")  # Under a Markdown header.
 _STARTS_WITH_A_NUMBER = re.compile(r"\W*+\d")
 _SIGN = re.compile(r"[<>≤≥]|\b(?:above|below)$")
-_INSURES_AT = re.compile(r"insur(?:e|ance)\b(?! pays)\D{0,30}\d")
-_VERB = re.compile(r"\b(?:hit|stand|double|split|surrender|insure|insurance)\b")
+_SMALL_NUMBER = re.compile(r"\W*+\d\d?(?:\.\d+)?\W*")  # Not "3rd ed.", "1994" or "6 decks".
+_INSURES = re.compile(
+    rf"\bins(?:ure|urance)?\b(?! pays)[^;]{{0,30}}\b(?:{NUMBER}|zero|one)\b"
+    r"|^(?:always )?(?:(?:take|buy) insurance|insure)\b"
+)
+_VERB = re.compile(rf"{VERB}|\binsur(?:e|ance)\b")
 _COUNT = re.compile(r"(?:(?<!\w)[+\u2212-]|\b(?:at|tc|count) (?:of )?|[<>≤≥]=? ?)\d")
 _NUMBERED = re.compile(rf'[\s"{DELIMITERS}]*+#\d+ *["{DELIMITERS}]')
-_HINT_OF_A_TITLE = re.compile(r"\b(?:soft|pairs?|splits|splitting|with an ace)\b|^\W*aces\b")
-_HOUSE_RULE = re.compile(r"(?:hit|stand)s?(?: on)? soft ?17|soft ?17 (?:is )?(?:hit|stand)")
-_LONGEST_TITLE = 6  # In words.
+_KIND_OF_HAND = r"(?:hard|soft) (?:total|hand)s?|pairs"
+_LONG_TITLE = re.compile(
+    r"(?:table \d+\W+)?(?:(?:these|here|are|the|my|index) )*(?:deviations|plays|indices) "
+    rf"for (?:the )?({_KIND_OF_HAND})(?!\w| (?!when|with|in)\w)"
+)
+_HINT_OF_A_TITLE = re.compile(
+    r"\b(?:soft|pairs?|splits|splitting|a[-,]?x|ace[- ](?:x|hands|totals)"
+    r"|(?:with|containing|holding) (?:an ace|aces))\b|^aces\b"
+)
 
 
 class Table(NamedTuple):
@@ -49,6 +59,9 @@ class Entry(NamedTuple):
     cells: dict[str, str]  # By column.
     title: str
 
+    def heading_of(self, column: str) -> Heading:
+        return next(heading for heading in self.headings if heading.column == column)
+
     def hand_and_upcard(self) -> tuple[str, str]:
         """Return the hand, with what its title says of it, and the upcard apart from it."""
         label, upcard = self.cells.get("row", ""), self.cells.get("upcard", "")
@@ -61,7 +74,7 @@ class Entry(NamedTuple):
         if self.title == _UNSURE:
             raise InputError(
                 f"its title or type does not say what kind of hand {show(label)} is: "
-                "write it like 'hard 16', 'soft 18' or 'pair 8'"
+                "write it like 'hard 16', 'soft 18' or 'pair 8', or title it 'Hard totals'"
             )
         return f"{self.title} {label}", upcard
 
@@ -109,7 +122,9 @@ def _entries(lines: list[Line], tables: dict[Line, Table], layout: Layout) -> It
                 title = _read_type(cells["type"], title)
             has_entries = True
             yield Entry(line.number, table.headings, cells, title)
-        elif not _is_a_play(line):
+        elif not _is_a_play(line) or (
+            line.is_comment and re.search(_KIND_OF_HAND, line.text, re.IGNORECASE)
+        ):
             title, has_entries = _title_after(line, title, has_entries), False
         elif not line.is_comment:
             raise line.stray_play() if table else line.stray_play("is above the header")
@@ -125,10 +140,13 @@ def _title_after(note: Line, title: str, has_entries: bool) -> str:
     """Return the title of the entries after a note, which may be a title that we do not know."""
     text = tidy(note.text.strip(DELIMITERS + ' "'))
     first_cell = re.match(f'(.*?)"?[{DELIMITERS}]{{2}}', text)  # Beside it may be a remark.
-    if new := _read_title(first_cell[1] if first_cell else text):
+    words = without_house_rules(text)
+    if {"hard", "soft"} <= set(re.findall(r"\w+", words)):
+        return _UNSURE
+    named = _LONG_TITLE.match(words) or first_cell
+    if new := _read_title(named[1] if named else text):
         return new
-    is_short = len(text.split()) <= _LONGEST_TITLE
-    if is_short and _HINT_OF_A_TITLE.search(_HOUSE_RULE.sub("", text)) and "hard" not in text:
+    if _HINT_OF_A_TITLE.search(words):
         return _UNSURE
     return _UNSURE if has_entries and title != UNTITLED else title
 
@@ -159,19 +177,19 @@ def _placed(line: Line, table: Table) -> list[tuple[Heading, str]] | None:
     if any(cells[len(headings) :]):
         cells = _with_cards_joined(cells, [heading.column for heading in headings].index("row"))
     if any(cells[len(headings) :]):
-        raise line.refusal("has more cells than the header")
+        raise line.refusal(f"has more cells than the header: remove some, {OR_MAKE_IT_A_NOTE}")
     return list(zip(headings, cells, strict=False))
 
 
 def _is_a_play(line: Line) -> bool:
     """An index play also shows itself by its count, as in "At +3, take insurance"."""
     text = line.text.lower()
-    has_count = _INSURES_AT.search(text) or (_VERB.search(text) and _COUNT.search(text))
-    return bool(has_count) or holds_a_play(text)
+    has_count = _VERB.search(text) and _COUNT.search(text)
+    return bool(has_count or _INSURES.search(without_house_rules(text))) or holds_a_play(text)
 
 
 def _is_cell_of_an_entry(cell: str) -> bool:
-    return bool(_STARTS_WITH_A_NUMBER.match(cell)) or is_play(cell) or tidy(cell) == "insurance"
+    return bool(_SMALL_NUMBER.fullmatch(cell)) or is_play(cell) or tidy(cell) == "insurance"
 
 
 def _with_cards_joined(cells: list[str], place: int) -> list[str]:
