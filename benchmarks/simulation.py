@@ -1,5 +1,6 @@
 """Simulation on one core and on two, beside blackjack21, and its memory."""
 
+from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
 from peer import beside_the_peer, peak_megabytes, seconds
@@ -31,14 +32,20 @@ def report_sessions(what, rules, sessions, **plan):
     print(f"{what}: {rounds / taken:,.0f} rounds/s, {rounds / peers:.3g} times blackjack21")
 
 
+def memory_of_a_million_sessions():
+    simulate_sessions(Rules(), 1e6, progression="martingale", **EVENING)
+    return peak_megabytes()
+
+
 def main():
+    with ProcessPoolExecutor(1) as alone:
+        peak = alone.submit(memory_of_a_million_sessions).result()
+    print(f"peak memory after a million sessions, in a process of their own: {peak:.1f} MB")
     first = seconds(lambda: simulate(presets.POWER, 1, path="compiled"))
     print(f"first call, with Numba's import and any compiling: {first:.1f} s")
     for rounds in (10**7, 10**8):
         simulate(presets.POWER, rounds)
         print(f"peak memory after {rounds:,} rounds: {peak_megabytes():.1f} MB")
-    print(simulate_sessions(Rules(), 1e6, progression="martingale", **EVENING))
-    print(f"peak memory after a million sessions: {peak_megabytes():.1f} MB")
     report_sessions("compiled sessions, flat bets", Rules(), 3e5)
     report_sessions("compiled sessions, martingale", Rules(), 3e5, progression="martingale")
     for rules in (presets.POWER, presets.SPANISH_21, presets.FREE_BET, presets.SUPER_FUN_21):
