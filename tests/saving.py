@@ -15,7 +15,7 @@ JUNK = st.sampled_from([
 
 def resealed(document):
     body = {key: value for key, value in document.items() if key != "checksum"}
-    return envelope.seal(body.pop("format", ""), body)
+    return envelope.seal("blackjack-rules/round", {"format": ""} | body)  # Its own keys win.
 
 
 def edited(save, changes):

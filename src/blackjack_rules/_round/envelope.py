@@ -24,7 +24,7 @@ T = TypeVar("T")
 
 
 def seal(format_name: str, body: dict[str, Any]) -> str:
-    document = {"format": format_name, "version": VERSIONS.get(format_name), **body}
+    document = {"format": format_name, "version": VERSIONS[format_name], **body}
     checksum = _checksum(json.loads(json.dumps(document), parse_float=_whole_if_possible))
     return json.dumps({**document, "checksum": checksum}, separators=(",", ":"))
 
