@@ -95,6 +95,7 @@ def test_a_par_sheet_has_the_chance_of_each_net_of_a_policy_that_insures():
     assert {"insure", "even_money"} <= {a for _, values in tiny.decisions for a in values}
 
 
+@pytest.mark.long
 def test_a_policy_that_looks_at_its_cards_loses_what_a_simulation_says():
     def choose(hand, upcard, legal_actions):
         is_rash = len(hand.cards) >= 3 and min(card.value for card in hand.cards) > 2

@@ -79,6 +79,7 @@ def stop_half_way(done, total):
         raise TimeoutError
 
 
+@pytest.mark.long
 @each_call
 def test_progress_moves_in_steps_and_neither_it_nor_a_stop_changes_a_figure(call):
     forget()

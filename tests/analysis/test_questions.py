@@ -49,6 +49,7 @@ def test_insurance_and_even_money():
     assert natural == pytest.approx({"even_money": 1, "decline": 1.5 * 34 / 49})
 
 
+@pytest.mark.long
 @settings(max_examples=settings.default.max_examples // 6)
 @given(any_rules, seeds)
 def test_every_decision_of_any_round_has_a_value_for_each_legal_action(rules, seed):

@@ -50,6 +50,7 @@ def test_published_edges(case):
 OTHER_GAMES = read_lines("computed_table_edges.jsonl") + read_lines("computed_variant_edges.jsonl")
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("case", some_quick(OTHER_GAMES), ids=name)
 def test_computed_edges_of_other_games(case):
     assert 100 * house_edge(rules_of(case)) == pytest.approx(case["edge_pct"], abs=case["within"])
@@ -111,6 +112,7 @@ def test_side_bets_that_are_published_to_fewer_digits_or_at_other_odds(rules, pu
     assert f"{100 * side_bet_edge(rules, bet):.{places}f}" == published
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("row", read_rows("computed_side_bets.csv"), ids=lambda row: row["bet"])
 def test_computed_side_bets(row):
     hits = row["dealer_hits_soft_17"] == "1"
@@ -196,6 +198,7 @@ def test_dealer_22_against_plain_recursion(decks, hits_soft_17):
     assert odds["22"] == pytest.approx(expected, abs=1e-13)
 
 
+@pytest.mark.long
 def test_the_edge_usually_quoted_for_power_blackjack_is_that_of_an_infinite_deck():
     rules = presets.POWER.replace(charlie=0, max_hands=4, resplit_after_power_split=True)
     assert f"{house_edge(rules.replace(infinite_deck=True)):.4%}" == "0.2300%"

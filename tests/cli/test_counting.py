@@ -11,6 +11,7 @@ GAME = "classic --penetration 0.75"
 DEALT_DOWN = presets.CLASSIC.replace(penetration=0.75)
 
 
+@pytest.mark.long
 def test_removal_rates_every_named_count(command):
     found = command.json("removal classic")
     assert found["effects"] == removal_effects(presets.CLASSIC)

@@ -55,6 +55,7 @@ def test_set_changes_the_second_game(command):
     assert (effect["option"], effect["after"], effect["alone"] < 0) == ("surrender", "late", True)
 
 
+@pytest.mark.long
 def test_compare_shows_lists_briefly_and_a_change_that_is_no_game_alone(command):
     lines = command.words(
         "compare classic --set blackjack_pays=4:3 --set money_unit=1 --set double_totals=10,11 "

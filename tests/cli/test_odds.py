@@ -103,6 +103,7 @@ def test_dealer_leaves_out_only_the_upcards_that_are_gone(command):
     assert list(found["upcards"]) == [*"3456789T", "any"]
 
 
+@pytest.mark.long
 def test_a_built_in_side_bet_that_the_game_does_not_list(command):
     bet = command.json("side-bets power Perfect-Pairs")["side_bets"]["perfect_pairs"]
     assert bet["house_edge"] == pytest.approx(0.061093, abs=5e-7)

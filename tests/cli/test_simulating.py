@@ -68,6 +68,7 @@ def test_index_plays_from_a_file(command):
     assert report.times_insured > 0
 
 
+@pytest.mark.long
 def test_other_players_and_side_bets(command):
     bets = {"21+3": 1, "perfect_pairs": 2}
     report = report_of(DEALT_DOWN.replace(side_bets=list(bets)), others=2, side_bets=bets)

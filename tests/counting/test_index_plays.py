@@ -31,6 +31,7 @@ def hi_lo():
     return index_plays(GAME, "hi_lo")
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("row", "upcard", "action", "published"),
     [

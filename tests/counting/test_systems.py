@@ -243,6 +243,7 @@ def test_a_report_prints_the_whole_ramp(counted):
     assert "1 below +1, 2 from +1, 4 from +2, 6 from +3, 8 from +4, 10 from +5" in str(counted)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("path", ["engine", "compiled"])
 def test_a_side_bet_is_placed_only_from_its_count(counted, path):
     rules = Rules(decks=1, penetration=0.7, side_bets=["over_13"])

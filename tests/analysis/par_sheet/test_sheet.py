@@ -101,6 +101,7 @@ def test_the_spread_and_the_outcomes_are_those_of_a_long_run(rules):
     assert sheet.outcomes == pytest.approx(report.outcomes, abs=0.0005)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("rules", "most"),
     [

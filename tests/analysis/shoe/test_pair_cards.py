@@ -19,6 +19,7 @@ GAMES = {
 }
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("values", [(1,), (8,), (10,), (1, 10), (2, 3), (5, 10)], ids=str)
 @pytest.mark.parametrize("name", GAMES)
 def test_the_order_of_drawing_changes_no_net(name, values):

@@ -115,6 +115,7 @@ def test_best_play_and_every_action_value(name):
     check_best_play(rules.replace(max_hands=1, decks=3), cards)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     "after_a_double",
     [{"max_doubles": 2}, {"double_rescue": True}],
@@ -151,6 +152,7 @@ def test_a_chart_that_splits(name):
     assert max(len(view.boxes[0].hands) for view, _ in tiny.decisions) == rules.max_hands
 
 
+@pytest.mark.long
 def test_a_chart_that_switches():
     chart = basic_strategy(presets.SWITCH)
     tiny = TinyShoe(SWITCH, "AA" + "6" * 5 + "T" * 12, chart)

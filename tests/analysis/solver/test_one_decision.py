@@ -62,6 +62,7 @@ def test_each_value_under_a_whim_is_that_of_a_tiny_shoe(name):
     assert wanted.get(name, "playing") in phases
 
 
+@pytest.mark.long
 def test_each_value_under_a_chart_that_splits_is_that_of_a_tiny_shoe():
     assert check(*GAMES["power splits"], splitting_everything(presets.POWER)) == {"playing"}
 

@@ -108,6 +108,7 @@ def test_every_action_and_a_restock_come_up_on_the_same_cards():
     assert play_both(EVERYTHING, 1, 400).keys() >= {*Action, "restock"}
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("penetration", [0, 0.9])
 def test_a_round_that_uses_up_its_shoe_is_void_as_in_the_engine(penetration):
     rules = Rules(
@@ -118,6 +119,7 @@ def test_a_round_that_uses_up_its_shoe_is_void_as_in_the_engine(penetration):
     assert "void" in play_both(rules, 0, 250, weights=weights, slips=0)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("rules", "bet"),
     [

@@ -82,6 +82,7 @@ def test_each_preset_is_played_alike_on_a_short_bankroll(name):
     assert_the_same_ledgers(plan, bytes(32), sessions=100)
 
 
+@pytest.mark.long
 def test_a_session_is_what_happens_at_a_table():
     rules = Rules(money_unit=1, blackjack_pays="6:5", surrender="late")
     chart, was_short = basic_strategy(rules), set()

@@ -111,6 +111,7 @@ def test_a_chart_that_is_worked_out_can_be_drilled_too(rules):
             assert chart.cell(game.view()) == cell
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("rules", "row", "upcard"),
     [

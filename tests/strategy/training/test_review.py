@@ -107,6 +107,7 @@ def test_unfinished_void_and_live_rounds_are_reviewed_alike():
     assert pickle.loads(pickle.dumps(decisions)) == decisions
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("name", presets.names())
 def test_every_decision_of_a_preset_has_a_cost(name):
     rules, chance = presets.get(name), random.Random(name)
