@@ -8,7 +8,7 @@ from statistics import mean, stdev
 import pytest
 from hypothesis import given, settings
 
-from blackjack_rules import Round, Rules, presets
+from blackjack_rules import InputError, Round, Rules, presets
 from blackjack_rules._options.options import makeup_of
 from blackjack_rules._values.shoe import open_shoe
 from blackjack_rules.analysis import house_edge
@@ -16,6 +16,7 @@ from blackjack_rules.simulation import (
     HI_LO,
     CountingSystem,
     IndexPlay,
+    IndexPlays,
     _engine_path,
     simulate,
 )
@@ -61,6 +62,19 @@ PLAYS = [
 ]
 
 
+def plays_for(chart):
+    """Leave out the plays that a random chart overrides at every count, which are refused."""
+
+    def is_refused(play):
+        try:
+            IndexPlays([play]).chart_at(chart, 0)
+        except InputError:
+            return True
+        return False
+
+    return [play for play in PLAYS if not is_refused(play)]
+
+
 @pytest.mark.long
 @pytest.mark.filterwarnings("ignore:the index play .* changes nothing")  # The charts are random.
 @settings(max_examples=settings.default.max_examples // 5)
@@ -74,7 +88,7 @@ def test_the_same_cards_give_the_same_tally_under_any_options(rules, seed):
         chance.choice([HI_LO, "red_7", {"5": 1.5, "A": -1, "K": -0.5, "7H": 1}]),
         ramp={-4: 1, -3: 2, -2: 0, 0: 1, 2: 3},
         insure_at=chance.choice([None, -9, 0, 2]),
-        plays=chance.choice([(), PLAYS]),
+        plays=chance.choice([(), plays_for(random_chart(seed % 20))]),
         boxes_at={1: more},
         side_bets_at={name: chance.choice([-20, 0, 1]) for name in rules.side_bets},
         mode=(mode := chance.choice(["true", "true", "running"])),

@@ -16,7 +16,7 @@ from blackjack_rules.simulation._sessions.plan import make_plan
 from blackjack_rules.strategy import basic_strategy
 from tests.generators import any_rules, seeds
 from tests.helpers import long_except
-from tests.simulation.compiled.test_two_paths import PLAYS, cards_drawn
+from tests.simulation.compiled.test_two_paths import cards_drawn, plays_for
 from tests.strategy.charts import random_chart
 
 pytest.importorskip("numba")
@@ -48,8 +48,9 @@ def assert_the_same_ledgers(plan, seed, sessions):
 def test_the_same_cards_give_the_same_ledgers_under_any_options(rules, seed):
     chance, unit = random.Random(seed), rules.money_unit or Decimal("0.1")
     ramp = chance.choice([None, {-2: 0, 0: 1, 1: 3}])
+    plays = plays_for(random_chart(seed % 20))
     counting = CountingSystem(
-        ramp=ramp, insure_at=chance.choice([None, -9, 0]), plays=chance.choice([(), PLAYS])
+        ramp=ramp, insure_at=chance.choice([None, -9, 0]), plays=chance.choice([(), plays])
     )
     chips = chance.randint(1, 5)
     job = Job(
