@@ -97,6 +97,13 @@ any_rules = st.one_of(
 )
 
 
+def with_the_unit_of(table, rules):
+    """Give rules a table's money unit. Odds such as 4:3 need one, and then its own rules do."""
+    with suppress(RulesError):
+        return rules.replace(money_unit=table.rules.money_unit)
+    return table.rules
+
+
 def bets_for(rules):
     unit = rules.money_unit or Decimal("0.05")
     amounts = st.integers(1, 300).map(lambda count: count * unit)

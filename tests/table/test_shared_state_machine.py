@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from blackjack_rules import BlackjackError, MoneyEvent, Reason, SharedTable, TableError
-from tests.generators import any_rules, seeds
+from tests.generators import any_rules, seeds, with_the_unit_of
 
 PLAYERS = ("north", "south", "west")
 players = st.sampled_from(PLAYERS)
@@ -110,7 +110,7 @@ class SharedTableMachine(RuleBasedStateMachine):
 
     @rule(rules=any_rules)
     def change_the_game(self, rules):
-        self.attempt("set_rules", rules.replace(money_unit=self.table.rules.money_unit))
+        self.attempt("set_rules", with_the_unit_of(self.table, rules))
 
     @rule()
     def restart(self):

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from blackjack_rules import Action, BlackjackError, Table
-from tests.generators import any_rules, seeds
+from tests.generators import any_rules, seeds, with_the_unit_of
 
 BUTTONS = ("deal", "rebet", "rebet_and_deal", "double_bet", "void", "change_shoe")
 
@@ -49,7 +49,7 @@ class TableMachine(RuleBasedStateMachine):
     @rule(rules=any_rules)
     def change_the_game(self, rules):
         last = self.table.round
-        if self.attempt("set_rules", rules.replace(money_unit=self.table.rules.money_unit)):
+        if self.attempt("set_rules", with_the_unit_of(self.table, rules)):
             self.earlier_nets += last.settlement.net if last else 0
 
     @rule(box=st.integers(0, 6), add=st.booleans())
