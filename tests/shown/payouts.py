@@ -109,7 +109,7 @@ def fits(line, hand, felt, box):
     """L1"""
     ranks, suits = [card[0] for card in hand.cards], [card[1] for card in hand.cards]
     kinds = {"rank": ranks, "suit": suits, "colour": [suit in "HD" for suit in suits]}
-    upcard = felt.dealer.cards[0]
+    upcard = felt.dealer.cards[0] if felt.dealer.cards else "??"  # A live round can be void first.
     conditions = [
         not line.min_cards or len(ranks) >= line.min_cards,
         not line.max_cards or len(ranks) <= line.max_cards,
