@@ -19,7 +19,7 @@ test: .venv/test
 test-long: .venv/test tests/node_modules/ready
 	HYPOTHESIS_PROFILE=$${HYPOTHESIS_PROFILE:-full} $(PYTEST) -m "long or hypothesis" $(ARGS)
 
-coverage: .venv/test
+coverage: .venv/test tests/node_modules/ready
 	$(PYTEST) --cov -q -m covers tests/base tests/display tests/values tests/options tests/rulebook tests/round tests/table tests/schemas tests/test_pickles.py tests/test_stored.py tests/test_first_guesses.py
 
 lint: .venv/dev

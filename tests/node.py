@@ -1,4 +1,4 @@
-"""Running the tools in package.json, which `make test-long` installs."""
+"""Running the tools in package.json, which `make coverage` and `make test-long` install."""
 
 import os
 import shutil
