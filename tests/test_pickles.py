@@ -7,7 +7,8 @@ import pickletools
 import attrs
 import pytest
 
-from blackjack_rules import Round, Rules, RuleText, analysis, presets, strategy
+from blackjack_rules import ChartError, Round, Rules, RuleText, analysis, presets, strategy
+from tests.docs.snippets import snippets
 from tests.helpers import DATA, refusal, run_python
 from tests.stored import values_of_1_0, values_of_1_1, values_of_1_2, values_of_2_0
 
@@ -101,6 +102,23 @@ def test_pickles_that_name_private_modules_load_whole(release):
         assert old["side bets"] == Rules(side_bets=["21+3"]).side_bets
         values = analysis.action_values(presets.CLASSIC, "TS 6H", "9D", removed=old["seen"])
         assert values == analysis.action_values(presets.CLASSIC, "TS 6H", "9D")
+
+
+@pytest.mark.parametrize("release", ["1.0", "1.1", "1.2"])  # 1.1's is of protocol 2.
+@pytest.mark.parametrize(("may_double", "play"), [(True, "P"), (False, "H")])
+def test_a_chart_with_published_marks_loads_by_the_manuals_recipe(release, may_double, play):
+    path = DATA / "pickles" / f"{release}-marked-chart.pickle"
+    with pytest.raises(ChartError, match="for a pickle, see"):
+        pickle.loads(path.read_bytes())
+    (recipe,) = [s.text for s in snippets("docs/reference/chart-files.md") if "pickle" in s.text]
+    exec(recipe, names := {})
+    stored = names["unpickle_with"](Rules(double_after_split=may_double), path)
+
+    rows = strategy.basic_strategy(presets.CLASSIC).to_dict()
+    for pair, upcards in {"pair 2": "23", "pair 3": "23", "pair 4": "56"}.items():
+        rows[pair] |= dict.fromkeys(upcards, play)
+    assert stored == {"chart": strategy.Chart(rows), "score": 7}
+    assert pickle.loads(pickle.dumps(stored)) == stored
 
 
 def test_it_loads_in_a_program_that_has_imported_nothing():

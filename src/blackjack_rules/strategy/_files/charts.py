@@ -42,6 +42,7 @@ _STIFF_HANDS = [Row(Kind.TOTAL, False, total) for total in (14, 15, 16)]
 _PAIRS_NEVER_SPLIT = pair_row(5), pair_row(10)  # Many charts leave them to their totals.
 # Pairs and upcards at which a Ph comes from a published chart, and not from an index play.
 _MARKED_IN_BOOKS = (2, 2), (4, 2), (4, 5), (4, 6)
+_IF_PICKLED = '; for a pickle, see "Chart files" in the manual'
 _CELL_BY_CELL = Layout(needed=("row", "upcard", "action"), optional=(), reader="Chart.load")
 _HEADINGS = (*_CELL_BY_CELL.columns, *map(column_name, UPCARDS + DEALER_TOTALS))
 
@@ -117,18 +118,20 @@ def _is_open_ended(rows: list[Row]) -> bool:
     return len(rows) > 1 and rows[-1].kind is Kind.TOTAL and rows[-1].number >= 20
 
 
-def _was_saved_by_library(cells: Cells, lines: list[Line]) -> bool:
-    """Tell whether a chart is a save or a pickle, which must open even with no rules.
+def _is_as_saved(cells: Cells, lines: list[Line]) -> bool:
+    """Tell whether a chart is written exactly as in a save or a pickle, whose letters are literal.
 
     Before release 2.0, an index play to split left Ph in its cell, for "split, or else hit".
     """
-    if not all(row in cells for row in REQUIRED_ROWS):
-        return False
-    is_marked = any(
+    is_whole = all(row in cells for row in REQUIRED_ROWS)
+    return is_whole and [line.text for line in lines] == write_csv(cells).splitlines()
+
+
+def _has_published_marks(cells: Cells) -> bool:
+    return any(
         may_depend_on_game(pair_row(card), cells[pair_row(card)].get(upcard, ""))
         for card, upcard in _MARKED_IN_BOOKS
     )
-    return not is_marked and [line.text for line in lines] == write_csv(cells).splitlines()
 
 
 class _Reader:
@@ -148,7 +151,10 @@ class _Reader:
         for typed in self._rows:
             if not typed.marks_surrenders:
                 self._add(typed)
-        is_ours = _was_saved_by_library(in_order(self._cells), lines)
+        is_ours = _is_as_saved(in_order(self._cells), lines)
+        if is_ours and _has_published_marks(self._cells):  # Someone typed those.
+            is_ours = False
+            self._doubts = [(place, cause + _IF_PICKLED) for place, cause in self._doubts]
         if not is_ours:
             self._problems += self._doubts
         self._settle_marks()
