@@ -1,12 +1,16 @@
 import pickle
 import re
 from html.parser import HTMLParser
+from itertools import product
 
 import pytest
 from hypothesis import given
 
-from blackjack_rules import ChartError, InputError, Rules, presets
+from blackjack_rules import Action, ChartError, Hand, InputError, PlayerHand, Rules, presets
+from blackjack_rules._rulebook.dealer import DealerState
+from blackjack_rules._rulebook.from_cards import state_as_told
 from blackjack_rules.strategy import Chart, basic_strategy
+from blackjack_rules.strategy._chart import policy_of
 from tests.generators import seeds
 from tests.helpers import play
 from tests.round.test_properties import courses
@@ -53,6 +57,18 @@ def test_any_chart_gives_a_legal_action_in_any_game(course, seed):
             assert chart.advise(game.view()) in game.legal_actions
 
 
+@pytest.mark.parametrize(("doubles", "legal"), [(0, "hit stand double"), (1, "stand rescue")])
+def test_a_charts_sorted_memory_of_a_hand_plays_as_the_cards_in_their_own_order(doubles, legal):
+    chart, legal = random_chart(3), tuple(sorted(map(Action, legal.split()), key=[*Action].index))
+    for size in (2 + doubles, 3 + doubles):
+        for values in product((1, 2, 5, 6, 10), repeat=size):
+            hand = PlayerHand(values, doubles=doubles)
+            state = state_as_told(Rules(), hand.cards, doubles=doubles)
+            for upcard in ("4", "T"):
+                plain = policy_of(chart).plays(state, [DealerState.of(Hand(upcard).cards)], legal)
+                assert [chart.choose(hand, upcard, legal)] == plain
+
+
 def test_what_cannot_be_advised_is_refused():
     with pytest.raises(InputError, match="over"):
         POWER.advise(play(Rules(), "A 9 K 8").view())
@@ -60,6 +76,8 @@ def test_what_cannot_be_advised_is_refused():
         POWER.advise(play(Rules(), "T 9 6 8"))
     with pytest.raises(InputError, match="not the legal actions"):
         POWER.choose("T 6", "T", ["hit", "fold"])
+    with pytest.raises(InputError, match="not the legal actions"):
+        POWER.choose("T 6", "T", ["stand", ["hit"]])
 
 
 def test_round_trips(tmp_path):

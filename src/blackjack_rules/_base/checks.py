@@ -76,6 +76,8 @@ def instance(value: object, kind: type[T], what: str) -> T:
 
 def items(value: object, what: str) -> tuple[object, ...]:
     """Return the members of a collection. Text and mappings are refused."""
+    if type(value) is tuple and len(value) <= MOST_ITEMS:  # The checks below are slow.
+        return value
     if isinstance(value, Mapping):
         raise InputError(
             f"{what} must be a list, not the mapping {show(value)}: "

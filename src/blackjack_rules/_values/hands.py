@@ -164,6 +164,8 @@ def cards_of(hand: Hand | Cards) -> tuple[Card, ...]:
 
 def read_shown(upcard: CardLike | Cards) -> tuple[Card, ...]:
     """Read the dealer's face-up card, or cards."""
+    if isinstance(upcard, Card):
+        return (upcard,)
     return cards_of(upcard if isinstance(upcard, Iterable) else [upcard])
 
 

@@ -24,7 +24,7 @@ from ._rows import Cells
 
 _ANY_RULES = Rules()
 _ANSWERS_KEPT = 16384
-_SWITCH = Action.SWITCH  # Looking a member up in its enum is slow before Python 3.12.
+_SWITCH, _KEEP = Action.SWITCH, Action.KEEP  # Looking them up is slow before Python 3.12.
 
 
 class Cell(NamedTuple):
@@ -109,10 +109,10 @@ class Chart:
         :param legal_actions: The actions to choose among, such as ``["hit", "stand"]``.
         """
         given = checks.items(legal_actions, "legal_actions")
-        legal = tuple(action for action in Action if action in given)
-        if not all(action in legal for action in given) or not default_action(legal):
+        are_names = all(isinstance(action, str) for action in given)
+        if not (legal := are_names and _decision_among(given)):
             raise InputError(f"{show(given)} are not the legal actions of a decision")
-        if Action.SWITCH in legal:
+        if _SWITCH in legal:
             raise InputError("a switch depends on both hands: pass the round's view to advise")
         if len(shown := read_shown(upcard)) not in (1, 2):
             raise CardError(f"the upcard must be one card, or the two that show, not {len(shown)}")
@@ -120,12 +120,15 @@ class Chart:
         return self._play_one(cards, _shown(shown), legal)
 
     def _play_one(self, hand: Hand, shown: tuple[DealerState], legal: tuple[Action, ...]) -> Action:
-        told = _told(hand)
-        question = told, shown, legal
+        values, doubles, is_free = _told(hand)
+        if _KEEP not in legal:  # Only a card to keep or replace makes their order matter.
+            values = tuple(sorted(values))
+        question = values, doubles, is_free, shown, legal
         if (play := self._answers.get(question)) is None:
             if len(self._answers) >= _ANSWERS_KEPT:
                 self._answers.clear()
-            (play,) = self._state_policy.plays(_state_of(*told, legal), shown, legal)
+            state = _state_of(values, doubles, is_free, legal)
+            (play,) = self._state_policy.plays(state, shown, legal)
             self._answers[question] = play
         return play
 
@@ -222,6 +225,13 @@ def _hand_to_play(view: RoundView) -> Hand:
         why = "is over" if view.is_over else "is not waiting for this player"
         raise InputError(f"the round {why}, so there is nothing to advise")
     return hand
+
+
+@lru_cache(maxsize=256)
+def _decision_among(names: tuple[str, ...]) -> tuple[Action, ...]:
+    """Return the named actions in their usual order, or none if no decision could offer them."""
+    legal = tuple(action for action in Action if action in names)
+    return legal if all(name in legal for name in names) and default_action(legal) else ()
 
 
 @lru_cache(maxsize=1024)
