@@ -2,12 +2,13 @@
 
 import json
 import pickle
+import random
 import re
 
 import attrs
 import pytest
 
-from blackjack_rules import InputError, Rules, presets
+from blackjack_rules import Action, Card, Hand, InputError, Rules, presets
 from blackjack_rules.analysis import house_edge
 from blackjack_rules.simulation import simulate
 from tests.gym.episodes import (
@@ -19,7 +20,7 @@ from tests.gym.episodes import (
     module,
     random_play,
 )
-from tests.helpers import ROOT
+from tests.helpers import ROOT, play
 
 LearnedPolicy = module.LearnedPolicy
 HIT, STAND, SPLIT = map(ACTIONS.index, ("hit", "stand", "split"))
@@ -73,6 +74,34 @@ def test_the_guides_keys_give_a_network_the_inputs_that_it_was_trained_on(name):
 def test_the_edge_is_that_of_the_same_play_written_as_a_policy():
     rules = Rules(decks=1)
     assert house_edge(rules, LearnedPolicy(hit_below_17)) == house_edge(rules, HitBelow17())
+
+
+@pytest.mark.parametrize("legal", ["hit stand double", "keep replace"])
+def test_no_suit_rank_or_order_reaches_the_function_so_the_analysis_need_not_try_them(legal):
+    shown, legal = [], [Action(name) for name in legal.split()]
+    policy = LearnedPolicy(lambda observation: shown.append(dict(frozen(observation))) or STAND)
+    for cards, upcard in ("2S TS 5S", "TS"), ("KH 2D 5C", "QD"):
+        hand = attrs.evolve(play(Rules(), "2 9 3 8").view().active_hand, cards=Hand(cards).cards)
+        policy.choose(hand, Card(upcard), legal)
+    assert shown[0] == shown[1]
+
+
+@pytest.mark.parametrize(
+    "is_undecided",
+    [
+        lambda seen: seen["hand"][7] == 2 == seen["hand"].sum() and seen["upcard"] == 10,
+        lambda seen: seen["hand"].sum() > 2 and (seen["total"], seen["upcard"]) == (16, 10),
+    ],
+    ids=["one pair", "one total after a hit"],
+)
+def test_a_function_that_breaks_one_tie_at_random_is_refused(is_undecided):
+    chance = random.Random(1)
+
+    def act(seen):
+        return chance.choice([HIT, STAND]) if is_undecided(seen) else hit_below_17(seen)
+
+    with pytest.raises(InputError, match="simulate"):
+        house_edge(Rules(max_hands=1), LearnedPolicy(act))
 
 
 def test_a_simulation_takes_it_and_it_can_be_sent_to_a_worker():

@@ -7,7 +7,7 @@ threads do not share it. When nobody is listening, the pieces do nothing.
 """
 
 from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from contextvars import ContextVar
 from typing import TypeAlias, TypeVar
 
@@ -65,11 +65,9 @@ def reporting(progress: Progress | None) -> Iterator[None]:
     meter.tell(_TOTAL)
 
 
-@contextmanager
-def unreported() -> Iterator[None]:
+def unreported() -> AbstractContextManager[None]:
     """Run a user's own code, whose calls to the library are no part of the work in hand."""
-    with _using(None):
-        yield
+    return _using(None) if _meter.get() else nullcontext()
 
 
 @contextmanager

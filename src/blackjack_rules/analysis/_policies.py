@@ -1,11 +1,11 @@
 """What a policy is, and how a decision is put to one, by the analysis and a simulation alike."""
 
 import inspect
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from decimal import Decimal
 from functools import lru_cache
 from types import SimpleNamespace
-from typing import Any, NoReturn, Protocol, TypeAlias, overload, runtime_checkable
+from typing import Any, NoReturn, Protocol, TypeAlias, TypeVar, overload, runtime_checkable
 
 import attrs
 
@@ -19,6 +19,7 @@ from .._values.cards import Card
 from .._values.hands import count
 
 ViewFunction: TypeAlias = Callable[[RoundView], Action | str]
+F = TypeVar("F", bound=Callable[..., object])
 
 _ACTIONS = tuple(Action)
 _DECLINE, _STAND = Action.DECLINE, Action.STAND  # Looking them up is slow before Python 3.12.
@@ -95,6 +96,12 @@ class _FunctionPolicy:
 
     def __repr__(self) -> str:
         return f"as_policy({name_of(self.function)})"
+
+
+def sees_only_values(choose: F) -> F:
+    """Mark a ``choose`` of the library's that passes on no suit, rank or order of the cards."""
+    vars(choose)["sees_only_values"] = True
+    return choose
 
 
 def name_of(given: object) -> str:
@@ -183,8 +190,8 @@ class PolicyHand(HandView):
 
 
 @lru_cache(maxsize=16)  # The analysis asks about one hand for each upcard in turn.
-def hand_fields(cards: tuple[Card, ...], state: HandState) -> Mapping[str, Any]:
-    """Return the fields of a :class:`PolicyHand`."""
+def hand_fields(cards: tuple[Card, ...], state: HandState) -> dict[str, Any]:
+    """Return the fields of a :class:`PolicyHand`. They are shared, and so must be copied."""
     total, hard_total, is_soft, is_bust = count(cards)
     return {
         "cards": cards,
@@ -217,7 +224,7 @@ def ask(
     legal: tuple[Action, ...],
 ) -> Action | str:
     """Put a decision to a policy. The caller checks that the answer is legal."""
-    return ask_about(policy, built(PolicyHand, dict(hand_fields(cards, state))), dealer, legal)
+    return ask_about(policy, built(PolicyHand, hand_fields(cards, state).copy()), dealer, legal)
 
 
 def ask_about(

@@ -5,7 +5,7 @@ the cards themselves, so :class:`CardPolicy` asks it about each set of them. The
 cards only by value and in no order, so it refuses a policy that it finds to go by more.
 """
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Sequence
 from functools import lru_cache
 from itertools import permutations
 from typing import Any, NoReturn, Protocol, TypeAlias
@@ -26,6 +26,7 @@ from ._policies import (
     Policy,
     PolicyHand,
     ViewFunction,
+    ask,
     ask_about,
     hand_fields,
     read_policy,
@@ -40,6 +41,7 @@ _LONG_HAND = 5  # From so many cards up, hands are many and rare, so each is che
 # Four real cards of each value, which between them have every suit and every kind of ten.
 _ALIKE = {value: [card for card in DECK if card.value == value] for value in range(1, 10)}
 _ALIKE[10] = [Card(name) for name in ("TS", "JH", "QD", "KC")]
+_SPLIT, _REVIEWING = Action.SPLIT, Status.REVIEWING  # Looking them up is slow before Python 3.12.
 
 
 class StatePolicy(Hashable, Protocol):
@@ -75,6 +77,7 @@ class CardPolicy:
 
     def __init__(self, policy: Policy) -> None:
         self._policy = policy
+        self._sees_only_values: bool = getattr(policy.choose, "sees_only_values", False)
         self._answers: dict[object, Action] = {}
 
     def plays(
@@ -88,11 +91,11 @@ class CardPolicy:
         self, hand: HandState, values: Values, shown: DealerState, legal: tuple[Action, ...]
     ) -> Action:
         """Return a hand's play. A card that is to be kept or replaced is the last of ``values``."""
-        if shown.ending.is_natural:  # The round is over, so any answer will do.
-            return default_action(legal) or legal[0]
         by_total = hand.hard, hand.soft, len(values), hand.stakes, hand.free, shown, legal
         if answer := self._answers.get(by_total) or self._answers.get((by_total, values)):
             return answer
+        if shown.ending.is_natural:  # The round is over, so any answer will do.
+            return default_action(legal) or legal[0]
         dealer = (shown.upcard, shown.hard - shown.upcard)[: shown.size]
         with unreported():
             answer, goes_by_cards = self._ask_and_check(hand, values, dealer, legal)
@@ -104,52 +107,51 @@ class CardPolicy:
     ) -> tuple[Action, bool]:
         """Return the policy's answer, and whether it looked at the hand's cards to give it."""
         bare = _bare(values), _bare(dealer)
-        fields, goes_by_cards = hand_fields(bare[0], hand), False
-
-        def answer_to(deal: Deal) -> Action | str:
-            nonlocal goes_by_cards
-            asked = built(PolicyHand, {**fields, "cards": deal[0]})
-            answer = ask_about(self._policy, asked, deal[1], legal)
-            goes_by_cards |= asked.cards_were_read
-            return answer
-
+        fields = hand_fields(bare[0], hand)
+        asked = built(PolicyHand, fields.copy())
         try:
-            answer = answer_to(bare)
+            answer = ask_about(self._policy, asked, bare[1], legal)
         except CardError as error:  # A card with no suit raises this when asked for one.
-            answer_to((_real(values, 0), _real(dealer, 0)))  # Raises it again if it is a mistake.
+            # If it is a mistake, real cards raise it again.
+            ask(self._policy, _real(values, 0), hand, _real(dealer, 0), legal)
             raise not_exact(f"it needs the suits of {_text(bare)}") from error
         if answer not in legal:
             raise _illegal(answer, bare, legal)
-        for deal in _real_deals(hand, values, dealer, legal, goes_by_cards):
-            if (other := answer_to(deal)) != answer:
+
+        goes_by_cards = asked.cards_were_read
+        orders = _orders(values, hand.status is _REVIEWING)
+        must_pair = _SPLIT in legal and isinstance(hand.opening[0].pairs_as, str)  # By rank.
+        for turn in self._turns(values, dealer, len(orders), goes_by_cards):
+            step = 0 if must_pair else turn // 4 % 2
+            cards = _real(orders[turn % len(orders)], turn % 4, step)
+            shown = _real(dealer, (turn + step) % 4)
+            asked = built(PolicyHand, {**fields, "cards": cards})
+            if (other := ask_about(self._policy, asked, shown, legal)) != answer:
                 raise not_exact(
-                    f"it chose {answer} on {_text(bare)}, but {other} on {_text(deal)}. Its "
-                    "choice must not depend on the order of the cards, their suits, which kind "
-                    "of ten a card is, earlier hands or chance"
+                    f"it chose {answer} on {_text(bare)}, but {other} on {_text((cards, shown))}. "
+                    "Its choice must not depend on the order of the cards, their suits, which "
+                    "kind of ten a card is, earlier hands or chance"
                 )
-        return Action(answer), goes_by_cards
+            goes_by_cards |= asked.cards_were_read
+        return legal[legal.index(answer)], goes_by_cards
 
-
-def _real_deals(
-    hand: HandState, values: Values, dealer: Values, legal: tuple[Action, ...], goes_by_cards: bool
-) -> Iterator[Deal]:
-    """Yield deals of real cards, in several orders, that must all get the same answer."""
-    is_last_card_new = hand.status is Status.REVIEWING
-    orders = [values, (*values[1::-1], *values[2:])] if is_last_card_new else _orders(values)
-    if len(values) == 2 or not goes_by_cards:
-        checks = _CHECKS
-    else:
-        checks = len(orders) if len(values) < _LONG_HAND else 1
-    pairs_by_rank = Action.SPLIT in legal and isinstance(hand.opening[0].pairs_as, str)
-    first = hash((values, dealer)) % (_CHECKS * len(orders))  # Not always the same, nor random.
-    for turn in range(first, first + checks):
-        step = 0 if pairs_by_rank else turn // 4 % 2
-        yield _real(orders[turn % len(orders)], turn % 4, step), _real(dealer, (turn + step) % 4)
+    def _turns(self, values: Values, dealer: Values, orders: int, goes_by_cards: bool) -> range:
+        """Return a number for each check of an answer, which picks its order and its suits."""
+        first = hash((values, dealer)) % (_CHECKS * orders)  # Not always the same, nor random.
+        if len(values) == 2 or not goes_by_cards:
+            checks = _CHECKS
+        elif self._sees_only_values:  # Only chance could change its answer, so a sample will do.
+            checks = int(first % _CHECKS == 0)
+        else:
+            checks = orders if len(values) < _LONG_HAND else 1
+        return range(first, first + checks)
 
 
 @lru_cache(maxsize=16)  # One hand is asked about for each upcard in turn.
-def _orders(values: Values) -> list[Values]:
+def _orders(values: Values, is_last_card_new: bool) -> list[Values]:
     """Return every order of a short hand. In a longer one, each value comes first and last."""
+    if is_last_card_new:
+        return [values, (*values[1::-1], *values[2:])]
     if len(values) <= 3:
         return list(dict.fromkeys(permutations(values)))
     starts = {values.index(value) for value in values} - {0}
@@ -162,7 +164,7 @@ def _real(values: Values, start: int, step: int = 0) -> tuple[Card, ...]:
     return tuple([_ALIKE[value][(start + step * at) % 4] for at, value in enumerate(values)])
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=32)
 def _bare(values: Values) -> tuple[Card, ...]:
     return tuple([CARD_OF_VALUE[value] for value in values])
 
@@ -222,6 +224,7 @@ class _PolicyView(RoundView):
         raise InputError("wrap a function of an observation in gym.LearnedPolicy")
 
 
+@lru_cache(maxsize=256)
 def phase_with(legal: tuple[Action, ...]) -> Phase:
     """Return the phase of a decision. Each phase has actions of its own."""
     if Action.KEEP in legal:

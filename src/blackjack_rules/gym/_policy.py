@@ -13,6 +13,7 @@ from .._round.views import HandView
 from .._round.wagers import default_action
 from .._values.actions import Action
 from .._values.cards import Card
+from ..analysis._policies import sees_only_values
 from ..analysis._priced_policies import phase_with
 from ._actions import mask_of, read_action
 from ._observations import PHASES
@@ -40,6 +41,7 @@ class LearnedPolicy:
         if not callable(self._act):
             raise InputError(f"act must be a function of an observation, not {show(self._act)}")
 
+    @sees_only_values
     def choose(
         self, hand: HandView, upcard: Card | tuple[Card, ...], legal_actions: Sequence[Action]
     ) -> Action:
@@ -65,6 +67,9 @@ def _observe(
 ) -> _Observation:
     phase = phase_with(legal)
     dealer = upcard if isinstance(upcard, tuple) else (upcard,)
+    counts = [0] * 10
+    for card in hand.cards:
+        counts[card.value - 1] += 1
     observation = _Observation(
         phase=PHASES[phase],
         total=hand.total,
@@ -72,7 +77,7 @@ def _observe(
         upcard=dealer[0].value,
         stake=int(hand.stake),
         free=int(hand.free),
-        hand=np.bincount([card.value - 1 for card in hand.cards], minlength=10).astype(np.int64),
+        hand=np.array(counts, np.int64),
         action_mask=mask_of(legal).copy(),
     )
     if len(dealer) == 2:
