@@ -192,6 +192,12 @@ INEXACT = {
     "text": lambda hand, up: "D" in str(hand),
     "a jack showing": lambda hand, up: hand.total == 17 and up.rank == "J",
     "a queen held": lambda hand, up: sorted(card.rank for card in hand.cards) == ["7", "Q"],
+    "a jack and a king": lambda hand, up: (
+        up.value == 6 and [card.rank for card in hand.cards] == ["K", "J"]
+    ),
+    "a king against a jack": lambda hand, up: (
+        up.rank == "J" and sorted(card.rank for card in hand.cards) == ["7", "K"]
+    ),
     "chance": lambda hand, up: is_17_against(4, hand, up) and RANDOM.random() < 0.1,
 }
 
@@ -332,6 +338,41 @@ def test_a_function_that_doubles_any_eleven_is_told_how_to_learn_what_is_legal()
     policy = as_policy(lambda hand, _: "double" if hand.total >= 11 else "hit")
     with pytest.raises(InputError, match="third argument"):
         house_edge(ONE_HAND, policy)
+
+
+def doubles_11(hand, upcard, legal_actions=()):
+    return "double" if hand.total == 11 and "double" in legal_actions else "stand"
+
+
+def test_an_optional_argument_is_passed_if_its_name_asks_for_it():
+    plain = as_policy(lambda hand, upcard, legal: doubles_11(hand, upcard, legal))
+    assert house_edge(ONE_HAND, as_policy(doubles_11)) == house_edge(ONE_HAND, plain)
+    counts = []
+    simulate(
+        ONE_HAND, 5, strategy=lambda view, count=None: counts.append(count) or never_bust(view)
+    )
+    assert counts
+    assert None not in counts
+
+
+@pytest.mark.parametrize(
+    "function",
+    [
+        lambda hand, upcard, limit=17: "hit" if hand.total < limit else "stand",
+        lambda hand, upcard, *, table=None: "hit" if hand.total < 17 else "stand",
+        lambda *given, table=None: "hit" if given[0].total < 17 else "stand",
+        lambda *given: "hit" if given[0].total < 17 else "stand",
+    ],
+)
+def test_a_functions_own_setting_is_left_alone(function):
+    assert house_edge(ONE_HAND, as_policy(function)) == house_edge(ONE_HAND, Asks(hits_below_17))
+
+
+def test_an_optional_argument_that_could_be_either_is_refused():
+    with pytest.raises(InputError, match=r"'allowed' .* name it legal_actions"):
+        as_policy(lambda hand, upcard, allowed=(): "stand")
+    with pytest.raises(InputError, match=r"'counter' .* name it count"):
+        simulate(ONE_HAND, 5, strategy=lambda view, counter=None: "stand")
 
 
 @pytest.mark.parametrize("given", ["hit", never_bust])

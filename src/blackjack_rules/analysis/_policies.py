@@ -53,8 +53,9 @@ def as_policy(function: Callable[[HandView, Card, tuple[Action, ...]], Action | 
 def as_policy(function: Callable[..., Action | str]) -> Policy:
     """Make a :class:`Policy` from ``function(hand, upcard)``, which returns an action or its name.
 
-    An action that is not legal is an error. If the function needs a third argument, it gets the
-    legal actions, and so can tell whether a hand may double or split.
+    An action that is not legal is an error. If the function takes a third argument, it gets the
+    legal actions, and so can tell whether a hand may double or split. If that argument has a
+    default, name it ``legal_actions``.
 
     The function is never called at an offer, even if it takes the legal actions. Insurance, even
     money, an early surrender and a switch are all declined, and a Power Double's card is kept. To
@@ -71,7 +72,7 @@ def as_policy(function: Callable[..., Action | str]) -> Policy:
             "as_policy needs a function of (hand, upcard), or of (hand, upcard, legal_actions), "
             f"not {name_of(function)}"
         )
-    return _FunctionPolicy(function, needs_legal_actions=not _takes(function, 2))
+    return _FunctionPolicy(function, needs_legal_actions=_wants(function, 2, "legal_actions"))
 
 
 @attrs.frozen(repr=False)
@@ -141,7 +142,33 @@ def read_policy(given: object, what: str) -> Policy | Callable[..., Action | str
 
 def takes_count(given: object) -> bool:
     """Tell whether this is a plain function that needs a count as well as a view."""
-    return callable(given) and not isinstance(given, Policy) and not _takes(given, 1)
+    return callable(given) and not isinstance(given, Policy) and _wants(given, 1, "count")
+
+
+def _wants(function: Callable[..., object], usual: int, name: str) -> bool:
+    """Tell whether a function is to get one more argument than usual, which we call ``name``.
+
+    An optional parameter may be the function's own, as in ``limit=17``, so its name decides.
+    """
+    if not _takes(function, usual):
+        return True
+    if not _takes(function, usual + 1):
+        return False
+    try:
+        extra = list(inspect.signature(function).parameters.values())[usual]
+    except (ValueError, IndexError):  # It is built in, or takes any number of arguments.
+        return False
+    if extra.kind is extra.KEYWORD_ONLY:
+        return False
+    if set(extra.name.split("_")) & set(name.split("_")):
+        return True
+    if extra.default is None or (isinstance(extra.default, tuple | list) and not extra.default):
+        raise InputError(
+            f"the parameter {extra.name!r} of {name_of(function)} is optional, so it is unclear "
+            f"whether to pass it the {name.replace('_', ' ')}: if so, name it {name}, and if not, "
+            "put * before it"
+        )
+    return False
 
 
 def _takes(function: Callable[..., object], arguments: int) -> bool:

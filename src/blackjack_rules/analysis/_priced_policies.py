@@ -7,7 +7,7 @@ cards only by value and in no order, so it refuses a policy that it finds to go 
 
 from collections.abc import Hashable, Sequence
 from functools import lru_cache
-from itertools import permutations
+from itertools import permutations, product
 from typing import Any, NoReturn, Protocol, TypeAlias
 
 from .._base.errors import CardError, InputError
@@ -119,12 +119,7 @@ class CardPolicy:
             raise _illegal(answer, bare, legal)
 
         goes_by_cards = asked.cards_were_read
-        orders = _orders(values, hand.status is _REVIEWING)
-        must_pair = _SPLIT in legal and isinstance(hand.opening[0].pairs_as, str)  # By rank.
-        for turn in self._turns(values, dealer, len(orders), goes_by_cards):
-            step = 0 if must_pair else turn // 4 % 2
-            cards = _real(orders[turn % len(orders)], turn % 4, step)
-            shown = _real(dealer, (turn + step) % 4)
+        for cards, shown in self._real_deals(hand, values, dealer, legal, goes_by_cards):
             asked = built(PolicyHand, {**fields, "cards": cards})
             if (other := ask_about(self._policy, asked, shown, legal)) != answer:
                 raise not_exact(
@@ -135,16 +130,41 @@ class CardPolicy:
             goes_by_cards |= asked.cards_were_read
         return legal[legal.index(answer)], goes_by_cards
 
-    def _turns(self, values: Values, dealer: Values, orders: int, goes_by_cards: bool) -> range:
-        """Return a number for each check of an answer, which picks its order and its suits."""
-        first = hash((values, dealer)) % (_CHECKS * orders)  # Not always the same, nor random.
+    def _real_deals(
+        self,
+        hand: HandState,
+        values: Values,
+        dealer: Values,
+        legal: tuple[Action, ...],
+        goes_by_cards: bool,
+    ) -> list[Deal]:
+        """Return deals of real cards, in several orders, that must all get the same answer."""
+        orders = _orders(values, hand.status is _REVIEWING)
+        first = hash((values, dealer)) % (_CHECKS * len(orders))  # It varies, but is not random.
         if len(values) == 2 or not goes_by_cards:
             checks = _CHECKS
         elif self._sees_only_values:  # Only chance could change its answer, so a sample will do.
             checks = int(first % _CHECKS == 0)
         else:
-            checks = orders if len(values) < _LONG_HAND else 1
-        return range(first, first + checks)
+            checks = len(orders) if len(values) < _LONG_HAND else 1
+        pairs_by_rank = _SPLIT in legal and isinstance(hand.opening[0].pairs_as, str)
+        deals = []
+        for turn in range(first, first + checks):
+            step = 0 if pairs_by_rank else turn // 4 % 2
+            cards = _real(orders[turn % len(orders)], turn % 4, step)
+            deals.append((cards, _real(dealer, (turn + step) % 4)))
+        if len(values) == 2 and not self._sees_only_values:
+            deals += _mixes_of_tens(values, dealer, pairs_by_rank)
+        return deals
+
+
+def _mixes_of_tens(values: Values, dealer: Values, pairs_by_rank: bool) -> list[Deal]:
+    """Return a two-card deal with every mix of the kinds of ten, if it has several tens."""
+    if (values + dealer).count(10) < 2:
+        return []
+    choices = [_ALIKE[value][: 4 if value == 10 else 1] for value in values + dealer]
+    deals = [(cards[:2], cards[2:]) for cards in product(*choices)]
+    return [(own, shown) for own, shown in deals if own[0] is own[1] or not pairs_by_rank]
 
 
 @lru_cache(maxsize=16)  # One hand is asked about for each upcard in turn.
