@@ -306,6 +306,55 @@ def test_the_error_for_a_heading_shows_a_call_that_names_it(header, columns, tmp
     assert IndexPlays.load(path, columns=columns) == IndexPlays.from_csv(BARE + STAND)
 
 
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("Hand (soft),dealer,TC,play\n19,5,1,double", "soft 19,5,1,double"),
+        ("Player hand (soft totals),dealer,TC,play\n19,5,1,double", "soft 19,5,1,double"),
+        ("Hand (pair),dealer,TC,play\n10,6,4,split", "pair 10,6,4,split"),
+        (f"{BARE}Softs\n19,5,1,double", "soft 19,5,1,double"),
+        ("hand,dealer,TC (at most),play\n13,2,-2,hit", "13,2,-1,hit"),
+        ("hand,dealer,TC (max),play\n13,2,-2,hit", "13,2,-1,hit"),
+        ("hand,dealer,TC (exceeds),play\n12,2,2,stand", "12,2,3,stand"),
+        ("hand,dealer,TC (or fewer),play\n13,2,-2,hit", "13,2,-1,hit"),
+        ("hand,dealer,TC (greater than),play\n12,2,2,stand", "12,2,3,stand"),
+        ("hand (total),dealer (up card),TC (Hi-Lo; 6 decks),play (H17)\n12,2,3,S", "12,2,3,stand"),
+        ("Play at or below the count\nhand,dealer,TC,play\n13,2,<=-2,hit", "13,2,-1,hit"),
+        (f"Stand at a count greater than or equal to this\n{BARE}12,2,3,S", "12,2,3,stand"),
+        (f"# Play at or below the count\n{BARE}13,2,-1,hit", "13,2,-1,hit"),
+    ],
+)
+def test_words_in_brackets_are_read(text, meant):
+    assert IndexPlays.from_csv(text) == IndexPlays.from_csv(BARE + meant)
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "hand,dealer,TC (per half deck),play",
+        "hand (with an ace),dealer,TC,play",
+        "hand (hard or soft),dealer,TC,play",
+        "hand,dealer (both cards),TC,play",
+        "hand,dealer,TC,play (never)",
+    ],
+)
+def test_words_in_brackets_that_are_not_known_are_refused_until_the_column_is_named(header):
+    text, names = f"{header}\n13,2,-1,hit", ("row", "upcard", "index", "action")
+    with pytest.raises(ChartError, match=r"line 1: .*columns="):
+        IndexPlays.from_csv(text)
+    named = IndexPlays.from_csv(text, columns=dict(zip(header.split(","), names, strict=True)))
+    assert named == IndexPlays.from_csv(BARE + "13,2,-1,hit")
+
+
+@pytest.mark.parametrize(
+    "note",
+    ["Make these plays at or below the count shown", "Deviate when the count exceeds the index"],
+)
+def test_a_note_that_puts_the_index_on_its_other_side_is_refused(note):
+    with pytest.raises(ChartError, match=r"line 1: .* 'direction'"):
+        IndexPlays.from_csv(f"{note}\n{BARE}13,2,-2,hit")
+
+
 def test_columns_must_map_to_known_ones():
     with pytest.raises(InputError, match="'trigger' is none of row, action, index"):
         IndexPlays.from_csv(BARE + STAND, columns={"count": "trigger"})

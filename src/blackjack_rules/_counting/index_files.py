@@ -13,9 +13,11 @@ from .._rulebook import hand
 from .._rulebook.dealer import DealerState, cards_shown
 from .._values.actions import Action
 from ..strategy._for_counting import (
+    HINT_OF_A_SIDE,
     OR_MAKE_IT_A_NOTE,
     Entry,
     Layout,
+    Line,
     blaming,
     check_allowed,
     how_to_skip,
@@ -78,12 +80,12 @@ _SIGNS = {
     for direction, signs in {
         _Direction(below=False): (
             ">=, ≥, +, from, above, at or above, at least, or more, or higher, or above, "
-            "or greater, and up, and above"
+            "or greater, and up, and above, min"
         ),
-        _Direction(below=False, shift=1): ">",
-        _Direction(below=True): "<, below",
+        _Direction(below=False, shift=1): ">, greater than, more than, exceeds",
+        _Direction(below=True): "<, below, less than",
         _Direction(below=True, shift=1): (
-            "<=, ≤, at or below, at most, or less, or lower, or below, and below"
+            "<=, ≤, at or below, at most, max, or less, or fewer, or lower, or below, and below"
         ),
     }.items()
     for sign in signs.split(", ")
@@ -94,7 +96,11 @@ _SIGNED_INDEX = re.compile(
 )
 # Words that say nothing of the side, as in "TC >= 3" or "at or above the index".
 _NAME_OF_COUNT = re.compile(r"\b(?:if|when|is|the|this|index|true count|count)\b|\btc(?![a-z])")
-_HINT_OF_A_SIDE = re.compile(r"[<>≤≥]|\b(?:above|below|over|under|more|less|higher|lower|from)\b")
+# By custom the index itself belongs to the counts above it. A note in these words says otherwise.
+_OTHER_CUSTOM = re.compile(
+    r"≤|<=|\b(?:at|to) or (?:below|under)\b|\bless than or equal\b|\bexceeds\b"
+    r"|\b(?:index|count) or (?:less|lower|below)\b|\b(?:greater|higher|more) than (?!or\b)"
+)
 _WITH_OTHER_PLAY = re.compile(r"(.{1,30}?) ?(?:\((?:else|otherwise)|\(?instead of) ([^)]*+)\)?")
 _FLAGS = {"": False, "false": False, "no": False, "0": False, "true": True, "yes": True, "1": True}
 _INSURES = re.compile(r"(?:take|buy)(?: insurance)?|insure|insurance|yes|[iy]")
@@ -122,7 +128,26 @@ def read(
             raise InputError(f"has more plays than the limit of {_MOST_PLAYS:,}")
         if not is_ours and "index" not in headings:
             _check_for_row_numbers(entries)
-        return _read_plays(entries, make, rules, may_repeat=is_ours)
+        plays = _read_plays(entries, make, rules, may_repeat=is_ours)
+        _check_for_another_custom(lines, entries)
+        return plays
+
+
+def _check_for_another_custom(lines: list[Line], entries: list[Entry]) -> None:
+    """Refuse a note that moves the index to its other side, where the plays give no side."""
+    rows = {entry.line for entry in entries}
+    for line in lines:
+        is_note = line.number not in rows and not line.is_comment
+        words = tidy(line.text)
+        if is_note and _OTHER_CUSTOM.search(words) and _has_no_side(entries):
+            raise line.refusal(
+                f"{show(line.text)} may say at which counts the plays are made: put that in a "
+                f"column 'direction', as <= or >, {OR_MAKE_IT_A_NOTE}"
+            )
+
+
+def _has_no_side(entries: list[Entry]) -> bool:
+    return not any(_read_index(entry)[1] for entry in entries)
 
 
 def _check_for_row_numbers(entries: list[Entry]) -> None:
@@ -231,7 +256,7 @@ def _read_index(entry: Entry) -> tuple[int, _Direction | None]:
     stated += [
         _read_direction(heading.remark, f"the side in the heading {show(heading.text)}")
         for heading in entry.headings
-        if heading.column in ("action", "index") and _HINT_OF_A_SIDE.search(heading.remark)
+        if heading.column in ("action", "index") and HINT_OF_A_SIDE.search(heading.remark)
     ]
     directions = [direction for direction in stated if direction]
     if len({(direction.below, direction.shift) for direction in directions}) > 1:

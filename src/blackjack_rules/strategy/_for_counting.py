@@ -20,8 +20,8 @@ from ._changes import (
 )
 from ._chart import Chart
 from ._files.cells import letters_of
-from ._files.headings import Layout, how_to_skip, read_columns
-from ._files.lines import OR_MAKE_IT_A_NOTE, blaming, load, read_lines, save
+from ._files.headings import HINT_OF_A_SIDE, Layout, how_to_skip, read_columns
+from ._files.lines import OR_MAKE_IT_A_NOTE, Line, blaming, load, read_lines, save
 from ._files.lists import Entry, read_list
 from ._files.notes import is_hand
 from ._rows import Kind, Stage
@@ -45,7 +45,9 @@ __all__ = [  # noqa: RUF022
     # Files that have a line for each play.
     "OR_MAKE_IT_A_NOTE",
     "Entry",
+    "HINT_OF_A_SIDE",
     "Layout",
+    "Line",
     "blaming",
     "how_to_skip",
     "load",

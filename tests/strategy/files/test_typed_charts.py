@@ -358,6 +358,11 @@ def test_a_play_that_is_not_read_is_refused_by_its_line(text, line):
         "Surrender sixteen against nine",
         "Hit soft 17 if the upcard is a 7",
         "16 of three cards: stand",
+        "Player 17, dealer A: surrender",
+        "Dealer 10, player 16: stand",
+        "You have 12, dealer shows a 3: stand",
+        "Player stands on 16 when dealer shows 10",
+        "Player hits 12 when dealer shows 4",
     ],
 )
 def test_a_play_in_words_is_refused_unless_it_is_made_a_note(line):
@@ -381,6 +386,8 @@ def test_a_play_in_words_is_refused_unless_it_is_made_a_note(line):
         "Split aces get one card",
         "Aces may be split once",
         "21 after split is no blackjack",
+        "Player 21 always wins, double after split",
+        "Dealer stands on 17, and peeks if the dealer shows an ace",
     ],
 )
 def test_legends_titles_and_house_rules_are_skipped(note):

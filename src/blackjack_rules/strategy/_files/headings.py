@@ -9,6 +9,7 @@ from ..._base.errors import InputError
 from ..._base.text import show
 from .._words import tidy
 from .labels import read_title
+from .notes import without_house_rules
 
 NOTES = "notes"  # A column that is not read.
 UNKNOWN, UNHEADED = "?", ""
@@ -40,6 +41,12 @@ _COLUMN_OF = {
 }
 # What a heading means in a table that has no other column for it.
 _STANDS_IN_FOR = {"total": "row", "when": "index", "condition": "index"}
+# In brackets after a heading, these say nothing that changes a play.
+_IDLE_WORD = re.compile("tc|true|count|index|floored|hi|lo|hilo|total|value|cards?|up|upcard|das")
+HINT_OF_A_SIDE = re.compile(
+    r"[<>≤≥]|\b(?:above|below|over|under|more|less|fewer|greater|higher|lower|from|least|most"
+    r"|exceeds|min|max)\b"
+)
 _REMARK = re.compile(r"\(([^()]*+)\)$|([<>≤≥]=?)$")
 
 
@@ -82,6 +89,8 @@ def read_headings(cells: list[str], layout: Layout, named: Mapping[str, str]) ->
         text = tidy(cell)
         remark = _REMARK.search(text)
         column = _known_column(text[: remark.start()] if remark else text)
+        if remark and remark[1] and not _is_understood(remark[1], column):
+            column = UNKNOWN
         if text in named:
             column = named[text]
         elif column in taken:
@@ -98,6 +107,23 @@ def _known_column(name: str) -> str:
     if name == "#":
         return NOTES
     return _COLUMN_OF.get(_key(name)) or ("row" if read_title(name) else UNKNOWN)
+
+
+def _is_understood(remark: str, column: str) -> bool:
+    """Tell whether a heading's words in brackets are read, or else cannot change its plays."""
+    if column not in ("row", "upcard", "action", "index"):
+        return True
+    if column == "row" and title_in(remark):
+        return True
+    if column in ("action", "index") and HINT_OF_A_SIDE.search(remark):
+        return True
+    return all(map(_IDLE_WORD.fullmatch, re.findall(r"\w+", without_house_rules(remark))))
+
+
+def title_in(remark: str) -> str | None:
+    """Return the one kind of hand that a heading such as "Hand (soft)" names."""
+    kinds = set(re.findall("hard|soft|pair", remark))
+    return read_title(remark) if len(kinds) == 1 else None
 
 
 def _key(name: str) -> str:

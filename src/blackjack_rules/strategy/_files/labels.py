@@ -10,7 +10,7 @@ _SHORTEST_NAME, _LONGEST_LABEL = len("hard"), 40
 
 _TITLE = re.compile(
     r"\W*+(?:(?:table )?\d+\W++)?(?:your |player\S* )?"
-    r"(?:(?P<total>hard|soft)|(?P<power>power splits?)|pairs?|splits?|splitting)"
+    r"(?:(?P<total>hard|soft)s?|(?P<power>power splits?)|pairs?|splits?|splitting)"
     # "Soft 17 is hit" and "Split aces once" are notes.
     r"(?: (?:total|hand|pair|split|doubl(?:es|ing)|deviation|ind|play|strategy|table|chart"
     r"|vs|against)|\W*+$| ?[-(:/\\])"

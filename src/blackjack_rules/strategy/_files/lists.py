@@ -40,7 +40,7 @@ _LONG_TITLE = re.compile(
     rf"for (?:the )?({_KIND_OF_HAND})(?!\w| (?!when|with|in)\w)"
 )
 _HINT_OF_A_TITLE = re.compile(
-    r"\b(?:soft|pairs?|splits|splitting|a[-,]?x|ace[- ](?:x|hands|totals)"
+    r"\b(?:softs?|pairs?|splits|splitting|a[-,]?x|ace[- ](?:x|hands|totals)"
     r"|(?:with|containing|holding) (?:an ace|aces))\b|^aces\b"
 )
 
@@ -114,8 +114,8 @@ def _entries(lines: list[Line], tables: dict[Line, Table], layout: Layout) -> It
     for line in lines:
         if line in tables:
             table = tables[line]
-            hands = next(heading.text for heading in table.headings if heading.column == "row")
-            title = read_title(hands) or title
+            hands = next(heading for heading in table.headings if heading.column == "row")
+            title = read_title(hands.text) or heads.title_in(hands.remark) or title
         elif table and not line.is_comment and (placed := _placed(line, table)):
             cells = _by_column(line, placed, table, layout)
             if "type" in cells:  # In a spreadsheet, a type may be merged over several rows.
