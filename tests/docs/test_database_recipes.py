@@ -72,7 +72,8 @@ def assert_no_coin_is_lost(db, won):
 
 
 AUTOCOMMIT = pytest.param(
-    "autocommit=True", marks=pytest.mark.skipif(sys.version_info < (3, 12), reason="it is new")
+    "autocommit=True",
+    marks=pytest.mark.skipif(sys.version_info < (3, 12), reason="autocommit needs 3.12"),
 )
 
 

@@ -169,3 +169,8 @@ def test_a_mapping_of_cards_is_read_as_counts():
     for no_counts in (dict.fromkeys(["AS", "KD"]), {"AS": True, "2C": False}, {"AS": -1}):
         with pytest.raises(CardError, match="how many of each card"):
             Hand(no_counts)
+
+
+@pytest.mark.parametrize("given", [Card("KH"), "KH", ["KH"]])
+def test_an_upcard_reads_the_same_however_it_is_given(given):
+    assert read_shown(given) == (Card("KH"),)

@@ -135,19 +135,16 @@ def read(
 
 def _check_for_another_custom(lines: list[Line], entries: list[Entry]) -> None:
     """Refuse a note that moves the index to its other side, where the plays give no side."""
+    if any(_read_index(entry)[1] for entry in entries):
+        return
     rows = {entry.line for entry in entries}
     for line in lines:
         is_note = line.number not in rows and not line.is_comment
-        words = tidy(line.text)
-        if is_note and _OTHER_CUSTOM.search(words) and _has_no_side(entries):
+        if is_note and _OTHER_CUSTOM.search(tidy(line.text)):
             raise line.refusal(
                 f"{show(line.text)} may say at which counts the plays are made: put that in a "
                 f"column 'direction', as <= or >, {OR_MAKE_IT_A_NOTE}"
             )
-
-
-def _has_no_side(entries: list[Entry]) -> bool:
-    return not any(_read_index(entry)[1] for entry in entries)
 
 
 def _check_for_row_numbers(entries: list[Entry]) -> None:

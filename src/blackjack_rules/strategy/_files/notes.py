@@ -22,14 +22,13 @@ VERB = r"\b(?:hit|stand|stay|double|split|surrender)\b"
 _HAND = rf"(?:(?:hard|soft|pair|[hsp])\s?)?(?:{NUMBER}|ace|a[-,/]?[\da]|t[-,/]?t)(?:'?e?s)?"
 _VERBS = r"\b(?:hit|stand|stay|double|split|surrender)s?\b"
 _LINK = r"(?:\s(?:down|on|with|an?|all|any|the|your|total|pairs?|of))*"
-_UPCARD = (
-    r"dealer\S*(?:\s(?:has|shows|is|showing|up|card|upcard|an?))*:?\s(?:[2-9at]|1[01]|ace|ten)\b"
-)
+_HAS = r"(?:'s)?(?:\s(?:has|have|hand|shows|is|showing|up|card|upcard|an?))*:?"
+_UPCARD = rf"dealer{_HAS}\s(?:[2-9at]|1[01]|ace|ten)\b"
 _PLAY_IN_WORDS = re.compile(
     rf"""{VERB}:?{_LINK}\ {_HAND}\b  # Split 8s
     | ^(?=.*{_UPCARD}).*player\ {_VERBS}{_LINK}\ {_HAND}\b  # Player hits 12 when dealer shows 4
     # Player 17, dealer A: surrender
-    | ^(?=.*{_UPCARD})(?=.*{_VERBS}).*\b(?:player|you)\S*(?:\ ha(?:s|ve|nd))?:?{_LINK}\ {_HAND}\b
+    | ^(?=.*{_UPCARD})(?=.*{_VERBS}).*\b(?:player|you){_HAS}{_LINK}\ {_HAND}\b
     | {VERB}.{{0,50}}dealer\ (?:has|shows|is\ showing)\ (?:an?\ )?{_HAND}\b
     | ^{_HAND}\b[^,;.]{{0,40}}{VERB}  # 16 of three cards: stand
     | ^{_HAND}[-/x](?:\d\d?|[at]):?\ (?:[hsdpr]|[-+]?\d\d?)\b  # 12x3 S 2
