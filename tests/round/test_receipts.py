@@ -105,6 +105,22 @@ def test_the_golden_receipt_verifies_and_the_same_seeds_still_make_it():
     assert (loaded.receipt(), receipt.verify(loaded.view(None).last_reveal)) == (receipt, ())
 
 
+def test_a_first_round_burns_even_if_the_host_drew_a_card_before_it():
+    rules = LASTING.replace(burn_cards=1)
+    receipt = walk_away(Round.deal(rules, [10], rules.new_shoe(7).draw()[1])).receipt()
+    assert receipt.verify(7) == ()
+    assert ["card 1 is in no" in found for found in Receipt.verify_shoe([receipt], 7)] == [True]
+
+
+def test_a_later_round_that_burns_is_found_among_the_shoes_receipts():
+    rules = LASTING.replace(burn_cards=1)
+    first, shoe = walk_away(Round.deal(rules, [10], rules.new_shoe(7))), rules.new_shoe(7)
+    for _ in first.view().cards_dealt:
+        _, shoe = shoe.draw()
+    receipts = first.receipt(), walk_away(Round.deal(rules, [10], shoe)).receipt()
+    assert ["burns cards" in found for found in Receipt.verify_shoe(receipts, 7)] == [True]
+
+
 def test_it_holds_no_seed_no_burned_card_and_no_hole_card_that_stayed_down():
     rules = Rules(decks=1, burn_cards=1)
     game = Round.deal(rules, [10], rules.new_shoe(top="2C TS 9D 6H 8C")).void()

@@ -29,10 +29,12 @@ def differences(receipt: _RoundRecord, seed: bytes) -> Iterator[str]:
     else:
         if receipt.player_seeds and mix_player_seeds(receipt.player_seeds) != receipt.player_seed:
             yield "the players' seeds are not those that were mixed into the shuffle"
-        yield from map(printable, _against_the_shoe(receipt, seed))
+        # A host may draw cards before a shoe's first round, which then burns further in.
+        if not _burns(receipt) or any(_against_the_shoe(receipt, seed, is_first=True)):
+            yield from map(printable, _against_the_shoe(receipt, seed, is_first=not receipt.start))
 
 
-def _against_the_shoe(receipt: _RoundRecord, seed: bytes) -> Iterator[str]:
+def _against_the_shoe(receipt: _RoundRecord, seed: bytes, is_first: bool) -> Iterator[str]:
     rules, graph, start = receipt.rules, graph_of(receipt.rules), receipt.start
     order = Order(graph.makeup, seed, receipt.player_seed)
     if start and start >= cut_card(graph.penetration, order.size):  # H1
@@ -41,7 +43,7 @@ def _against_the_shoe(receipt: _RoundRecord, seed: bytes) -> Iterator[str]:
     try:
         bets = read_bets(rules, {box.number: box.bet for box in receipt.boxes})
         sides = read_side_bets(rules, bets, {box.number: box.side_bets for box in receipt.boxes})
-        play = ShoePlay(rules, graph, bets, sides, ShoeState(order, start, is_used=start > 0))
+        play = ShoePlay(rules, graph, bets, sides, ShoeState(order, start, is_used=not is_first))
         play.begin()
     except BlackjackError as error:
         yield f"the bets cannot be dealt under these rules: {error}"
@@ -56,6 +58,11 @@ def _against_the_shoe(receipt: _RoundRecord, seed: bytes) -> Iterator[str]:
     yield from _hands(receipt, play)
     assert play.settlement
     yield from _amounts(receipt.settlement, play.settlement)
+
+
+def _burns(receipt: _RoundRecord) -> bool:
+    """Whether a round begins by burning cards, as only a shoe's first does (H4)."""
+    return receipt.cards_dealt[:1] == (None,)
 
 
 def _play_out(play: ShoePlay, receipt: _RoundRecord) -> str | None:
@@ -125,6 +132,8 @@ def gaps(receipts: Sequence[_RoundRecord]) -> Iterator[str]:
         where = f"the round from card {later.start + 1}"
         if (later.rules, later.player_seed) != (earlier.rules, earlier.player_seed):
             yield f"{where} has other rules or players' seeds than the round before it"
+        if later.start and _burns(later):
+            yield f"{where} burns cards, though it is not the shoe's first"
         if later.start > end:
             yield skipped(end, later.start)
         elif later.start < end:
