@@ -146,6 +146,30 @@ def test_each_forked_worker_takes_new_shoes(rounds):
     assert len({in_a_fork(work), in_a_fork(work), work()}) == 3
 
 
+@pytest.mark.parametrize("is_fork", [False, True])
+def test_a_copy_that_drops_a_players_seed_makes_their_step_stale(is_fork, monkeypatch):
+    table, shared = Table(LASTING, 100), SharedTable(LASTING)
+    table.bet(10), table.set_player_seed("mine")
+    shared.join("a", 100), shared.bet("a", 10), shared.set_player_seed("a", "mine")
+    step, shared_step = table.step, shared.step
+    if is_fork:
+        as_if_forked(monkeypatch)
+    else:
+        table, shared = copy.copy(table), copy.copy(shared)
+    assert refusal(table.deal, step=step)[0] == "stale_step"
+    assert refusal(shared.bet, "a", 20, step=shared_step)[0] == "stale_step"
+    assert table.deal(step=table.step)
+
+
+def test_a_fork_can_reveal_only_a_round_that_was_over_before_it(monkeypatch):
+    playing, finished = in_mid_round(Rules()), in_mid_round(Rules())
+    finished.act("stand")
+    as_if_forked(monkeypatch)
+    playing.void()
+    assert refusal(playing.round.reveal)[0] == "known_cards"
+    assert finished.round.reveal() == finished.view().last_reveal
+
+
 def test_a_seeded_table_repeats_in_a_fork():
     table = Table(LASTING, 100, seed=1)
     assert in_a_fork(partial(play_a_round, table)) == play_a_round(table)

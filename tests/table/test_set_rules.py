@@ -121,7 +121,7 @@ def test_chips_and_piles_that_a_new_unit_cannot_pay_go():
 def test_limits_that_the_new_game_cannot_have_are_refused():
     with pytest.raises(AmountError, match="set_limits"):
         Table(Rules(), 100, min_bet=5).set_rules(Rules(money_unit=2))
-    with pytest.raises(InputError, match="max_boxes_per_player"):
+    with pytest.raises(InputError, match="max_boxes_per_player, which set_limits"):
         seated(max_boxes_per_player=1).set_rules(presets.SWITCH)
 
 

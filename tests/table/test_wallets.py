@@ -344,14 +344,11 @@ def test_a_deep_copy_that_would_pay_from_the_same_wallets_is_refused(pay):
         copy.deepcopy(table)
 
 
-def test_so_is_a_pickle_that_would_read_copied_wallets_and_pay_the_real_ones():
-    table, _ = betting(pay=print)
+@pytest.mark.parametrize("options", [{"pay": print}, {"pays": True}])
+def test_so_is_a_pickle_that_would_read_or_pay_copied_wallets(options):
+    table, _ = betting(**options)
     with pytest.raises(InputError, match=r"to_json\(\)"):
         pickle.dumps(table)
-    table, wallets = betting(pays=True)
-    twin = pickle.loads(pickle.dumps(table))
-    twin.deal()
-    assert (twin.balance("north"), wallets["north"]) == (90, 100)
 
 
 def test_a_copy_cannot_take_the_originals_round_back():

@@ -7,6 +7,7 @@ from typing import Any, Generic, Never, Self, TypeVar, final
 from .._base import checks
 from .._base.errors import InputError, TooEarlyError
 from .._base.hints import Hinting
+from .._base.reasons import Reason
 from .._base.records import new
 from .._options.rules import Rules
 from .._rulebook.graph import graph_of
@@ -367,13 +368,21 @@ class Round(_AnyRound[ShoePlay]):
 
         :raises TooEarlyError: If :attr:`retires_shoe` is false, since the seeds would give away
             cards that are still to come.
-        :raises InputError: If the shoe is stacked, and so has no seed.
+        :raises InputError: If the shoe is stacked, and so has no seed, or if a table in another
+            process may still be dealing it.
         """
         if not self.retires_shoe:
             raise TooEarlyError("the seed stays secret until a round ends and retires the shoe")
         seeds = reveal(self.shoe)
         if seeds is None:
             raise InputError("a stacked shoe has no seed to reveal")
+        custody = self._play.order.custody
+        if custody and custody.is_at_a_table and custody.is_inherited and not custody.is_revealed:
+            raise InputError(
+                "the table that this process was forked from may still be dealing this shoe, so "
+                "only that table can reveal it",
+                reason=Reason.KNOWN_CARDS,
+            )
         note_revealed(self._play.order)
         return seeds
 

@@ -119,8 +119,16 @@ class _AnyTable(Hinting):
         if self._process != os.getpid():
             with self._lock:
                 if self._process != os.getpid() and not self._current.in_play:
-                    self._current, self._process = self._current.for_a_copy(), os.getpid()
+                    self._current, self._process = self._for_a_copy(self._current), os.getpid()
         return self._current
+
+    def _for_a_copy(self, original: State) -> State:
+        """Take new shoes. If that drops a player's seed, what they saw before is stale."""
+        twin = original.for_a_copy()
+        old, new = (open_shoe(state.shoes.shoe).order for state in (original, twin))
+        if old.player_seed == new.player_seed:
+            return twin
+        return self._stamped(original, attrs.evolve(twin, step=original.step + 1), None)
 
     def _change(
         self,
@@ -201,7 +209,7 @@ class _AnyTable(Hinting):
         return after.cleared_since(before)
 
     def __copy__(self) -> Self:
-        return self._of(self._state.for_a_copy(), self._wallets)
+        return self._of(self._for_a_copy(self._state), self._wallets)
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
         twin = memo[id(self)] = self.__copy__()  # The wallets may lead back to this table.

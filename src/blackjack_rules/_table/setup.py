@@ -60,7 +60,7 @@ def with_limits(setup: Setup, changes: Mapping[str, object]) -> Setup:
         if limit is ...:
             continue
         if name == "max_boxes_per_player":
-            limits[name] = _read_box_limit(rules, limit)
+            limits[name] = _read_box_limit(rules, limit, name)
         elif name in ("min_side_bet", "max_side_bet"):
             if isinstance(limit, Mapping):
                 limit = {side_bet_name(rules, bet): amount for bet, amount in limit.items()}
@@ -85,7 +85,8 @@ def with_rules(setup: Setup, rules: Rules) -> Setup:
     sides = *setup.min_side_bets.values(), *setup.max_side_bets.values()
     for limit in filter(None, (setup.min_bet, setup.max_bet, *sides)):
         read_bet(rules, limit, "each limit, which set_limits can change first,")
-    _read_box_limit(rules, setup.max_boxes_per_player)
+    what = "max_boxes_per_player, which set_limits can change first,"
+    _read_box_limit(rules, setup.max_boxes_per_player, what)
     chips = tuple(chip for chip in setup.chips if is_payable(rules, chip))
     chips = chips or _default_chips(rules.money_unit, setup.max_bet)
     return checked_limits(attrs.evolve(setup, rules=rules, chips=chips))
@@ -96,11 +97,11 @@ def is_payable(rules: Rules, amount: Decimal) -> bool:
     return not (rules.money_unit and money.divide(amount, rules.money_unit)[1])
 
 
-def _read_box_limit(rules: Rules, boxes: object) -> int | None:
+def _read_box_limit(rules: Rules, boxes: object, what: str) -> int | None:
     if boxes is None:
         return None
     fewest = 2 if rules.switch else 1  # Boxes are then bet on in pairs.
-    return checks.whole_number(boxes, "max_boxes_per_player", fewest, MOST_BOXES)
+    return checks.whole_number(boxes, what, fewest, MOST_BOXES)
 
 
 def read_side_limits(rules: Rules, limits: object, what: str) -> Mapping[str, Decimal]:

@@ -87,10 +87,10 @@ class Wallets:
             raise TableError(Reason.CALLED_BACK, detail)
 
     def require_picklable(self) -> None:
-        """Refuse a pickle in which one function would have copied wallets, and one the real."""
-        if self.pay is not None and _goes_by_name(self.funds) != _goes_by_name(self.pay):
+        """Refuse a pickle that could pay a copy of the wallets, which the host would never see."""
+        if self.pay is not None and not (_goes_by_name(self.funds) and _goes_by_name(self.pay)):
             raise InputError(
-                "a pickle would copy the wallets for only one of funds and pay: write "
+                "a pickle of this table would copy the wallets that funds and pay work on: write "
                 "table.to_json(), and SharedTable.from_json(text, funds=..., pay=...)"
             )
 
