@@ -128,7 +128,7 @@ class CardPolicy:
                     "kind of ten a card is, earlier hands or chance"
                 )
             goes_by_cards |= asked.cards_were_read
-        return legal[legal.index(answer)], goes_by_cards
+        return Action(answer), goes_by_cards
 
     def _real_deals(
         self,

@@ -94,7 +94,6 @@ NATURAL_ROW = Row(Kind.NATURAL, False, 0, stage=Stage.WORTH)
 
 
 @lru_cache(maxsize=16384)
-@lru_cache(maxsize=4096)
 def rows_of(hand: HandState) -> tuple[Row, ...]:
     """Return the rows that fit a hand, in the order that they are tried."""
     first_two = sorted(face.value for face in hand.opening)

@@ -30,7 +30,7 @@ def differences(receipt: _RoundRecord, seed: bytes) -> Iterator[str]:
         if receipt.player_seeds and mix_player_seeds(receipt.player_seeds) != receipt.player_seed:
             yield "the players' seeds are not those that were mixed into the shuffle"
         # A host may draw cards before a shoe's first round, which then burns further in.
-        if not _burns(receipt) or any(_against_the_shoe(receipt, seed, is_first=True)):
+        if not _burns_further_in(receipt) or any(_against_the_shoe(receipt, seed, is_first=True)):
             yield from map(printable, _against_the_shoe(receipt, seed, is_first=not receipt.start))
 
 
@@ -60,9 +60,9 @@ def _against_the_shoe(receipt: _RoundRecord, seed: bytes, is_first: bool) -> Ite
     yield from _amounts(receipt.settlement, play.settlement)
 
 
-def _burns(receipt: _RoundRecord) -> bool:
-    """Whether a round begins by burning cards, as only a shoe's first does (H4)."""
-    return receipt.cards_dealt[:1] == (None,)
+def _burns_further_in(receipt: _RoundRecord) -> bool:
+    """Whether a round burns cards, as only a shoe's first does (H4), but not from the top."""
+    return receipt.start > 0 and receipt.cards_dealt[:1] == (None,)
 
 
 def _play_out(play: ShoePlay, receipt: _RoundRecord) -> str | None:
@@ -132,7 +132,7 @@ def gaps(receipts: Sequence[_RoundRecord]) -> Iterator[str]:
         where = f"the round from card {later.start + 1}"
         if (later.rules, later.player_seed) != (earlier.rules, earlier.player_seed):
             yield f"{where} has other rules or players' seeds than the round before it"
-        if later.start and _burns(later):
+        if _burns_further_in(later):
             yield f"{where} burns cards, though it is not the shoe's first"
         if later.start > end:
             yield skipped(end, later.start)

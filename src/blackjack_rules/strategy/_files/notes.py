@@ -18,9 +18,9 @@ _AGAINST = re.compile(
 _DEALERS_HANDS = ("h17", "s17")  # Many a title has one.
 
 NUMBER = rf"(?:\d\d?|{'|'.join(NUMBER_WORDS)}|ten|eleven|twelve|[a-z]{{3,5}}teen|twenty)"
-VERB = r"\b(?:hit|stand|stay|double|split|surrender)\b"
+_STEM = r"\b(?:hit|stand|stay|double|split|surrender)"
+VERB, _VERBS = rf"{_STEM}\b", rf"{_STEM}s?\b"
 _HAND = rf"(?:(?:hard|soft|pair|[hsp])\s?)?(?:{NUMBER}|ace|a[-,/]?[\da]|t[-,/]?t)(?:'?e?s)?"
-_VERBS = r"\b(?:hit|stand|stay|double|split|surrender)s?\b"
 _LINK = r"(?:\s(?:down|on|with|an?|all|any|the|your|total|pairs?|of))*"
 _HAS = r"(?:'s)?(?:\s(?:has|have|hand|shows|is|showing|up|card|upcard|an?))*:?"
 _UPCARD = rf"dealer{_HAS}\s(?:[2-9at]|1[01]|ace|ten)\b"
