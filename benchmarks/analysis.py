@@ -10,8 +10,8 @@ from peer import beside_the_peer, peak_megabytes, seconds
 
 from blackjack_rules import Rules, presets
 from blackjack_rules.analysis import action_values, house_edge, par_sheet
-from blackjack_rules.gym import ACTIONS, LearnedPolicy
 from blackjack_rules.simulation import index_plays
+from blackjack_rules.strategy import as_policy
 
 UNIT = 36_000
 GAMES = [
@@ -25,20 +25,20 @@ GAMES = [
 ]
 
 
-class HitsBelow17:
-    def __init__(self, total_of):
-        self.total_of = total_of
+def policies():
+    # Imported here, so that Gymnasium is no part of the memory that main measures first.
+    from blackjack_rules.gym import ACTIONS, LearnedPolicy
 
-    def choose(self, hand, upcard, legal_actions):
-        return "hit" if self.total_of(hand) < 17 else "stand"
-
-
-HIT, STAND = ACTIONS.index("hit"), ACTIONS.index("stand")
-POLICIES = {
-    "a policy that reads the total": HitsBelow17(lambda hand: hand.total),
-    "a policy that reads the cards": HitsBelow17(lambda hand: hand.total + (len(hand.cards) > 4)),
-    "a LearnedPolicy": LearnedPolicy(lambda seen: HIT if seen["total"] < 17 else STAND),
-}
+    hit, stand = ACTIONS.index("hit"), ACTIONS.index("stand")
+    return {
+        "a policy that reads the total": as_policy(
+            lambda hand, _: "hit" if hand.total < 17 else "stand"
+        ),
+        "a policy that reads the cards": as_policy(
+            lambda hand, _: "hit" if hand.total + (len(hand.cards) > 4) < 17 else "stand"
+        ),
+        "a LearnedPolicy": LearnedPolicy(lambda seen: hit if seen["total"] < 17 else stand),
+    }
 
 
 def report(what, jobs):
@@ -68,7 +68,7 @@ def main():
         )
         games = [rules.replace(decks=decks) for decks in (5, 6, 7)]
         report(f"eight hands, Power Split on {totals}", [partial(house_edge, new) for new in games])
-    for name, policy in POLICIES.items():
+    for name, policy in policies().items():
         games = [GAMES[0].replace(decks=decks) for decks in (4, 5, 6, 7, 8)]
         report(f"house_edge of {name}", [partial(house_edge, new, policy) for new in games])
     for game in GAMES:
