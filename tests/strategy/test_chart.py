@@ -57,7 +57,10 @@ def test_any_chart_gives_a_legal_action_in_any_game(course, seed):
             assert chart.advise(game.view()) in game.legal_actions
 
 
-@pytest.mark.parametrize(("doubles", "legal"), [(0, "hit stand double"), (1, "stand rescue")])
+@pytest.mark.parametrize(
+    ("doubles", "legal"),
+    [(0, "hit stand double"), (0, "hit stand split power_split surrender"), (1, "stand rescue")],
+)
 def test_a_charts_sorted_memory_of_a_hand_plays_as_the_cards_in_their_own_order(doubles, legal):
     chart, legal = random_chart(3), tuple(sorted(map(Action, legal.split()), key=[*Action].index))
     for size in (2 + doubles, 3 + doubles):
